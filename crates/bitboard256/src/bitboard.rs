@@ -1,0 +1,198 @@
+//! The set and its `const` operations.
+
+use crate::Iter;
+use core::fmt;
+
+/// A set of the numbers 0 to 255. Bit `i` is bit `i % 64` of limb `i / 64`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(C, align(32))]
+pub struct Bitboard256(pub(crate) [u64; 4]);
+
+impl Bitboard256 {
+    /// The set with no bits.
+    pub const EMPTY: Self = Self([0; 4]);
+    /// The set with all 256 bits.
+    pub const FULL: Self = Self([u64::MAX; 4]);
+
+    /// The set with these limbs, lowest first.
+    #[inline(always)]
+    pub const fn from_limbs(limbs: [u64; 4]) -> Self {
+        Self(limbs)
+    }
+
+    /// The four limbs, lowest first.
+    #[inline(always)]
+    pub const fn limbs(self) -> [u64; 4] {
+        self.0
+    }
+
+    /// The set that holds `index` alone.
+    #[inline]
+    pub const fn bit(index: u8) -> Self {
+        Self::EMPTY.with(index)
+    }
+
+    /// This set with `index` added.
+    #[inline]
+    #[must_use]
+    pub const fn with(mut self, index: u8) -> Self {
+        self.insert(index);
+        self
+    }
+
+    /// This set with `index` taken out.
+    #[inline]
+    #[must_use]
+    pub const fn without(mut self, index: u8) -> Self {
+        self.remove(index);
+        self
+    }
+
+    /// Adds `index`.
+    #[inline]
+    pub const fn insert(&mut self, index: u8) {
+        self.0[index as usize / 64] |= 1 << (index % 64);
+    }
+
+    /// Takes `index` out.
+    #[inline]
+    pub const fn remove(&mut self, index: u8) {
+        self.0[index as usize / 64] &= !(1 << (index % 64));
+    }
+
+    /// Whether `index` is in the set.
+    #[inline(always)]
+    pub const fn contains(&self, index: u8) -> bool {
+        self.0[index as usize / 64] >> (index % 64) & 1 != 0
+    }
+
+    /// Whether no bit is set.
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        let [a, b, c, d] = self.0;
+        a | b | c | d == 0
+    }
+
+    /// How many bits are set.
+    #[inline(always)]
+    pub const fn count(self) -> u32 {
+        let [a, b, c, d] = self.0;
+        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+
+    /// The lowest bit.
+    #[inline(always)]
+    pub const fn first(self) -> Option<u8> {
+        match self.0 {
+            [0, 0, 0, 0] => None,
+            [0, 0, 0, limb] => Some(192 + limb.trailing_zeros() as u8),
+            [0, 0, limb, _] => Some(128 + limb.trailing_zeros() as u8),
+            [0, limb, _, _] => Some(64 + limb.trailing_zeros() as u8),
+            [limb, _, _, _] => Some(limb.trailing_zeros() as u8),
+        }
+    }
+
+    /// The highest bit.
+    #[inline(always)]
+    pub const fn last(self) -> Option<u8> {
+        match self.0 {
+            [0, 0, 0, 0] => None,
+            [limb, 0, 0, 0] => Some(63 - limb.leading_zeros() as u8),
+            [_, limb, 0, 0] => Some(127 - limb.leading_zeros() as u8),
+            [_, _, limb, 0] => Some(191 - limb.leading_zeros() as u8),
+            [_, _, _, limb] => Some(255 - limb.leading_zeros() as u8),
+        }
+    }
+
+    /// The bits in either set: `|` for `const` code.
+    #[inline(always)]
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        let (a, b) = (self.0, other.0);
+        Self([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
+    }
+
+    /// The bits in both sets: `&` for `const` code.
+    #[inline(always)]
+    #[must_use]
+    pub const fn intersection(self, other: Self) -> Self {
+        let (a, b) = (self.0, other.0);
+        Self([a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]])
+    }
+
+    /// The bits in exactly one of the sets: `^` for `const` code.
+    #[inline(always)]
+    #[must_use]
+    pub const fn symmetric_difference(self, other: Self) -> Self {
+        let (a, b) = (self.0, other.0);
+        Self([a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2], a[3] ^ b[3]])
+    }
+
+    /// The bits of this set that are not in `other`: `-` for `const` code.
+    #[inline(always)]
+    #[must_use]
+    pub const fn difference(self, other: Self) -> Self {
+        self.intersection(other.complement())
+    }
+
+    /// The bits that are not in this set: `!` for `const` code.
+    #[inline(always)]
+    #[must_use]
+    pub const fn complement(self) -> Self {
+        self.symmetric_difference(Self::FULL)
+    }
+
+    /// Every bit raised by `distance`: `<<` for `const` code. Bits that pass 255 are lost.
+    #[inline(always)]
+    #[must_use]
+    pub const fn shift_up(self, distance: u32) -> Self {
+        let [a, b, c, d] = self.0;
+        let [a, b, c, d] = match distance / 64 {
+            0 => [a, b, c, d],
+            1 => [0, a, b, c],
+            2 => [0, 0, a, b],
+            3 => [0, 0, 0, a],
+            _ => [0; 4],
+        };
+        let bits = distance % 64;
+        Self([a << bits, carry_up(b, a, bits), carry_up(c, b, bits), carry_up(d, c, bits)])
+    }
+
+    /// Every bit lowered by `distance`: `>>` for `const` code. Bits that pass 0 are lost.
+    #[inline(always)]
+    #[must_use]
+    pub const fn shift_down(self, distance: u32) -> Self {
+        let [a, b, c, d] = self.0;
+        let [a, b, c, d] = match distance / 64 {
+            0 => [a, b, c, d],
+            1 => [b, c, d, 0],
+            2 => [c, d, 0, 0],
+            3 => [d, 0, 0, 0],
+            _ => [0; 4],
+        };
+        let bits = distance % 64;
+        Self([carry_down(a, b, bits), carry_down(b, c, bits), carry_down(c, d, bits), d >> bits])
+    }
+
+    /// The set bits, lowest first.
+    #[inline(always)]
+    pub const fn iter(self) -> Iter {
+        Iter::new(self)
+    }
+}
+
+#[inline(always)]
+const fn carry_up(limb: u64, below: u64, bits: u32) -> u64 {
+    limb << bits | below.unbounded_shr(64 - bits)
+}
+
+#[inline(always)]
+const fn carry_down(limb: u64, above: u64, bits: u32) -> u64 {
+    limb >> bits | above.unbounded_shl(64 - bits)
+}
+
+impl fmt::Debug for Bitboard256 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}

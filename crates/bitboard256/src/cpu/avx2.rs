@@ -1,0 +1,168 @@
+//! The primitives in AVX2 and BMI2 instructions.
+//!
+//! Stable Rust reaches these instructions from a baseline build only through `unsafe`. What they
+//! gain is the gap between the `vector` and `portable` back ends in docs/performance.md.
+#![allow(unsafe_code)]
+
+use super::{Avx2, Cpu, Primitives, Tally};
+use crate::Bitboard256;
+use core::arch::x86_64::*;
+use core::mem::transmute;
+
+/// Calls intrinsics that work on registers alone, given the proof that the CPU has them.
+macro_rules! proven {
+    ($proof:ident, $intrinsics:expr) => {{
+        let _: Avx2 = $proof;
+        // SAFETY: only `Avx2::detect` makes the proof, after it has seen every feature used here.
+        unsafe { $intrinsics }
+    }};
+}
+
+#[inline(always)]
+fn vector(set: Bitboard256) -> __m256i {
+    // SAFETY: both types are 32 bytes of plain integers, valid with any bits.
+    unsafe { transmute(set) }
+}
+
+#[inline(always)]
+fn bitboard(vector: __m256i) -> Bitboard256 {
+    // SAFETY: both types are 32 bytes of plain integers, valid with any bits.
+    unsafe { transmute(vector) }
+}
+
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        proven!(self, with_avx2(work))
+    }
+}
+
+impl Primitives for Avx2 {
+    #[inline(always)]
+    fn and(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
+        bitboard(proven!(self, _mm256_and_si256(vector(a), vector(b))))
+    }
+
+    #[inline(always)]
+    fn or(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
+        bitboard(proven!(self, _mm256_or_si256(vector(a), vector(b))))
+    }
+
+    #[inline(always)]
+    fn xor(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
+        bitboard(proven!(self, _mm256_xor_si256(vector(a), vector(b))))
+    }
+
+    #[inline(always)]
+    fn minus(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
+        bitboard(proven!(self, _mm256_andnot_si256(vector(b), vector(a))))
+    }
+
+    #[inline(always)]
+    fn intersects(self, a: Bitboard256, b: Bitboard256) -> bool {
+        proven!(self, _mm256_testz_si256(vector(a), vector(b))) == 0
+    }
+
+    #[inline(always)]
+    fn lanes_up(self, set: Bitboard256) -> Bitboard256 {
+        let set = vector(set);
+        let low_half_raised = proven!(self, _mm256_permute2x128_si256::<0x08>(set, set));
+        bitboard(proven!(self, _mm256_alignr_epi8::<14>(set, low_half_raised)))
+    }
+
+    #[inline(always)]
+    fn lanes_down(self, set: Bitboard256) -> Bitboard256 {
+        let set = vector(set);
+        let high_half_lowered = proven!(self, _mm256_permute2x128_si256::<0x81>(set, set));
+        bitboard(proven!(self, _mm256_alignr_epi8::<2>(high_half_lowered, set)))
+    }
+
+    #[inline(always)]
+    fn bits_up(self, set: Bitboard256) -> Bitboard256 {
+        bitboard(proven!(self, _mm256_slli_epi64::<1>(vector(set))))
+    }
+
+    #[inline(always)]
+    fn bits_down(self, set: Bitboard256) -> Bitboard256 {
+        bitboard(proven!(self, _mm256_srli_epi64::<1>(vector(set))))
+    }
+
+    #[inline(always)]
+    fn splat(self, lane: u16) -> Bitboard256 {
+        bitboard(proven!(self, _mm256_set1_epi16(lane as i16)))
+    }
+
+    #[inline(always)]
+    fn lane(self, set: &Bitboard256, index: u8) -> u16 {
+        // SAFETY: a set is 32 aligned bytes of plain integers, and x86-64 is little-endian.
+        let lanes = unsafe { &*core::ptr::from_ref(set).cast::<[u16; 16]>() };
+        lanes[usize::from(index % 16)]
+    }
+
+    #[inline(always)]
+    fn load(self, bytes: &[u8; 32]) -> Bitboard256 {
+        // SAFETY: `self` proves AVX, and the reference covers the 32 bytes of the unaligned load.
+        bitboard(unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn greater_lanes(self, a: Bitboard256, b: Bitboard256) -> u32 {
+        proven!(self, _mm256_movemask_epi8(_mm256_cmpgt_epi16(vector(a), vector(b)))) as u32
+    }
+
+    #[inline(always)]
+    fn nonzero_limbs(self, set: Bitboard256) -> u32 {
+        let zero_limbs = proven!(self, _mm256_cmpeq_epi64(vector(set), _mm256_setzero_si256()));
+        proven!(self, _mm256_movemask_pd(_mm256_castsi256_pd(zero_limbs))) as u32 ^ 0b1111
+    }
+
+    #[inline(always)]
+    fn tally(self, Tally(sums): Tally, set: Bitboard256) -> Tally {
+        // The sum of absolute differences adds the two nibbles' counts as well as the bytes:
+        // |(4 + low) - (4 - high)| = low + high.
+        const FOUR_PLUS: Bitboard256 = nibble_table(0x0706_0605_0605_0504, 0x0807_0706_0706_0605);
+        const FOUR_MINUS: Bitboard256 = nibble_table(0x0102_0203_0203_0304, 0x0001_0102_0102_0203);
+        let set = vector(set);
+        Tally(bitboard(proven!(self, {
+            let nibble = _mm256_set1_epi8(0x0f);
+            let low = _mm256_and_si256(set, nibble);
+            let high = _mm256_and_si256(_mm256_srli_epi16::<4>(set), nibble);
+            let counts = _mm256_sad_epu8(
+                _mm256_shuffle_epi8(vector(FOUR_PLUS), low),
+                _mm256_shuffle_epi8(vector(FOUR_MINUS), high),
+            );
+            _mm256_add_epi64(vector(sums), counts)
+        })))
+    }
+
+    #[inline(always)]
+    fn total(self, Tally(sums): Tally) -> u64 {
+        let sums = vector(sums);
+        proven!(self, {
+            let high = _mm256_extracti128_si256::<1>(sums);
+            let pair = _mm_add_epi64(_mm256_castsi256_si128(sums), high);
+            _mm_cvtsi128_si64(_mm_add_epi64(pair, _mm_unpackhi_epi64(pair, pair))) as u64
+        })
+    }
+
+    #[inline(always)]
+    fn pext(self, word: u64, mask: u64) -> u64 {
+        proven!(self, _pext_u64(word, mask))
+    }
+
+    #[inline(always)]
+    fn pdep(self, word: u64, mask: u64) -> u64 {
+        proven!(self, _pdep_u64(word, mask))
+    }
+}
+
+/// Sixteen bytes in both halves, as a byte shuffle needs them.
+const fn nibble_table(low: u64, high: u64) -> Bitboard256 {
+    Bitboard256([low, high, low, high])
+}

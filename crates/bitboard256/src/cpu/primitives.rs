@@ -1,0 +1,162 @@
+//! The operations that Quadrille's hot paths are written in, with their portable definitions.
+//!
+//! Not public API. A "lane" is one of the sixteen 16-bit parts of a set, lowest first.
+
+#![allow(missing_docs)]
+
+use super::sealed::Sealed;
+use crate::Bitboard256;
+
+/// A running count of bits, kept as one sum for each limb.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally(pub(super) Bitboard256);
+
+/// The bits of a borrowed set, visiting only its non-zero limbs.
+///
+/// It borrows because an array that is indexed at run time would keep the other fields out of
+/// registers.
+#[derive(Debug)]
+pub struct Bits<'a> {
+    limbs: &'a [u64; 4],
+    unvisited: u32,
+    limb: u64,
+    base: u32,
+}
+
+impl Iterator for Bits<'_> {
+    type Item = u8;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u8> {
+        if self.limb == 0 {
+            if self.unvisited == 0 {
+                return None;
+            }
+            let index = self.unvisited.trailing_zeros() % 4;
+            self.unvisited &= self.unvisited - 1;
+            self.limb = self.limbs[index as usize];
+            self.base = index * 64;
+        }
+        let bit = self.limb.trailing_zeros();
+        self.limb &= self.limb.wrapping_sub(1);
+        Some((self.base + bit) as u8)
+    }
+}
+
+/// Set operations that an instruction set may do better than the compiler would by itself.
+pub trait Primitives: Sealed {
+    #[inline(always)]
+    fn and(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
+        a & b
+    }
+
+    #[inline(always)]
+    fn or(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
+        a | b
+    }
+
+    #[inline(always)]
+    fn xor(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
+        a ^ b
+    }
+
+    #[inline(always)]
+    fn minus(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
+        a - b
+    }
+
+    #[inline(always)]
+    fn intersects(self, a: Bitboard256, b: Bitboard256) -> bool {
+        !(a & b).is_empty()
+    }
+
+    /// Every lane moved into the next higher one.
+    #[inline(always)]
+    fn lanes_up(self, set: Bitboard256) -> Bitboard256 {
+        set << 16
+    }
+
+    /// Every lane moved into the next lower one.
+    #[inline(always)]
+    fn lanes_down(self, set: Bitboard256) -> Bitboard256 {
+        set >> 16
+    }
+
+    /// Every limb shifted up by one bit, with no carry between limbs.
+    #[inline(always)]
+    fn bits_up(self, set: Bitboard256) -> Bitboard256 {
+        let [a, b, c, d] = set.0;
+        Bitboard256([a << 1, b << 1, c << 1, d << 1])
+    }
+
+    /// Every limb shifted down by one bit, with no carry between limbs.
+    #[inline(always)]
+    fn bits_down(self, set: Bitboard256) -> Bitboard256 {
+        let [a, b, c, d] = set.0;
+        Bitboard256([a >> 1, b >> 1, c >> 1, d >> 1])
+    }
+
+    /// `lane` in all sixteen lanes.
+    #[inline(always)]
+    fn splat(self, lane: u16) -> Bitboard256 {
+        Bitboard256([u64::from(lane) * 0x0001_0001_0001_0001; 4])
+    }
+
+    /// The lane at `index % 16`.
+    #[inline(always)]
+    fn lane(self, set: &Bitboard256, index: u8) -> u16 {
+        (set.0[usize::from(index / 4 % 4)] >> (index % 4 * 16)) as u16
+    }
+
+    /// The set whose limbs are these bytes, lowest first.
+    #[inline(always)]
+    fn load(self, bytes: &[u8; 32]) -> Bitboard256 {
+        let (limbs, _) = bytes.as_chunks();
+        Bitboard256(core::array::from_fn(|index| u64::from_le_bytes(limbs[index])))
+    }
+
+    /// Two bits for each lane, set where `a`'s is greater than `b`'s as a signed number.
+    #[inline(always)]
+    fn greater_lanes(self, a: Bitboard256, b: Bitboard256) -> u32 {
+        let greater = |&index: &u8| self.lane(&a, index) as i16 > self.lane(&b, index) as i16;
+        (0..16).filter(greater).map(|index| 0b11 << (2 * index)).sum()
+    }
+
+    /// One bit for each limb that is not zero.
+    #[inline(always)]
+    fn nonzero_limbs(self, set: Bitboard256) -> u32 {
+        let [a, b, c, d] = set.0;
+        u32::from(a != 0) | u32::from(b != 0) << 1 | u32::from(c != 0) << 2 | u32::from(d != 0) << 3
+    }
+
+    #[inline(always)]
+    fn bits(self, set: &Bitboard256) -> Bits<'_> {
+        Bits { limbs: &set.0, unvisited: self.nonzero_limbs(*set), limb: 0, base: 0 }
+    }
+
+    /// `tally` with the bits of `set` counted in.
+    #[inline(always)]
+    fn tally(self, Tally(Bitboard256(sums)): Tally, Bitboard256(limbs): Bitboard256) -> Tally {
+        let sum = |index: usize| sums[index] + u64::from(limbs[index].count_ones());
+        Tally(Bitboard256([sum(0), sum(1), sum(2), sum(3)]))
+    }
+
+    #[inline(always)]
+    fn total(self, Tally(Bitboard256([a, b, c, d])): Tally) -> u64 {
+        a + b + c + d
+    }
+
+    /// The bits of `word` under `mask`, packed at the low end.
+    #[inline(always)]
+    fn pext(self, word: u64, mask: u64) -> u64 {
+        let places = (0..64).filter(|place| mask >> place & 1 != 0);
+        places.enumerate().map(|(packed, place)| (word >> place & 1) << packed).sum()
+    }
+
+    /// The low bits of `word`, spread over the places in `mask`.
+    #[inline(always)]
+    fn pdep(self, word: u64, mask: u64) -> u64 {
+        let places = (0..64).filter(|place| mask >> place & 1 != 0);
+        places.enumerate().map(|(packed, place)| (word >> packed & 1) << place).sum()
+    }
+}

@@ -1,0 +1,128 @@
+//! Every operation against `bitvec`, and the AVX2 primitives against the portable ones.
+
+use bitboard256::Bitboard256;
+use bitboard256::cpu::{Avx2, Baseline, Cpu, Features, Tally};
+use bitvec::prelude::*;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+type Model = BitArray<[u8; 32], Lsb0>;
+
+fn model(set: Bitboard256) -> Model {
+    Model::new(set.limbs().map(u64::to_le_bytes).as_flattened().try_into().unwrap())
+}
+
+/// Pairs of sets whose limbs are empty, full, sparse or dense.
+fn pairs() -> impl Iterator<Item = (Bitboard256, Bitboard256)> {
+    let mut rng = ChaCha8Rng::seed_from_u64(256);
+    let mut set = move || {
+        Bitboard256::from_limbs([(); 4].map(|()| match rng.next_u32() % 5 {
+            0 | 1 => 0,
+            2 => u64::MAX,
+            3 => 1 << (rng.next_u32() % 64),
+            _ => rng.next_u64(),
+        }))
+    };
+    (0..2000).map(move |_| (set(), set()))
+}
+
+#[test]
+fn a_set_fills_one_aligned_register() {
+    assert_eq!((size_of::<Bitboard256>(), align_of::<Bitboard256>()), (32, 32));
+}
+
+#[test]
+fn boolean_operators_match_the_model() {
+    for (a, b) in pairs() {
+        assert_eq!(model(a & b), model(a) & model(b));
+        assert_eq!(model(a | b), model(a) | model(b));
+        assert_eq!(model(a ^ b), model(a) ^ model(b));
+        assert_eq!(model(a - b), model(a) & !model(b));
+        assert_eq!(model(!a), !model(a));
+    }
+}
+
+#[test]
+fn shifts_cross_limbs_and_drop_what_leaves() {
+    for (set, _) in pairs().take(60) {
+        let ones = model(set);
+        for distance in (0..=260).chain([u32::MAX]) {
+            let moved = |by: i64| -> Bitboard256 {
+                ones.iter_ones().filter_map(|bit| u8::try_from(bit as i64 + by).ok()).collect()
+            };
+            assert_eq!(set << distance, moved(i64::from(distance)));
+            assert_eq!(set >> distance, moved(-i64::from(distance)));
+        }
+    }
+}
+
+#[test]
+fn scans_and_iteration_match_the_model() {
+    for (set, _) in pairs() {
+        let ones: Vec<u8> = model(set).iter_ones().map(|bit| bit as u8).collect();
+        assert_eq!(set.iter().collect::<Vec<_>>(), ones);
+        assert!(set.iter().rev().eq(ones.iter().copied().rev()));
+        assert_eq!((set.first(), set.last()), (ones.first().copied(), ones.last().copied()));
+        assert_eq!((set.count() as usize, set.iter().len()), (ones.len(), ones.len()));
+        assert_eq!(set.is_empty(), ones.is_empty());
+
+        let (mut ours, mut theirs) = (set.iter(), ones.iter().copied());
+        for _ in 0..130 {
+            assert_eq!((ours.next(), ours.next_back()), (theirs.next(), theirs.next_back()));
+        }
+    }
+}
+
+#[test]
+fn single_bits_come_and_go() {
+    for ((set, _), index) in pairs().zip((0..=255).cycle()) {
+        assert_eq!(set.contains(index), model(set)[usize::from(index)]);
+        assert_eq!(set.with(index), set | Bitboard256::bit(0) << u32::from(index));
+        assert_eq!(set.without(index), set - Bitboard256::bit(index));
+    }
+}
+
+#[cfg(feature = "bitvec")]
+#[test]
+fn conversions_keep_every_bit() {
+    for (set, _) in pairs() {
+        let array: BitArray<[u64; 4], Lsb0> = set.into();
+        assert!(array.iter_ones().eq(set.iter().map(usize::from)));
+        assert_eq!(Bitboard256::from(array), set);
+    }
+}
+
+fn every_primitive(cpu: impl Cpu, a: Bitboard256, b: Bitboard256) -> String {
+    let ([word, ..], [mask, ..]) = (a.limbs(), b.limbs());
+    let results = cpu.enter(|| {
+        (
+            [cpu.and(a, b), cpu.or(a, b), cpu.xor(a, b), cpu.minus(a, b)],
+            [cpu.lanes_up(a), cpu.lanes_down(a), cpu.bits_up(a), cpu.bits_down(a)],
+            [cpu.splat(word as u16), cpu.load(&model(a).into_inner())],
+            (0..32).map(|index| cpu.lane(&a, index)).collect::<Vec<_>>(),
+            (cpu.intersects(a, b), cpu.greater_lanes(a, b), cpu.nonzero_limbs(a)),
+            (cpu.pext(word, mask), cpu.pdep(word, mask)),
+        )
+    });
+    assert!(cpu.bits(&a).eq(a));
+    let tally = cpu.tally(cpu.tally(Tally::default(), a), b);
+    assert_eq!(cpu.total(tally), u64::from(a.count() + b.count()));
+    format!("{results:?}")
+}
+
+#[test]
+fn avx2_primitives_equal_the_portable_ones() {
+    for (a, b) in pairs() {
+        let portable = every_primitive(Baseline, a, b);
+        if let Some(avx2) = Avx2::detect() {
+            assert_eq!(every_primitive(avx2, a, b), portable);
+        }
+    }
+}
+
+#[test]
+fn the_proof_exists_exactly_when_the_features_do() {
+    let has = Features::detect();
+    let all = has.avx2 && has.bmi1 && has.bmi2 && has.lzcnt && has.popcnt;
+    assert_eq!([Avx2::detect().is_some(), Avx2::detect().is_some()], [all; 2]);
+}
