@@ -1,0 +1,91 @@
+//! The squares that castling involves.
+
+use crate::generated::castling;
+use crate::{Color, Square, SquareSet};
+
+/// Which rook a king castles with. The direction depends on the king's home square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CastlingSide {
+    /// `O-O`: toward the rook three squares away.
+    Kingside,
+    /// `O-O-O`: toward the rook four squares away.
+    Queenside,
+}
+
+impl CastlingSide {
+    /// Kingside, then queenside.
+    pub const ALL: [Self; 2] = [Self::Kingside, Self::Queenside];
+}
+
+/// One way to castle: the king goes two squares toward the rook, which lands on the square crossed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Castle {
+    gap: SquareSet,
+    king_from: Square,
+    king_to: Square,
+    rook_from: Square,
+    rook_to: Square,
+}
+
+static CASTLES: [[[Castle; 2]; 2]; 4] = castling::CASTLES;
+
+impl Castle {
+    pub(crate) const fn new(squares: [Square; 4], gap: [u64; 4]) -> Self {
+        let [king_from, king_to, rook_from, rook_to] = squares;
+        Self { gap: SquareSet::from_limbs(gap), king_from, king_to, rook_from, rook_to }
+    }
+
+    /// How `color`'s king on `king` castles to `side`. `None` unless the king stands on one of the
+    /// two middle squares of its back row.
+    #[inline]
+    pub fn find(color: Color, king: Square, side: CastlingSide) -> Option<&'static Self> {
+        Self::both(color, king).iter().find(|way| way.king_from == king && way.side() == side)
+    }
+
+    /// The castles toward the lower and the higher rook, for a king that is known to be at home.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn both(color: Color, king: Square) -> &'static [Self; 2] {
+        let homes = &CASTLES[color.index()];
+        &homes[(homes[1][0].king_from.bit() == king.bit()) as usize]
+    }
+
+    /// Whether this is `O-O` or `O-O-O`.
+    #[inline]
+    pub const fn side(&self) -> CastlingSide {
+        match self.king_from.distance(self.rook_from) {
+            3 => CastlingSide::Kingside,
+            _ => CastlingSide::Queenside,
+        }
+    }
+
+    /// The king's home square.
+    #[inline(always)]
+    pub const fn king_from(&self) -> Square {
+        self.king_from
+    }
+
+    /// Where the king lands.
+    #[inline(always)]
+    pub const fn king_to(&self) -> Square {
+        self.king_to
+    }
+
+    /// The rook's home square.
+    #[inline(always)]
+    pub const fn rook_from(&self) -> Square {
+        self.rook_from
+    }
+
+    /// Where the rook lands, which is the square that the king crosses.
+    #[inline(always)]
+    pub const fn rook_to(&self) -> Square {
+        self.rook_to
+    }
+
+    /// The squares between king and rook, which must be empty.
+    #[inline(always)]
+    pub const fn gap(&self) -> SquareSet {
+        self.gap
+    }
+}

@@ -1,0 +1,132 @@
+//! The four players, and a value for each.
+
+use crate::Direction;
+use core::{fmt, ops};
+
+/// A player, in the order of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Color {
+    /// Starts on rank 1 and moves first.
+    Red,
+    /// Starts on file `a`.
+    Blue,
+    /// Starts on rank 14.
+    Yellow,
+    /// Starts on file `n`.
+    Green,
+}
+
+impl Color {
+    /// All four, in the order of play.
+    pub const ALL: [Self; 4] = [Self::Red, Self::Blue, Self::Yellow, Self::Green];
+
+    /// The place in the order of play, from 0 for Red.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The colour `seats` places later in the order of play.
+    #[inline(always)]
+    #[must_use]
+    pub const fn after(self, seats: usize) -> Self {
+        match self.index().wrapping_add(seats) % 4 {
+            0 => Self::Red,
+            1 => Self::Blue,
+            2 => Self::Yellow,
+            _ => Self::Green,
+        }
+    }
+
+    /// The colour that plays next when all four are in play.
+    #[inline(always)]
+    #[must_use]
+    pub const fn next(self) -> Self {
+        self.after(1)
+    }
+
+    /// The colour across the board: the partner in Teams.
+    #[inline(always)]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        self.after(2)
+    }
+
+    /// The way that this colour's pawns move.
+    #[inline(always)]
+    pub const fn forward(self) -> Direction {
+        match self {
+            Self::Red => Direction::North,
+            Self::Blue => Direction::East,
+            Self::Yellow => Direction::South,
+            Self::Green => Direction::West,
+        }
+    }
+
+    /// `r`, `b`, `y` or `g`.
+    pub const fn letter(self) -> char {
+        b"rbyg"[self.index()] as char
+    }
+
+    /// The colour with this [`letter`](Self::letter), in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|color| color.letter() == letter.to_ascii_lowercase())
+    }
+
+    /// `Red`, `Blue`, `Yellow` or `Green`.
+    pub const fn name(self) -> &'static str {
+        ["Red", "Blue", "Yellow", "Green"][self.index()]
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// One value for each colour, indexed by [`Color`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ByColor<T>([T; 4]);
+
+impl<T> ByColor<T> {
+    /// The values for Red, Blue, Yellow and Green.
+    #[inline]
+    pub const fn new(values: [T; 4]) -> Self {
+        Self(values)
+    }
+
+    /// Asks `value` for each colour in the order of play.
+    #[inline]
+    pub fn from_fn(value: impl FnMut(Color) -> T) -> Self {
+        Self(Color::ALL.map(value))
+    }
+
+    /// The values for Red, Blue, Yellow and Green.
+    #[inline]
+    pub fn into_array(self) -> [T; 4] {
+        self.0
+    }
+
+    /// Each colour with its value, in the order of play.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (Color, &T)> {
+        Color::ALL.into_iter().zip(&self.0)
+    }
+}
+
+impl<T> ops::Index<Color> for ByColor<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, color: Color) -> &T {
+        &self.0[color.index()]
+    }
+}
+
+impl<T> ops::IndexMut<Color> for ByColor<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, color: Color) -> &mut T {
+        &mut self.0[color.index()]
+    }
+}

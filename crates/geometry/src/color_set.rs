@@ -1,0 +1,137 @@
+//! Sets of players.
+
+use crate::Color;
+use core::{fmt, ops};
+
+/// A set of colours, with the operators `&`, `|`, `-` and `!`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct ColorSet(u8);
+
+impl ColorSet {
+    /// No colour.
+    pub const EMPTY: Self = Self(0);
+    /// All four colours.
+    pub const ALL: Self = Self(0b1111);
+
+    /// This set with `color` added.
+    #[inline(always)]
+    #[must_use]
+    pub const fn with(self, color: Color) -> Self {
+        Self(self.0 | 1 << color.index())
+    }
+
+    /// This set with `color` taken out.
+    #[inline(always)]
+    #[must_use]
+    pub const fn without(self, color: Color) -> Self {
+        Self(self.0 & !(1 << color.index()))
+    }
+
+    /// Whether `color` is in the set.
+    #[inline(always)]
+    pub const fn contains(self, color: Color) -> bool {
+        self.0 >> color.index() & 1 != 0
+    }
+
+    /// How many colours the set holds.
+    #[inline(always)]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set holds no colour.
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The colours, in the order of play from Red.
+    #[inline(always)]
+    pub const fn iter(self) -> Colors {
+        Colors(self)
+    }
+}
+
+impl ops::BitAnd for ColorSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl ops::BitOr for ColorSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl ops::Sub for ColorSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl ops::Not for ColorSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::ALL - self
+    }
+}
+
+impl From<Color> for ColorSet {
+    #[inline(always)]
+    fn from(color: Color) -> Self {
+        Self::EMPTY.with(color)
+    }
+}
+
+impl FromIterator<Color> for ColorSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Color>>(colors: I) -> Self {
+        colors.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl IntoIterator for ColorSet {
+    type Item = Color;
+    type IntoIter = Colors;
+
+    #[inline(always)]
+    fn into_iter(self) -> Colors {
+        self.iter()
+    }
+}
+
+impl fmt::Debug for ColorSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
+/// The colours of a [`ColorSet`].
+#[derive(Clone, Debug)]
+pub struct Colors(ColorSet);
+
+impl Iterator for Colors {
+    type Item = Color;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Color> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let color = Color::Red.after(self.0.0.trailing_zeros() as usize);
+        self.0.0 &= self.0.0 - 1;
+        Some(color)
+    }
+}

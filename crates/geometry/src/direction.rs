@@ -1,0 +1,62 @@
+//! The eight directions.
+
+/// A king's step. North is toward rank 14, and east toward file `n`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Direction {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+}
+
+impl Direction {
+    /// All eight, clockwise from north.
+    pub const ALL: [Self; 8] = {
+        use Direction::*;
+        [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
+    };
+
+    /// The direction that points the other way.
+    #[inline(always)]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::North => Self::South,
+            Self::NorthEast => Self::SouthWest,
+            Self::East => Self::West,
+            Self::SouthEast => Self::NorthWest,
+            Self::South => Self::North,
+            Self::SouthWest => Self::NorthEast,
+            Self::West => Self::East,
+            Self::NorthWest => Self::SouthEast,
+        }
+    }
+
+    /// One step, in files east and ranks north.
+    #[inline(always)]
+    pub const fn delta(self) -> (i8, i8) {
+        match self {
+            Self::North => (0, 1),
+            Self::NorthEast => (1, 1),
+            Self::East => (1, 0),
+            Self::SouthEast => (1, -1),
+            Self::South => (0, -1),
+            Self::SouthWest => (-1, -1),
+            Self::West => (-1, 0),
+            Self::NorthWest => (-1, 1),
+        }
+    }
+
+    /// What one step adds to a square's bit.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn bit_step(self) -> i8 {
+        let (files, ranks) = self.delta();
+        16 * ranks + files
+    }
+}

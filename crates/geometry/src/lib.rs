@@ -1,0 +1,49 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+mod castling;
+mod color;
+mod color_set;
+mod direction;
+mod leapers;
+mod lines;
+mod square;
+mod square_set;
+mod table;
+mod wide;
+
+#[rustfmt::skip]
+mod generated {
+    pub(crate) mod castling;
+    pub(crate) mod leapers;
+    pub(crate) mod masks;
+    pub(crate) mod rays;
+    pub(crate) mod squares;
+}
+
+pub use castling::{Castle, CastlingSide};
+pub use color::{ByColor, Color};
+pub use color_set::{ColorSet, Colors};
+pub use direction::Direction;
+pub use leapers::{king_attacks, knight_attacks, pawn_attacks, pawn_pushes};
+pub use lines::{between, bishop_rays, direction_to, line, ray, rook_rays};
+pub use square::{ParseSquareError, Square};
+pub use square_set::{SquareSet, Squares};
+
+/// What the other Quadrille crates share with this one. Not public API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::lines::{Axis, axis_line};
+    pub use crate::table::SquareTable;
+    pub use crate::wide::Wide;
+    pub use bitboard256::{Bitboard256, cpu};
+
+    /// Marks the branch that calls it as rarely taken.
+    #[cold]
+    #[inline(always)]
+    pub const fn rarely() {}
+
+    /// The bytes of static tables in this crate.
+    pub const TABLE_BYTES: usize =
+        crate::leapers::TABLE_BYTES + crate::lines::TABLE_BYTES + crate::square_set::TABLE_BYTES;
+}

@@ -1,0 +1,99 @@
+//! Rays and lines on the empty board. All of them end at the first edge or corner.
+
+use crate::generated::rays as generated;
+use crate::table::SquareTable;
+use crate::{Direction, Square, SquareSet, square_table};
+
+/// A pair of opposite directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Axis {
+    File,
+    Diagonal,
+    Rank,
+    Antidiagonal,
+}
+
+static RAYS: SquareTable<[SquareSet; 8]> = square_table!([SquareSet::EMPTY; 8], |square| {
+    let dense: &[[[u64; 4]; 160]; 8] = &generated::RAYS;
+    let mut rays = [SquareSet::EMPTY; 8];
+    let mut direction = 0;
+    while direction < 8 {
+        rays[direction] = SquareSet::from_limbs(dense[direction][square.index()]);
+        direction += 1;
+    }
+    rays
+});
+
+/// By [`Axis`].
+static LINES: SquareTable<[SquareSet; 4]> = square_table!([SquareSet::EMPTY; 4], |square| {
+    let [n, ne, e, se, s, sw, w, nw] = *RAYS.get(square);
+    [n.union(s), ne.union(sw), e.union(w), se.union(nw)]
+});
+
+/// A rook's rays and a bishop's, which share a cache line because they are read together.
+static STARS: SquareTable<[SquareSet; 2]> = square_table!([SquareSet::EMPTY; 2], |square| {
+    let [file, diagonal, rank, antidiagonal] = *LINES.get(square);
+    [file.union(rank), diagonal.union(antidiagonal)]
+});
+
+/// One byte for each pair of squares, where a set for each would take 800 KiB.
+static HEADINGS: SquareTable<SquareTable<Option<Direction>>> =
+    square_table!(SquareTable::filled(None), |from| {
+        let digits = generated::HEADINGS[from.index()];
+        square_table!(None, |to| match digits[to.index()] {
+            b'.' => None,
+            digit => Some(Direction::ALL[(digit - b'0') as usize]),
+        })
+    });
+
+pub(crate) const TABLE_BYTES: usize =
+    size_of_val(&RAYS) + size_of_val(&LINES) + size_of_val(&STARS) + size_of_val(&HEADINGS);
+
+/// The squares from `square`, which is left out, as far as the board goes in `direction`.
+#[inline(always)]
+pub const fn ray(square: Square, direction: Direction) -> SquareSet {
+    RAYS.get(square)[direction as usize]
+}
+
+/// The two rays from `square` along `axis`.
+#[inline(always)]
+pub const fn axis_line(square: Square, axis: Axis) -> SquareSet {
+    LINES.get(square)[axis as usize]
+}
+
+/// What a rook on `square` attacks on an empty board.
+#[inline(always)]
+pub const fn rook_rays(square: Square) -> SquareSet {
+    STARS.get(square)[0]
+}
+
+/// What a bishop on `square` attacks on an empty board.
+#[inline(always)]
+pub const fn bishop_rays(square: Square) -> SquareSet {
+    STARS.get(square)[1]
+}
+
+/// The direction of the ray from `from` that holds `to`, if there is one.
+#[inline(always)]
+pub const fn direction_to(from: Square, to: Square) -> Option<Direction> {
+    *HEADINGS.get(from).get(to)
+}
+
+/// The squares strictly between `a` and `b`. Empty if no ray joins them.
+#[inline(always)]
+pub const fn between(a: Square, b: Square) -> SquareSet {
+    match direction_to(a, b) {
+        Some(direction) => ray(a, direction).intersection(ray(b, direction.opposite())),
+        None => SquareSet::EMPTY,
+    }
+}
+
+/// The whole line through `a` and `b`, both included. Empty if no ray joins them.
+#[inline(always)]
+pub const fn line(a: Square, b: Square) -> SquareSet {
+    match direction_to(a, b) {
+        Some(direction) => ray(a, direction).union(ray(b, direction.opposite())),
+        None => SquareSet::EMPTY,
+    }
+}

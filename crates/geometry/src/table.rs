@@ -1,0 +1,47 @@
+//! Tables indexed by square.
+
+use crate::{Square, SquareSet};
+
+/// A value for each square.
+///
+/// It has a slot for every byte, so a look-up needs neither a bounds check nor `unsafe`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct SquareTable<T>([T; 256]);
+
+#[doc(hidden)]
+impl<T: Copy> SquareTable<T> {
+    pub const fn filled(value: T) -> Self {
+        Self([value; 256])
+    }
+
+    #[inline(always)]
+    pub const fn get(&self, square: Square) -> &T {
+        &self.0[square.bit() as usize]
+    }
+
+    #[inline(always)]
+    pub const fn set(&mut self, square: Square, value: T) {
+        self.0[square.bit() as usize] = value;
+    }
+}
+
+/// Builds a [`SquareTable`] at compile time, where closures cannot run.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! square_table {
+    ($filler:expr, |$square:ident| $value:expr) => {{
+        let mut table = $crate::internal::SquareTable::filled($filler);
+        let mut index = 0;
+        while let Some($square) = $crate::Square::from_index(index) {
+            table.set($square, $value);
+            index += 1;
+        }
+        table
+    }};
+}
+
+/// Spreads a generated table, which is in dense order, over the slots.
+pub(crate) const fn spread(dense: &[[u64; 4]; Square::COUNT]) -> SquareTable<SquareSet> {
+    square_table!(SquareSet::EMPTY, |square| SquareSet::from_limbs(dense[square.index()]))
+}
