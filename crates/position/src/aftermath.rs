@@ -1,0 +1,114 @@
+//! What a move would do to the kings, worked out without making it.
+
+use crate::cell::Cell;
+use crate::threats::Threats;
+use crate::{Mode, Move, PieceKind, Position};
+use quadrille_geometry::internal::{Wide, cpu::Cpu};
+use quadrille_geometry::{
+    Color, ColorSet, Square, SquareSet, between, bishop_rays, king_attacks, knight_attacks,
+    pawn_attacks, rook_rays,
+};
+
+/// The board after a move that its piece can make, legal or not.
+pub(crate) struct Aftermath<'a, C> {
+    position: &'a Position,
+    mv: Move,
+    mover: Cell,
+    occupied: Wide<C>,
+    /// The pieces that have moved, been taken or turned grey.
+    gone: Wide<C>,
+    /// The player whose king is taken.
+    victim: Option<Color>,
+    castled_rook: Option<Square>,
+}
+
+impl<'a, C: Cpu> Aftermath<'a, C> {
+    #[inline(always)]
+    pub(crate) fn new(cpu: C, position: &'a Position, mv: Move) -> Self {
+        let mut gone = Wide::new(cpu, mv.from().into());
+        let mut arrived = Wide::new(cpu, mv.to().into());
+        if let Some(pawn) = position.en_passant_victim(mv) {
+            gone |= pawn;
+        }
+        let mut castled_rook = None;
+        if let Some(castle) = position.castling(mv) {
+            gone |= castle.rook_from();
+            arrived |= castle.rook_to();
+            castled_rook = Some(castle.rook_to());
+        }
+        let occupied = gone ^ position.occupied() | arrived;
+        gone |= mv.to();
+        let victim = position.board.cell(mv.to()).king_in_play();
+        if let (Some(victim), Mode::FreeForAll) = (victim, position.mode()) {
+            gone |= position.by_color(victim);
+        }
+        let mover = position.board.cell(mv.from());
+        Self { position, mv, mover, occupied, gone, victim, castled_rook }
+    }
+
+    /// The enemies of `color` that stay where they are.
+    #[inline(always)]
+    fn bystanders(&self, color: Color) -> Threats<'a, C> {
+        Threats::new(self.position, self.position.wide_enemies(self.gone.cpu(), color) - self.gone)
+    }
+
+    /// Whether the rules allow the move, as far as the mover's king goes.
+    #[inline(always)]
+    pub(crate) fn is_safe(&self) -> bool {
+        if self.victim.is_some() && self.position.mode() == Mode::Teams {
+            return true;
+        }
+        let us = self.mover.owner();
+        let king =
+            if self.mover.is(PieceKind::King) { self.mv.to() } else { self.position.kings[us] };
+        !self.bystanders(us).attack(king, self.occupied)
+    }
+
+    /// Those of `colors` whose king is attacked from a square that did not attack it before.
+    #[inline(always)]
+    pub(crate) fn newly_checked(&self, colors: ColorSet) -> ColorSet {
+        let (position, us, cpu) = (self.position, self.mover.owner(), self.gone.cpu());
+        let landed = self.mv.promotion().map_or(self.mover, |kind| Cell::active(us, kind));
+        let mut checked = ColorSet::EMPTY;
+        for color in (colors & position.movers()).without(us) {
+            if Some(color) == self.victim {
+                continue;
+            }
+            let king = position.kings[color];
+            let mut checkers = self.bystanders(color).attackers(king, self.occupied);
+            if !position.mode().allies(us).contains(color) {
+                if self.attacks(landed, self.mv.to(), king) {
+                    checkers |= self.mv.to();
+                }
+                if let Some(rook) = self.castled_rook
+                    && self.attacks(Cell::active(us, PieceKind::Rook), rook, king)
+                {
+                    checkers |= rook;
+                }
+            }
+            if !checkers.is_empty() && !(checkers - position.checkers_on(cpu, color)).is_empty() {
+                checked = checked.with(color);
+            }
+        }
+        checked
+    }
+
+    #[inline(always)]
+    fn attacks(&self, cell: Cell, from: Square, target: Square) -> bool {
+        let reach = Wide::new(self.gone.cpu(), empty_board_attacks(cell, from));
+        reach.intersects(target) && !self.occupied.intersects(between(from, target))
+    }
+}
+
+#[inline(always)]
+fn empty_board_attacks(cell: Cell, from: Square) -> SquareSet {
+    match PieceKind::from_code(cell.kind_code() as u8) {
+        Some(PieceKind::Pawn) => pawn_attacks(cell.owner(), from),
+        Some(PieceKind::Knight) => knight_attacks(from),
+        Some(PieceKind::Bishop) => bishop_rays(from),
+        Some(PieceKind::Rook) => rook_rays(from),
+        Some(PieceKind::Queen | PieceKind::OnePointQueen) => rook_rays(from) | bishop_rays(from),
+        Some(PieceKind::King) => king_attacks(from),
+        None => SquareSet::EMPTY,
+    }
+}

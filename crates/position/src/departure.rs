@@ -1,0 +1,65 @@
+//! What happens on the board when a player leaves the game.
+
+use crate::cell::{Cell, Condition};
+use crate::make::Handover;
+use crate::position::NO_KING;
+use crate::roster::Roster;
+use crate::state::Rights;
+use crate::{Mode, PieceKind, Position, Rules, zobrist};
+use quadrille_geometry::{ByColor, Color, Square};
+
+/// What becomes of an active piece, given who is still playing.
+pub(crate) fn condition(cell: Cell, roster: Roster, rules: Rules) -> Condition {
+    let owner = cell.owner();
+    if rules.mode() == Mode::Teams || roster.live().contains(owner) {
+        Condition::Active
+    } else if !cell.is(PieceKind::King) || roster.out.contains(owner) {
+        Condition::Fallen
+    } else if rules.walking_kings() {
+        Condition::Active
+    } else {
+        Condition::Standing
+    }
+}
+
+pub(crate) fn handovers(roster: Roster, rules: Rules) -> ByColor<Handover> {
+    ByColor::from_fn(|color| Handover::new(color, roster.next_after(color, rules)))
+}
+
+impl Position {
+    /// Moves to `roster`, in which `color` has gone further out of the game.
+    pub(crate) fn retire(&mut self, color: Color, roster: Roster) {
+        self.set_roster(roster);
+        for square in self.by_color(color) {
+            let cell = self.board.cell(square);
+            self.replace(square, cell.with(condition(cell, roster, self.rules)));
+        }
+        self.lose(Rights::slots(color) | Rights::rooks(color));
+        if roster.out.contains(color) {
+            self.kings[color] = NO_KING;
+        }
+        if !self.movers().contains(self.turn()) {
+            self.pass_turn();
+        }
+    }
+
+    /// Undoes [`retire`](Self::retire), but for the hash and state.
+    pub(crate) fn reinstate(&mut self, color: Color, roster: Roster, king: Square) {
+        self.set_roster(roster);
+        self.kings[color] = king;
+        for square in self.inert() {
+            let cell = self.board.cell(square);
+            let retired = cell.has(Condition::Fallen) || cell.has(Condition::Standing);
+            if retired && cell.owner() == color {
+                self.replace(square, cell.with(condition(cell, roster, self.rules)));
+            }
+        }
+    }
+
+    fn set_roster(&mut self, roster: Roster) {
+        self.hash ^= zobrist::roster(self.roster) ^ zobrist::roster(roster);
+        self.roster = roster;
+        self.over = roster.is_over(self.mode());
+        self.handovers = handovers(roster, self.rules);
+    }
+}

@@ -1,0 +1,128 @@
+//! Steps through FEN4 text, seeing past what pasting does to it.
+
+use super::error::{Cause, Fen4Error};
+
+/// White space, and the invisible marks that editors and web pages leave.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}')
+}
+
+/// One quote for all quotes, and one hyphen for all dashes.
+fn plain(character: char) -> char {
+    match character {
+        '"' | '`' | '‘' | '’' | '‚' | '“' | '”' | '„' | '«' | '»' => '\'',
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        other => other,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    text: &'a str,
+    /// Never at a blank.
+    offset: usize,
+}
+
+impl<'a> Cursor<'a> {
+    /// A cursor on `text` without the blanks and quotes around it.
+    pub(super) fn unwrapped(text: &'a str) -> Self {
+        let wrapping = |character| is_blank(character) || plain(character) == '\'';
+        let text = text.trim_end_matches(wrapping);
+        Self { text, offset: text.len() - text.trim_start_matches(wrapping).len() }
+    }
+
+    pub(super) fn rest(&self) -> &'a str {
+        &self.text[self.offset..]
+    }
+
+    pub(super) fn peek(&self) -> Option<char> {
+        self.rest().chars().next().map(plain)
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        self.offset = self.text.len() - self.rest()[bytes..].trim_start_matches(is_blank).len();
+    }
+
+    pub(super) fn bump(&mut self) -> Option<char> {
+        let next = self.rest().chars().next()?;
+        self.advance(next.len_utf8());
+        Some(plain(next))
+    }
+
+    pub(super) fn eat(&mut self, wanted: char) -> bool {
+        self.peek() == Some(wanted) && self.bump().is_some()
+    }
+
+    pub(super) fn expect(&mut self, wanted: char, what: &'static str) -> Result<(), Fen4Error> {
+        if self.eat(wanted) { Ok(()) } else { Err(self.expected(what)) }
+    }
+
+    /// The run of characters from here that pass `test`.
+    pub(super) fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let length = rest.find(|character| !test(plain(character))).unwrap_or(rest.len());
+        self.advance(length);
+        &rest[..length]
+    }
+
+    /// A number up to `most`, which a message calls `what`.
+    pub(super) fn number(&mut self, what: &'static str, most: u32) -> Result<u32, Fen4Error> {
+        let start = *self;
+        match self.take_while(|character| character.is_ascii_digit()) {
+            "" => Err(start.expected(what)),
+            digits => (digits.parse().ok().filter(|&number| number <= most))
+                .ok_or_else(|| start.fault_until(self, Cause::TooLarge(what, most))),
+        }
+    }
+
+    /// The text inside quotes, if a closed string starts here.
+    pub(super) fn string(&mut self) -> Option<&'a str> {
+        let mut characters = self.rest().char_indices();
+        let (_, opening) = characters.next().filter(|&(_, first)| plain(first) == '\'')?;
+        // A quote of the other family is an apostrophe or a quotation inside the string.
+        let is_double = |quote| matches!(quote, '"' | '“' | '”' | '„' | '«' | '»');
+        while let Some((index, character)) = characters.next() {
+            if character == '\\' {
+                characters.next();
+            } else if plain(character) == '\'' && is_double(character) == is_double(opening) {
+                let inside = &self.rest()[opening.len_utf8()..index];
+                self.advance(index + character.len_utf8());
+                return Some(inside.trim_matches(is_blank));
+            }
+        }
+        None
+    }
+
+    /// Four values with commas between them.
+    pub(super) fn four<T: Default>(
+        &mut self,
+        mut value: impl FnMut(&mut Self, usize) -> Result<T, Fen4Error>,
+    ) -> Result<[T; 4], Fen4Error> {
+        let mut values = <[T; 4]>::default();
+        for (index, slot) in values.iter_mut().enumerate() {
+            if index > 0 {
+                self.expect(',', "`,` and a value for each of the four players")?;
+            }
+            *slot = value(self, index)?;
+        }
+        Ok(values)
+    }
+
+    pub(super) fn expected(&self, what: &'static str) -> Fen4Error {
+        self.fault(Cause::Expected(what))
+    }
+
+    /// A fault in the word or the one other character that starts here.
+    pub(super) fn fault(&self, cause: Cause) -> Fen4Error {
+        let mut end = *self;
+        if end.take_while(char::is_alphanumeric).is_empty() {
+            end.bump();
+        }
+        self.fault_until(&end, cause)
+    }
+
+    pub(super) fn fault_until(&self, end: &Self, cause: Cause) -> Fen4Error {
+        let found = self.text[self.offset..end.offset].trim_end_matches(is_blank);
+        Fen4Error::at(&self.text[..self.offset], found, cause)
+    }
+}

@@ -1,0 +1,51 @@
+//! Reads the six fields before the extras and the board.
+
+use super::cursor::Cursor;
+use super::error::{Cause, Fen4Error};
+use crate::Setup;
+use quadrille_geometry::{ByColor, Color, ColorSet};
+
+pub(super) fn read(cursor: &mut Cursor<'_>, setup: &mut Setup) -> Result<(), Fen4Error> {
+    setup.turn = turn(cursor)?;
+    cursor.expect('-', "`-` after the player to move")?;
+    setup.roster.out = flags(cursor, "0 or 1, for whether the player is out")?;
+    cursor.expect('-', "`-` after the players who are out")?;
+    for side in &mut setup.castling {
+        *side = flags(cursor, "0 or 1, for the right to castle")?;
+        cursor.expect('-', "`-` after the castling rights")?;
+    }
+    setup.points = ByColor::new(cursor.four(|cursor, _| cursor.number("the points", u32::MAX))?);
+    cursor.expect('-', "`-` after the points")?;
+    setup.clock = cursor.number("the fifty-move clock", u16::MAX.into())? as u16;
+    cursor.expect('-', "`-` after the fifty-move clock")
+}
+
+fn turn(cursor: &mut Cursor<'_>) -> Result<Color, Fen4Error> {
+    let start = *cursor;
+    let mut letters = cursor.take_while(char::is_alphanumeric).chars();
+    if let (Some(color), None) = (letters.next().and_then(Color::from_letter), letters.next()) {
+        return Ok(color);
+    }
+    let first_field = start.rest().split(' ').next().unwrap_or_default();
+    Err(if first_field.matches('/').count() == 7 && !first_field.contains(',') {
+        start.fault(Cause::TwoPlayerFen)
+    } else {
+        start.expected("the turn (R, B, Y or G) or an alias (4PC, 4PCo, 4PCb, 4PCn, 4PCrg)")
+    })
+}
+
+fn flags(cursor: &mut Cursor<'_>, what: &'static str) -> Result<ColorSet, Fen4Error> {
+    let flags = cursor.four(|cursor, _| {
+        let start = *cursor;
+        match cursor.take_while(char::is_alphanumeric) {
+            "0" => Ok(false),
+            "1" => Ok(true),
+            _ => Err(start.expected(what)),
+        }
+    })?;
+    Ok(those_with(flags))
+}
+
+pub(super) fn those_with(flags: [bool; 4]) -> ColorSet {
+    Color::ALL.into_iter().filter(|color| flags[color.index()]).collect()
+}

@@ -1,0 +1,156 @@
+//! Moves, their text and their packed form.
+
+use crate::PieceKind;
+use core::{fmt, str::FromStr};
+use quadrille_geometry::{Direction, ParseSquareError, Square, direction_to};
+
+/// An origin, a destination and perhaps a promotion. Castling is the king's move.
+///
+/// A move means nothing more until a position plays it, so it reads from text without one.
+///
+/// ```
+/// use quadrille_position::{Move, PieceKind};
+///
+/// let promotion: Move = "g10-g11=Q".parse()?;
+/// assert_eq!(promotion.promotion(), Some(PieceKind::Queen));
+/// assert_eq!(promotion.to_string(), "g10g11q");
+/// assert_eq!(Move::unpack(promotion.pack()), Some(promotion));
+/// # Ok::<(), quadrille_position::ParseMoveError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(u32);
+
+const PLAIN_MOVES: usize = Square::COUNT * Square::COUNT;
+/// Knight, bishop, rook, queen and 1-point queen.
+const PROMOTION_KINDS: usize = 5;
+
+impl Move {
+    /// A move that does not promote.
+    #[inline(always)]
+    pub const fn new(from: Square, to: Square) -> Self {
+        Self(to.bit() as u32 | (from.bit() as u32) << 8)
+    }
+
+    /// A promotion. `None` unless the squares are neighbours and `kind` is no pawn or king.
+    #[inline]
+    pub const fn promoting(from: Square, to: Square, kind: PieceKind) -> Option<Self> {
+        if from.distance(to) == 1 && kind.is_promotion() {
+            Some(Self(Self::new(from, to).0 | (kind.code() as u32) << 16))
+        } else {
+            None
+        }
+    }
+
+    /// Where the piece starts.
+    #[inline(always)]
+    pub const fn from(self) -> Square {
+        Square::from_bit((self.0 >> 8) as u8)
+    }
+
+    /// Where the piece lands.
+    #[inline(always)]
+    pub const fn to(self) -> Square {
+        Square::from_bit(self.0 as u8)
+    }
+
+    /// What the pawn becomes.
+    #[inline(always)]
+    pub const fn promotion(self) -> Option<PieceKind> {
+        PieceKind::from_code((self.0 >> 16) as u8)
+    }
+
+    /// The move in 16 bits, for hash tables and files. The numbers never change between releases.
+    ///
+    /// No legal move packs to 0, so 0 can stand for "no move".
+    #[inline]
+    pub const fn pack(self) -> u16 {
+        let (from, to) = (self.from(), self.to());
+        (match (self.promotion(), direction_to(from, to)) {
+            (Some(kind), Some(direction)) => {
+                let step = from.index() * 8 + direction as usize;
+                PLAIN_MOVES + step * PROMOTION_KINDS + kind.index() - 1
+            }
+            _ => from.index() * Square::COUNT + to.index(),
+        }) as u16
+    }
+
+    /// The move that [packs](Self::pack) to `packed`, if there is one.
+    #[inline]
+    pub fn unpack(packed: u16) -> Option<Self> {
+        let packed = usize::from(packed);
+        let Some(promotion) = packed.checked_sub(PLAIN_MOVES) else {
+            let from = Square::from_index(packed / Square::COUNT)?;
+            return Some(Self::new(from, Square::from_index(packed % Square::COUNT)?));
+        };
+        let (step, kind) = (promotion / PROMOTION_KINDS, promotion % PROMOTION_KINDS + 1);
+        let from = Square::from_index(step / 8)?;
+        Self::promoting(from, from.step(Direction::ALL[step % 8])?, PieceKind::ALL[kind])
+    }
+}
+
+/// Coordinates as engines write them: `h2h3`, `j5j4q`.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use fmt::Write;
+        let mut text = arrayvec::ArrayString::<7>::new();
+        write!(text, "{}{}", self.from(), self.to())?;
+        if let Some(kind) = self.promotion() {
+            text.write_char(kind.letter().to_ascii_lowercase())?;
+        }
+        f.pad(&text)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Why a text is not a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseMoveError {
+    /// The first square is wrong.
+    Origin(ParseSquareError),
+    /// The second square is wrong.
+    Destination(ParseSquareError),
+    /// What follows the squares is no promotion that a pawn could make.
+    Promotion,
+}
+
+impl fmt::Display for ParseMoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Origin(cause) => write!(f, "bad first square: {cause}"),
+            Self::Destination(cause) => write!(f, "bad second square: {cause}"),
+            Self::Promotion => f.write_str("a promotion is one step, and then Q, R, B, N or D"),
+        }
+    }
+}
+
+impl core::error::Error for ParseMoveError {}
+
+/// Reads `h2h3`, `h2-h3`, `d3xc4`, `g10g11q` and `g10-g11=Q`.
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, ParseMoveError> {
+        let (from, rest) = split_square(text).map_err(ParseMoveError::Origin)?;
+        let rest = rest.strip_prefix(['-', 'x']).unwrap_or(rest);
+        let (to, rest) = split_square(rest).map_err(ParseMoveError::Destination)?;
+        match *rest.as_bytes() {
+            [] => Ok(Self::new(from, to)),
+            [letter] | [b'=', letter] => PieceKind::from_letter(letter.to_ascii_uppercase().into())
+                .and_then(|kind| Self::promoting(from, to, kind))
+                .ok_or(ParseMoveError::Promotion),
+            _ => Err(ParseMoveError::Promotion),
+        }
+    }
+}
+
+fn split_square(text: &str) -> Result<(Square, &str), ParseSquareError> {
+    let digits = text.bytes().skip(1).take_while(u8::is_ascii_digit).count();
+    let (name, rest) = text.split_at_checked(1 + digits).ok_or(ParseSquareError::Malformed)?;
+    Ok((name.parse()?, rest))
+}

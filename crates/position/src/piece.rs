@@ -1,0 +1,149 @@
+//! Pieces.
+
+use core::fmt;
+use quadrille_geometry::Color;
+
+/// What a piece is, whoever owns it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum PieceKind {
+    /// `P`.
+    Pawn,
+    /// `N`.
+    Knight,
+    /// `B`.
+    Bishop,
+    /// `R`.
+    Rook,
+    /// `Q`.
+    Queen,
+    /// `D`: a free-for-all pawn after promotion. It moves as a queen and is worth one point.
+    OnePointQueen,
+    /// `K`.
+    King,
+}
+
+impl PieceKind {
+    /// All seven, in the order of [`index`](Self::index).
+    pub const ALL: [Self; 7] = {
+        use PieceKind::*;
+        [Pawn, Knight, Bishop, Rook, Queen, OnePointQueen, King]
+    };
+
+    /// A number below 7, for tables.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The capital letter that FEN4 uses.
+    pub const fn letter(self) -> char {
+        b"PNBRQDK"[self.index()] as char
+    }
+
+    /// The kind with this capital [`letter`](Self::letter).
+    #[inline]
+    pub const fn from_letter(letter: char) -> Option<Self> {
+        Some(match letter {
+            'P' => Self::Pawn,
+            'N' => Self::Knight,
+            'B' => Self::Bishop,
+            'R' => Self::Rook,
+            'Q' => Self::Queen,
+            'D' => Self::OnePointQueen,
+            'K' => Self::King,
+            _ => return None,
+        })
+    }
+
+    /// The English name, in lower case.
+    pub const fn name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "1-point queen", "king"][self.index()]
+    }
+
+    /// Whether any rules let a pawn become this.
+    #[inline]
+    pub(crate) const fn is_promotion(self) -> bool {
+        !matches!(self, Self::Pawn | Self::King)
+    }
+
+    /// Three bits that are never all zero, which leaves zero for "no piece".
+    #[inline(always)]
+    pub(crate) const fn code(self) -> u8 {
+        self as u8 + 1
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_code(code: u8) -> Option<Self> {
+        Some(match code % 8 {
+            1 => Self::Pawn,
+            2 => Self::Knight,
+            3 => Self::Bishop,
+            4 => Self::Rook,
+            5 => Self::Queen,
+            6 => Self::OnePointQueen,
+            7 => Self::King,
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for PieceKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A player's piece, or a grey one. It is displayed as in FEN4: `rP`, `drP` or `dP`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    kind: PieceKind,
+    owner: Option<Color>,
+    grey: bool,
+}
+
+impl Piece {
+    /// A piece in its player's colour.
+    #[inline(always)]
+    pub const fn new(color: Color, kind: PieceKind) -> Self {
+        Self { kind, owner: Some(color), grey: false }
+    }
+
+    /// A grey piece, with the player who had it if that is known. Grey pieces block, attack
+    /// nothing, and may be taken by anyone.
+    #[inline(always)]
+    pub const fn grey(owner: Option<Color>, kind: PieceKind) -> Self {
+        Self { kind, owner, grey: true }
+    }
+
+    /// What the piece is.
+    #[inline(always)]
+    pub const fn kind(self) -> PieceKind {
+        self.kind
+    }
+
+    /// The piece's colour; `None` if it is grey.
+    #[inline(always)]
+    pub const fn color(self) -> Option<Color> {
+        if self.grey { None } else { self.owner }
+    }
+
+    /// The player who has the piece, or had it before it turned grey.
+    #[inline(always)]
+    pub const fn owner(self) -> Option<Color> {
+        self.owner
+    }
+
+    /// Whether the piece is grey.
+    #[inline(always)]
+    pub const fn is_grey(self) -> bool {
+        self.grey
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letters =
+            [self.grey.then_some('d'), self.owner.map(Color::letter), Some(self.kind.letter())];
+        letters.into_iter().flatten().try_for_each(|letter| fmt::Write::write_char(f, letter))
+    }
+}

@@ -1,0 +1,226 @@
+//! The turn, the clock, and the rights to castle and to take en passant, in one word.
+//!
+//! One word is saved and restored with one move, and a right is lost by masking it with a table
+//! entry for each square that the move touches.
+
+use core::ops;
+use quadrille_geometry::internal::SquareTable;
+use quadrille_geometry::{Color, Square, square_table};
+
+/// An open en passant slot: a pawn has just crossed one square to reach the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EnPassant {
+    skipped: Square,
+    pawn: Square,
+}
+
+impl EnPassant {
+    /// The slot of a `color` pawn that skipped `skipped`, if a double push can skip that square.
+    #[inline]
+    pub(crate) fn new(color: Color, skipped: Square) -> Option<Self> {
+        let pawn = skipped.step(color.forward())?;
+        let starts_on_board = (3..11).contains(&across(color, skipped));
+        (skipped.row(color) == 2 && starts_on_board).then_some(Self { skipped, pawn })
+    }
+
+    /// The square that the pawn crossed, where a taker lands.
+    #[inline]
+    pub const fn skipped(self) -> Square {
+        self.skipped
+    }
+
+    /// The square on which the pawn stands.
+    #[inline]
+    pub const fn pawn(self) -> Square {
+        self.pawn
+    }
+}
+
+/// The coordinate that runs along `color`'s rows.
+#[inline]
+const fn across(color: Color, square: Square) -> u8 {
+    match color {
+        Color::Red | Color::Yellow => square.file(),
+        Color::Blue | Color::Green => square.rank(),
+    }
+}
+
+/// Bits 0 to 31: eight en passant slots for each colour. Bits 32 to 39: two rooks for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rights(u64);
+
+const FIRST_ROOK: usize = 32;
+
+/// The rights that depend on one square.
+#[derive(Clone, Copy)]
+struct Stakes {
+    /// Lost when the piece on the square moves or is taken.
+    held: u64,
+    /// The slot of the pawn that starts on the square.
+    started: u32,
+    /// The slot that skips the square.
+    skipped: u32,
+}
+
+static STAKES: SquareTable<Stakes> = {
+    const NONE: Stakes = Stakes { held: 0, started: 0, skipped: 0 };
+    square_table!(NONE, |square| {
+        let (mut stakes, mut seat) = (NONE, 0);
+        while seat < 4 {
+            let color = Color::ALL[seat];
+            if let place @ 3..11 = across(color, square) as usize {
+                let slot = 1 << (8 * seat + place - 3);
+                match (square.row(color), place) {
+                    (0, 3) => stakes.held |= Rights::rook(color, 0).0,
+                    (0, 10) => stakes.held |= Rights::rook(color, 1).0,
+                    (1, _) => stakes.started = slot,
+                    (2, _) => stakes.skipped = slot,
+                    (3, _) => stakes.held |= slot as u64,
+                    _ => {}
+                }
+            }
+            seat += 1;
+        }
+        stakes
+    })
+};
+
+pub(crate) const TABLE_BYTES: usize = size_of_val(&STAKES);
+
+impl Rights {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self((1 << 40) - 1);
+
+    /// The right to castle with `color`'s lower (0) or higher (1) rook.
+    #[inline(always)]
+    pub(crate) const fn rook(color: Color, end: usize) -> Self {
+        Self(1 << (FIRST_ROOK + 2 * color.index() + end))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn rooks(color: Color) -> Self {
+        Self(0b11 << (FIRST_ROOK + 2 * color.index()))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn slots(color: Color) -> Self {
+        Self(0xff << (8 * color.index()))
+    }
+
+    /// The rights of the rook or the double-pushed pawn on `square`.
+    #[inline(always)]
+    pub(crate) fn held_at(square: Square) -> Self {
+        Self(STAKES.get(square).held)
+    }
+
+    /// The slot that a pawn opens by this move: none unless it is a double push.
+    #[inline(always)]
+    pub(crate) fn opened(from: Square, to: Square) -> Self {
+        Self(STAKES.get(from).started.into()) & Self::held_at(to)
+    }
+
+    #[inline(always)]
+    pub(crate) fn skipping(square: Square) -> Self {
+        Self(STAKES.get(square).skipped.into())
+    }
+
+    #[inline(always)]
+    pub(crate) const fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    /// Removes the lowest right and gives its bit number.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Option<usize> {
+        let lowest = self.any().then_some(self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
+    }
+
+    /// The lowest en passant slot among these rights, and whose it is.
+    #[inline]
+    pub(crate) fn slot(self) -> Option<(Color, EnPassant)> {
+        let bit = Self(self.0 & u64::from(u32::MAX)).pop()?;
+        let (color, place) = (Color::Red.after(bit / 8), bit as u8 % 8 + 3);
+        let skipped = match color {
+            Color::Red => Square::new(place, 2),
+            Color::Blue => Square::new(2, place),
+            Color::Yellow => Square::new(place, 11),
+            Color::Green => Square::new(11, place),
+        }?;
+        Some((color, EnPassant { skipped, pawn: skipped.step(color.forward())? }))
+    }
+}
+
+impl ops::BitAnd for Rights {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl ops::BitOr for Rights {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// [`Rights`] in bits 0 to 39, the turn in bits 40 and 41, and the clock in bits 48 to 63.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct State(u64);
+
+const TURN_SHIFT: u32 = 40;
+const CLOCK_SHIFT: u32 = 48;
+
+impl State {
+    pub(crate) const fn new(rights: Rights, turn: Color, clock: u16) -> Self {
+        Self(rights.0 | (turn as u64) << TURN_SHIFT | (clock as u64) << CLOCK_SHIFT)
+    }
+
+    /// Those of `rights` that are held.
+    #[inline(always)]
+    pub(crate) const fn held(self, rights: Rights) -> Rights {
+        Rights(self.0 & rights.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn toggle(&mut self, rights: Rights) {
+        self.0 ^= rights.0;
+    }
+
+    #[inline(always)]
+    pub(crate) const fn turn(self) -> Color {
+        Color::Red.after((self.0 >> TURN_SHIFT) as usize)
+    }
+
+    /// What [`apply`](Self::apply) needs to hand the turn from one colour to another.
+    pub(crate) const fn turn_change(from: Color, to: Color) -> Self {
+        Self((from as u64 ^ to as u64) << TURN_SHIFT)
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, change: Self) {
+        self.0 ^= change.0;
+    }
+
+    #[inline(always)]
+    pub(crate) const fn clock(self) -> u16 {
+        (self.0 >> CLOCK_SHIFT) as u16
+    }
+
+    /// Adds a ply to the clock, which stops at its maximum.
+    #[inline(always)]
+    pub(crate) fn tick(&mut self) {
+        self.0 = self.0.checked_add(1 << CLOCK_SHIFT).unwrap_or(self.0);
+    }
+
+    #[inline(always)]
+    pub(crate) fn reset_clock(&mut self) {
+        self.0 &= (1 << CLOCK_SHIFT) - 1;
+    }
+}

@@ -1,0 +1,126 @@
+//! From a setup to a position.
+
+use crate::board::Board;
+use crate::cell::{Cell, Condition};
+use crate::position::NO_KING;
+use crate::state::{Rights, State};
+use crate::{EnPassant, Piece, PieceKind, Position, Rules, Setup, departure, zobrist};
+use core::fmt;
+use quadrille_geometry::{ByColor, Castle, CastlingSide, Color, Square};
+
+/// Why a [`Setup`] is no position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A player who is not out has no king.
+    NoKing(Color),
+    /// A player has kings on both of these squares.
+    SpareKing(Color, Square, Square),
+    /// The game goes on, but the player to move gets no turn.
+    NoTurn(Color),
+    /// No double push by this player skips this square.
+    EnPassant(Color, Square),
+}
+
+impl fmt::Display for SetupError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoKing(color) => write!(f, "{color} has no king and is not out"),
+            Self::SpareKing(color, first, second) => {
+                write!(
+                    f,
+                    "{color} has kings on {first} and {second}; spare kings are not supported"
+                )
+            }
+            Self::NoTurn(color) => write!(f, "{color} is to move but has left the game"),
+            Self::EnPassant(color, square) => {
+                write!(f, "{color}'s en passant square is {square}, which no {color} pawn skips")
+            }
+        }
+    }
+}
+
+impl core::error::Error for SetupError {}
+
+impl Setup {
+    /// Checks the setup, and makes it a position under `rules`.
+    ///
+    /// Any number of pieces is fine, and any king may stand in check. Castling rights and en
+    /// passant slots whose king, rook or pawn is not there are dropped. In free-for-all, the army
+    /// of a player who has left turns grey.
+    pub fn build(&self, rules: Rules) -> Result<Position, SetupError> {
+        let roster = self.roster;
+        let mut kings = ByColor::new([NO_KING; 4]);
+        let mut rights = Rights::NONE;
+        for color in Color::ALL {
+            let king = self.find_king(color)?;
+            let slot = self.open_slot(color)?;
+            if !roster.out.contains(color) {
+                kings[color] = king.ok_or(SetupError::NoKing(color))?;
+            }
+            if roster.live().contains(color) {
+                rights = rights | self.castling_rights(color, kings[color]);
+                rights = if rules.en_passant() { rights | slot } else { rights };
+            }
+        }
+        let over = roster.is_over(rules.mode());
+        if !over && !roster.movers(rules).contains(self.turn) {
+            return Err(SetupError::NoTurn(self.turn));
+        }
+
+        let mut position = Position {
+            board: self.board(rules),
+            hash: 0,
+            state: State::new(rights, self.turn, self.clock),
+            kings,
+            rules,
+            roster,
+            points: self.points,
+            over,
+            handovers: departure::handovers(roster, rules),
+        };
+        position.hash = zobrist::fresh(&position);
+        Ok(position)
+    }
+
+    fn board(&self, rules: Rules) -> Board {
+        let mut board = Board::EMPTY;
+        for (square, piece) in Square::ALL.into_iter().zip(self.pieces) {
+            let Some(mut cell) = piece.map(Cell::of) else { continue };
+            if cell.has(Condition::Active) {
+                cell = cell.with(departure::condition(cell, self.roster, rules));
+            }
+            board.put(square, cell);
+        }
+        board
+    }
+
+    fn holds(&self, square: Square, color: Color, kind: PieceKind) -> bool {
+        self.piece_at(square) == Some(Piece::new(color, kind))
+    }
+
+    fn find_king(&self, color: Color) -> Result<Option<Square>, SetupError> {
+        let mut kings =
+            Square::ALL.into_iter().filter(|&at| self.holds(at, color, PieceKind::King));
+        match (kings.next(), kings.next()) {
+            (Some(first), Some(second)) => Err(SetupError::SpareKing(color, first, second)),
+            (king, _) => Ok(king),
+        }
+    }
+
+    fn castling_rights(&self, color: Color, king: Square) -> Rights {
+        CastlingSide::ALL
+            .into_iter()
+            .filter(|&side| self.castling[side as usize].contains(color))
+            .filter_map(|side| Castle::find(color, king, side))
+            .filter(|castle| self.holds(castle.rook_from(), color, PieceKind::Rook))
+            .fold(Rights::NONE, |rights, castle| rights | Rights::held_at(castle.rook_from()))
+    }
+
+    fn open_slot(&self, color: Color) -> Result<Rights, SetupError> {
+        let Some(skipped) = self.en_passant[color] else { return Ok(Rights::NONE) };
+        let slot = EnPassant::new(color, skipped).ok_or(SetupError::EnPassant(color, skipped))?;
+        let stale = !self.holds(slot.pawn(), color, PieceKind::Pawn);
+        Ok(if stale { Rights::NONE } else { Rights::skipping(skipped) })
+    }
+}
