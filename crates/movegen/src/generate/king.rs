@@ -1,0 +1,50 @@
+//! King steps and castling.
+
+use super::Node;
+use crate::sink::Sink;
+use quadrille_attacks::Backend;
+use quadrille_geometry::internal::{Wide, cpu::Cpu};
+use quadrille_geometry::{Castle, king_attacks};
+use quadrille_position::internal::Threats;
+
+impl<B: Backend> Node<'_, B> {
+    #[inline(always)]
+    pub(super) fn king_steps(
+        &self,
+        threats: &Threats<'_, B::Cpu>,
+        wanted: Wide<B::Cpu>,
+        sink: &mut impl Sink<B::Cpu>,
+    ) {
+        // The king cannot shelter behind itself.
+        let occupied = self.occupied ^ self.king;
+        for to in (wanted & king_attacks(self.king)).squares() {
+            if !threats.attack(to, occupied) {
+                sink.single(self.king, to);
+            }
+        }
+    }
+
+    /// The castling moves of a king that is not in check.
+    #[inline(always)]
+    pub(super) fn castles(&self, threats: &Threats<'_, B::Cpu>, sink: &mut impl Sink<B::Cpu>) {
+        for castle in self.position.castles(self.us) {
+            if let Some(castle) = castle
+                && is_clear(castle, threats, self.occupied)
+            {
+                sink.single(self.king, castle.king_to());
+            }
+        }
+    }
+}
+
+/// Whether nothing stands in the way, and the squares that the king crosses and reaches are safe.
+#[inline(always)]
+pub(crate) fn is_clear<C: Cpu>(
+    castle: &Castle,
+    threats: &Threats<'_, C>,
+    occupied: Wide<C>,
+) -> bool {
+    !occupied.intersects(castle.gap())
+        && !threats.attack(castle.rook_to(), occupied)
+        && !threats.attack(castle.king_to(), occupied)
+}

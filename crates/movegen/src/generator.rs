@@ -1,0 +1,163 @@
+//! Move generation with every choice open.
+
+use crate::generate::generate;
+use crate::sink::{Counter, Finder, Sink, Visitor};
+use crate::{MoveGroup, MoveList, legality};
+use quadrille_attacks::Backend;
+use quadrille_geometry::Color;
+use quadrille_position::{Move, Position};
+
+/// Which of the legal moves to generate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Selection {
+    /// Every legal move.
+    #[default]
+    All,
+    /// The moves that take a piece, grey ones and en passant included.
+    Captures,
+    /// The moves that take nothing, castling and such promotions included.
+    Quiets,
+}
+
+/// The generator on a chosen back end, for any player and any [`Selection`].
+///
+/// [`MoveGen`](crate::MoveGen) does the usual things on the best back end. Each method here enters
+/// the back end by itself, so it is fast wherever it is called.
+///
+/// ```
+/// use quadrille_movegen::attacks::Portable;
+/// use quadrille_movegen::geometry::Color;
+/// use quadrille_movegen::position::Position;
+/// use quadrille_movegen::{Generator, Selection};
+///
+/// let position = Position::default();
+/// let green = Generator::new(Portable, &position).for_player(Color::Green);
+/// assert_eq!(green.count(), 20);
+/// assert!(!green.select(Selection::Captures).any());
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Generator<'a, B> {
+    backend: B,
+    position: &'a Position,
+    /// `None` if the player has no turn, or the game is over.
+    player: Option<Color>,
+    selection: Selection,
+}
+
+impl<'a, B: Backend> Generator<'a, B> {
+    /// All the legal moves of the player to move.
+    #[inline(always)]
+    pub fn new(backend: B, position: &'a Position) -> Self {
+        let player = (!position.is_over()).then_some(position.turn());
+        Self { backend, position, player, selection: Selection::All }
+    }
+
+    /// The moves that `color` would have if it were that player's turn.
+    #[inline(always)]
+    pub fn for_player(self, color: Color) -> Self {
+        let moves = !self.position.is_over() && self.position.movers().contains(color);
+        Self { player: moves.then_some(color), ..self }
+    }
+
+    /// Only the moves in `selection`.
+    #[inline(always)]
+    pub fn select(self, selection: Selection) -> Self {
+        Self { selection, ..self }
+    }
+
+    /// The moves, as a list.
+    #[inline(always)]
+    pub fn list(self) -> MoveList {
+        let mut list = MoveList::new();
+        self.fill(&mut list);
+        list
+    }
+
+    /// Replaces the contents of `list` with the moves.
+    #[inline(always)]
+    pub fn fill(self, list: &mut MoveList) {
+        self.backend.enter(
+            #[inline(always)]
+            move || self.fill_here(list),
+        );
+    }
+
+    /// How many moves there are. Faster than listing them.
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        self.backend.enter(
+            #[inline(always)]
+            move || self.count_here(),
+        )
+    }
+
+    /// Whether there is a move. Faster than counting them.
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.backend.enter(
+            #[inline(always)]
+            move || self.any_here(),
+        )
+    }
+
+    /// Calls `visit` with the moves in groups of one origin and a set of destinations.
+    #[inline(always)]
+    pub fn for_each_group(self, visit: impl FnMut(MoveGroup)) {
+        self.backend.enter(
+            #[inline(always)]
+            move || self.feed(&mut Visitor(visit)),
+        );
+    }
+
+    /// Whether `mv`, which may be any move at all, is one of the moves.
+    #[inline(always)]
+    pub fn contains(self, mv: Move) -> bool {
+        self.backend.enter(
+            #[inline(always)]
+            move || self.contains_here(mv),
+        )
+    }
+}
+
+/// The same, for callers that have entered the back end.
+impl<B: Backend> Generator<'_, B> {
+    #[inline(always)]
+    fn feed(self, sink: &mut impl Sink<B::Cpu>) {
+        if let Some(player) = self.player {
+            generate(self.backend, self.position, player, self.selection, sink);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn fill_here(self, list: &mut MoveList) {
+        list.clear();
+        self.feed(list);
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_here(self) -> usize {
+        let mut counter = Counter::default();
+        self.feed(&mut counter);
+        counter.total(self.backend.cpu())
+    }
+
+    #[inline(always)]
+    pub(crate) fn any_here(self) -> bool {
+        let mut finder = Finder(false);
+        self.feed(&mut finder);
+        finder.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains_here(self, mv: Move) -> bool {
+        let Some(player) = self.player else { return false };
+        legality::is_legal(self.backend, self.position, player, mv)
+            && match self.selection {
+                Selection::All => true,
+                Selection::Captures => self.position.is_capture(mv),
+                Selection::Quiets => !self.position.is_capture(mv),
+            }
+    }
+}

@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+mod generate;
+mod generator;
+mod group;
+mod legality;
+mod list;
+mod movegen;
+mod perft;
+mod sink;
+
+pub use generator::{Generator, Selection};
+pub use group::MoveGroup;
+pub use list::{MoveList, Moves};
+pub use movegen::{IllegalMove, MoveGen};
+pub use perft::{MAX_PERFT_DEPTH, Perft, PerftError, perft};
+pub use quadrille_attacks as attacks;
+pub use quadrille_geometry as geometry;
+pub use quadrille_position as position;
+
+/// The bytes of all the tables that generating and making moves can touch on `backend`.
+pub const fn table_bytes(backend: attacks::BackendKind) -> usize {
+    backend.table_bytes() + position::internal::TABLE_BYTES
+}

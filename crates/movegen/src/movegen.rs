@@ -1,0 +1,129 @@
+//! Move generation as methods of a position.
+
+use crate::{Generator, MoveGroup, MoveList, Selection};
+use core::fmt;
+use quadrille_attacks::{Portable, Vector, on_best_backend};
+use quadrille_geometry::Color;
+use quadrille_position::{Move, Position, Undo};
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for quadrille_position::Position {}
+}
+
+/// Legal moves for [`Position`], on the best back end for this CPU. Sealed.
+///
+/// A position whose game [is over](Position::is_over) has no moves.
+pub trait MoveGen: sealed::Sealed {
+    /// Every legal move.
+    fn legal_moves(&self) -> MoveList;
+
+    /// The legal moves that take a piece, grey ones and en passant included.
+    fn captures(&self) -> MoveList;
+
+    /// The legal moves that take nothing, castling and such promotions included.
+    fn quiet_moves(&self) -> MoveList;
+
+    /// Replaces the contents of `list` with the legal moves in `selection`.
+    fn fill_moves(&self, selection: Selection, list: &mut MoveList);
+
+    /// How many legal moves there are. Faster than listing them.
+    fn count_legal_moves(&self) -> usize;
+
+    /// Calls `visit` with the legal moves in groups of one origin and a set of destinations.
+    fn for_each_move_group(&self, visit: impl FnMut(MoveGroup));
+
+    /// Whether `color` would have a legal move if it were that player's turn.
+    fn can_move(&self, color: Color) -> bool;
+
+    /// Whether `mv`, which may be any move at all, is legal.
+    fn is_legal(&self, mv: Move) -> bool;
+
+    /// Whether the player to move is in check and has no move, in a game that was not over.
+    fn is_checkmate(&self) -> bool;
+
+    /// Whether the player to move is not in check and has no move, in a game that was not over.
+    fn is_stalemate(&self) -> bool;
+
+    /// Makes `mv` if it is legal, and otherwise changes nothing.
+    fn play(&mut self, mv: Move) -> Result<Undo, IllegalMove>;
+}
+
+#[inline(always)]
+fn list(position: &Position, selection: Selection) -> MoveList {
+    let mut list = MoveList::new();
+    position.fill_moves(selection, &mut list);
+    list
+}
+
+impl MoveGen for Position {
+    #[inline(always)]
+    fn legal_moves(&self) -> MoveList {
+        list(self, Selection::All)
+    }
+
+    #[inline(always)]
+    fn captures(&self) -> MoveList {
+        list(self, Selection::Captures)
+    }
+
+    #[inline(always)]
+    fn quiet_moves(&self) -> MoveList {
+        list(self, Selection::Quiets)
+    }
+
+    fn fill_moves(&self, selection: Selection, list: &mut MoveList) {
+        on_best_backend!(|backend| Generator::new(backend, self).select(selection).fill_here(list));
+    }
+
+    fn count_legal_moves(&self) -> usize {
+        on_best_backend!(|backend| Generator::new(backend, self).count_here())
+    }
+
+    #[inline]
+    fn for_each_move_group(&self, visit: impl FnMut(MoveGroup)) {
+        match Vector::detect() {
+            Some(vector) => Generator::new(vector, self).for_each_group(visit),
+            None => Generator::new(Portable, self).for_each_group(visit),
+        }
+    }
+
+    fn can_move(&self, color: Color) -> bool {
+        on_best_backend!(|backend| Generator::new(backend, self).for_player(color).any_here())
+    }
+
+    fn is_legal(&self, mv: Move) -> bool {
+        on_best_backend!(|backend| Generator::new(backend, self).contains_here(mv))
+    }
+
+    fn is_checkmate(&self) -> bool {
+        !self.is_over() && self.in_check() && !self.can_move(self.turn())
+    }
+
+    fn is_stalemate(&self) -> bool {
+        !self.is_over() && !self.can_move(self.turn()) && !self.in_check()
+    }
+
+    fn play(&mut self, mv: Move) -> Result<Undo, IllegalMove> {
+        if self.is_legal(mv) {
+            Ok(self.do_move(mv))
+        } else {
+            Err(IllegalMove { mv, player: self.turn() })
+        }
+    }
+}
+
+/// A move that [`MoveGen::play`] refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IllegalMove {
+    mv: Move,
+    player: Color,
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is not a legal move for {}", self.mv, self.player)
+    }
+}
+
+impl core::error::Error for IllegalMove {}

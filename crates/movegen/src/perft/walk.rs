@@ -1,0 +1,66 @@
+//! The tree walk, written on the public generator as any user could write it.
+
+use crate::{Generator, MoveList};
+use core::hint::black_box;
+use quadrille_attacks::Backend;
+use quadrille_position::Position;
+
+pub(super) fn count<B: Backend>(
+    backend: B,
+    position: &mut Position,
+    depth: u32,
+    bulk: bool,
+) -> u128 {
+    match depth {
+        0 => 1,
+        1 if bulk => Generator::new(backend, position).count() as u128,
+        1 => each_move(
+            backend,
+            position,
+            #[inline(always)]
+            |leaf| {
+                // Or the compiler could drop the move along with its undo.
+                black_box(leaf);
+                1u64
+            },
+        )
+        .into(),
+        2 if bulk => each_move(
+            backend,
+            position,
+            #[inline(always)]
+            |next| Generator::new(backend, next).count() as u64,
+        )
+        .into(),
+        _ => each_move(backend, position, |next| count(backend, next, depth - 1, bulk)),
+    }
+}
+
+/// The sum of `visit` over the positions one move on.
+#[inline(always)]
+pub(super) fn each_move<B: Backend, N: Default + core::ops::AddAssign>(
+    backend: B,
+    position: &mut Position,
+    mut visit: impl FnMut(&mut Position) -> N,
+) -> N {
+    let mut moves = MoveList::new();
+    list(backend, position, &mut moves);
+    let moves = &moves;
+    backend.enter(
+        #[inline(always)]
+        move || {
+            let mut sum = N::default();
+            for &mv in moves {
+                let undo = position.do_move(mv);
+                sum += visit(position);
+                position.undo_move(undo);
+            }
+            sum
+        },
+    )
+}
+
+#[inline(never)]
+fn list<B: Backend>(backend: B, position: &Position, moves: &mut MoveList) {
+    Generator::new(backend, position).fill(moves);
+}

@@ -1,0 +1,175 @@
+//! What becomes of generated moves. One generator serves every use by writing to a sink.
+
+use crate::{MoveGroup, MoveList};
+use quadrille_geometry::Square;
+use quadrille_geometry::internal::Wide;
+use quadrille_geometry::internal::cpu::{Cpu, Tally};
+use quadrille_position::{Move, Rules};
+
+/// Where a set of pawns may go. Each destination has one origin, a fixed step behind it.
+#[derive(Clone, Copy)]
+pub(crate) struct PawnMoves<C> {
+    pub(crate) to: Wide<C>,
+    /// From the origin's bit to the destination's.
+    pub(crate) step: i8,
+}
+
+impl<C> PawnMoves<C> {
+    #[inline(always)]
+    fn origin(&self, to: Square) -> Square {
+        Square::from_bit(to.bit().wrapping_sub(self.step as u8))
+    }
+}
+
+/// Takes sets of legal moves, which may be empty.
+pub(crate) trait Sink<C: Cpu> {
+    fn piece(&mut self, from: Square, to: Wide<C>);
+
+    /// One move, to a square that is already known.
+    fn single(&mut self, from: Square, to: Square);
+
+    fn promotions(&mut self, from: Square, to: Wide<C>, rules: Rules);
+
+    #[inline(always)]
+    fn pawns(&mut self, moves: PawnMoves<C>) {
+        for to in moves.to.squares() {
+            self.single(moves.origin(to), to);
+        }
+    }
+
+    /// Single and double pushes, which share no destination.
+    #[inline(always)]
+    fn pushes(&mut self, singles: PawnMoves<C>, doubles: PawnMoves<C>) {
+        self.pawns(singles);
+        self.pawns(doubles);
+    }
+
+    /// Whether the generator may stop early.
+    #[inline(always)]
+    fn is_satisfied(&self) -> bool {
+        false
+    }
+}
+
+impl<C: Cpu> Sink<C> for MoveList {
+    #[inline(always)]
+    fn piece(&mut self, from: Square, to: Wide<C>) {
+        for to in to.squares() {
+            self.push(Move::new(from, to));
+        }
+    }
+
+    #[inline(always)]
+    fn single(&mut self, from: Square, to: Square) {
+        self.push(Move::new(from, to));
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, from: Square, to: Wide<C>, rules: Rules) {
+        for to in to.squares() {
+            for mv in rules.promotions().filter_map(|kind| Move::promoting(from, to, kind)) {
+                self.push(mv);
+            }
+        }
+    }
+}
+
+/// Counts moves without writing them down.
+#[derive(Default)]
+pub(crate) struct Counter {
+    sets: Tally,
+    others: u64,
+}
+
+impl Counter {
+    #[inline(always)]
+    pub(crate) fn total(&self, cpu: impl Cpu) -> usize {
+        (cpu.total(self.sets) + self.others) as usize
+    }
+
+    #[inline(always)]
+    fn add<C: Cpu>(&mut self, set: Wide<C>) {
+        self.sets = set.cpu().tally(self.sets, *set.get().bits());
+    }
+}
+
+impl<C: Cpu> Sink<C> for Counter {
+    #[inline(always)]
+    fn piece(&mut self, _: Square, to: Wide<C>) {
+        self.add(to);
+    }
+
+    #[inline(always)]
+    fn single(&mut self, _: Square, _: Square) {
+        self.others += 1;
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, _: Square, to: Wide<C>, rules: Rules) {
+        self.others += to.get().len() as u64 * u64::from(rules.promotion_count());
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, moves: PawnMoves<C>) {
+        self.add(moves.to);
+    }
+
+    #[inline(always)]
+    fn pushes(&mut self, singles: PawnMoves<C>, doubles: PawnMoves<C>) {
+        self.add(singles.to | doubles.to);
+    }
+}
+
+/// Finds out whether there is any move.
+pub(crate) struct Finder(pub(crate) bool);
+
+impl<C: Cpu> Sink<C> for Finder {
+    #[inline(always)]
+    fn piece(&mut self, _: Square, to: Wide<C>) {
+        self.0 |= !to.is_empty();
+    }
+
+    #[inline(always)]
+    fn single(&mut self, _: Square, _: Square) {
+        self.0 = true;
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, from: Square, to: Wide<C>, _: Rules) {
+        self.piece(from, to);
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, moves: PawnMoves<C>) {
+        self.0 |= !moves.to.is_empty();
+    }
+
+    #[inline(always)]
+    fn is_satisfied(&self) -> bool {
+        self.0
+    }
+}
+
+/// Hands each group to a caller's function.
+pub(crate) struct Visitor<F>(pub(crate) F);
+
+impl<C: Cpu, F: FnMut(MoveGroup)> Sink<C> for Visitor<F> {
+    #[inline(always)]
+    fn piece(&mut self, from: Square, to: Wide<C>) {
+        if !to.is_empty() {
+            (self.0)(MoveGroup { from, to: to.get(), promoting: None });
+        }
+    }
+
+    #[inline(always)]
+    fn single(&mut self, from: Square, to: Square) {
+        (self.0)(MoveGroup { from, to: to.into(), promoting: None });
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, from: Square, to: Wide<C>, rules: Rules) {
+        if !to.is_empty() {
+            (self.0)(MoveGroup { from, to: to.get(), promoting: Some(rules) });
+        }
+    }
+}

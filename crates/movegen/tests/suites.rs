@@ -1,0 +1,74 @@
+//! The perft suites, on every back end. The ignored test runs the deep counts too.
+
+use quadrille_movegen::Perft;
+use quadrille_movegen::attacks::BackendKind;
+use quadrille_movegen::position::{Position, Rules, Start};
+
+const TEAMS: &str = include_str!("data/teams.txt");
+const FFA: &str = include_str!("data/ffa.txt");
+const SETUPS: &str = include_str!("data/setups.txt");
+const MIDDLEGAMES: &str = include_str!("data/middlegames.txt");
+
+fn fen4(line: &str) -> &str {
+    line.split(" ;").next().unwrap()
+}
+
+/// Checks every count up to `most` nodes.
+fn check(perft: &Perft, most: u128) {
+    let suites = [TEAMS, SETUPS, MIDDLEGAMES].map(|suite| (suite, Rules::TEAMS));
+    let mut checked = 0;
+    for (suite, rules) in suites.into_iter().chain([(FFA, Rules::FREE_FOR_ALL)]) {
+        for line in suite.lines() {
+            let position = Position::from_fen4(fen4(line), rules).unwrap();
+            for entry in line.split(" ;D").skip(1) {
+                let (depth, count) = entry.split_once(' ').unwrap();
+                let (depth, count) = (depth.parse().unwrap(), count.parse().unwrap());
+                if count <= most {
+                    assert_eq!(
+                        perft.count(&position, depth),
+                        Ok(count),
+                        "{perft:?} D{depth} {line}"
+                    );
+                    checked += 1;
+                }
+            }
+        }
+    }
+    assert!(checked > 1500, "only {checked} counts were checked");
+}
+
+#[test]
+fn counts_match_on_every_back_end() {
+    for &backend in BackendKind::COMPILED {
+        check(&Perft::new().with_backend(backend), 5_000_000);
+    }
+}
+
+#[test]
+fn counts_match_with_every_leaf_made() {
+    check(&Perft::new().with_bulk_counting(false), 1_000_000);
+}
+
+#[test]
+#[ignore = "billions of nodes; run by `cargo xtask check-backends`"]
+fn deep_counts_match_on_every_back_end() {
+    for &backend in BackendKind::COMPILED {
+        check(&Perft::new().with_backend(backend), u128::MAX);
+    }
+}
+
+#[test]
+fn suite_positions_are_written_back_unchanged() {
+    for (suite, rules) in [(TEAMS, Rules::TEAMS), (FFA, Rules::FREE_FOR_ALL)] {
+        for text in suite.lines().map(fen4) {
+            assert_eq!(Position::from_fen4(text, rules).unwrap().to_string(), text);
+            assert_eq!(text.parse::<Position>().unwrap().to_string(), text);
+        }
+    }
+}
+
+#[test]
+fn aliases_name_the_five_setups() {
+    let by_alias = Start::ALL.iter().map(|start| start.alias().parse::<Position>().unwrap());
+    assert!(by_alias.map(|position| position.to_string()).eq(SETUPS.lines().map(fen4)));
+}
