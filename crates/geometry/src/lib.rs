@@ -13,6 +13,7 @@ mod table;
 mod wide;
 
 #[rustfmt::skip]
+#[expect(clippy::large_const_arrays, reason = "only read at compile time, to lay out statics")]
 mod generated {
     pub(crate) mod castling;
     pub(crate) mod leapers;

@@ -43,7 +43,7 @@ impl Cell {
 
     #[inline(always)]
     pub(crate) const fn with(self, condition: Condition) -> Self {
-        Self(self.0 % 32 | (condition as u8) << 5)
+        Self((self.0 % 32) | (condition as u8) << 5)
     }
 
     #[inline(always)]

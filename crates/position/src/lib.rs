@@ -22,6 +22,7 @@ mod validate;
 mod zobrist;
 
 #[rustfmt::skip]
+#[expect(clippy::large_const_arrays, reason = "only read at compile time, to lay out statics")]
 mod generated {
     pub(crate) mod keys;
 }

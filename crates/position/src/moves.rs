@@ -124,7 +124,7 @@ impl fmt::Display for ParseMoveError {
         match self {
             Self::Origin(cause) => write!(f, "bad first square: {cause}"),
             Self::Destination(cause) => write!(f, "bad second square: {cause}"),
-            Self::Promotion => f.write_str("a promotion is one step, and then Q, R, B, N or D"),
+            Self::Promotion => f.write_str("only a promotion may follow the squares: Q, R, B, N or D, after a move of one step"),
         }
     }
 }

@@ -5,7 +5,7 @@ mod reference;
 
 use games::{SAMPLES, Sample};
 use quadrille_movegen::attacks::{Backend, BackendKind, Job};
-use quadrille_movegen::geometry::{Color, Square, SquareSet};
+use quadrille_movegen::geometry::{Color, ColorSet, Square, SquareSet};
 use quadrille_movegen::position::{Mode, Move, PieceKind, Position, Setup};
 use quadrille_movegen::{Generator, MoveGen, Selection};
 use reference::Reference;
@@ -219,6 +219,24 @@ fn legal_moves_survive_packing_and_text() {
 }
 
 #[test]
+fn checks_are_foreseen_as_making_the_move_shows_them() {
+    for Sample { position, reference, moves } in SAMPLES.iter() {
+        let before = Color::ALL.map(|color| reference.checkers(color));
+        for &mv in moves {
+            let after = reference.after(mv);
+            let newly_checked = |&color: &Color| {
+                after.checkers(color).iter().any(|from| !before[color.index()].contains(from))
+            };
+            let others = !ColorSet::from(position.turn());
+            let checked: ColorSet = others.iter().filter(newly_checked).collect();
+            let an_enemy = checked.iter().any(|color| after.are_enemies(position.turn(), color));
+            assert_eq!(position.checks_given(mv), checked, "{mv} in {}", label(position));
+            assert_eq!(position.gives_check(mv), an_enemy, "{mv} in {}", label(position));
+        }
+    }
+}
+
+#[test]
 fn attackers_are_the_reference_ones() {
     for Sample { position, reference, .. } in SAMPLES.iter().step_by(4) {
         for square in Square::ALL {
@@ -277,4 +295,11 @@ fn the_games_reach_every_rare_case() {
         }
     }
     assert!(counts.values().all(|&count| count >= 5), "{counts:#?}");
+}
+
+#[test]
+fn a_winning_king_capture_that_lands_in_attack_gives_the_mover_no_check() {
+    let text = "R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0-6,yK,7/14/14/14/14/14/8,gR,4,gK/14/14/14/14/14/14/7,rK,bK,5";
+    let position: Position = text.parse().unwrap();
+    assert_eq!(position.checks_given("h1i1".parse().unwrap()), ColorSet::EMPTY);
 }

@@ -3,15 +3,15 @@
 use super::cursor::Cursor;
 use super::error::{Cause, Fen4Error};
 use super::header::those_with;
-use crate::Setup;
+use crate::{EnPassant, Setup, SetupError};
 use quadrille_geometry::{ByColor, Color, ColorSet, Square};
 
 /// The keys that are read, each at most once.
 const KNOWN: [&str; 3] = ["resigned", "flagged", "enPassant"];
 const UNSUPPORTED: [&str; 4] = ["royal", "lives", "dim", "bank"];
 /// Keys that are harmless with this one value.
-const FIXED: [(&str, &str); 3] =
-    [("pawnBaseRank", "2"), ("pawnsBaseRank", "2"), ("noCorners", "false")];
+const FIXED: [(&str, &str); 4] =
+    [("pawnBaseRank", "2"), ("pawnsBaseRank", "2"), ("noCorners", "false"), ("std2pc", "false")];
 
 pub(super) fn read(cursor: &mut Cursor<'_>, setup: &mut Setup) -> Result<(), Fen4Error> {
     if !cursor.rest().contains('}') {
@@ -96,12 +96,16 @@ fn slot(cursor: &mut Cursor<'_>, seat: usize) -> Result<Option<Square>, Fen4Erro
         let fault = |why| start.fault_until(cursor, Cause::EnPassantSquare(color, why));
         name.trim().parse::<Square>().map_err(fault)
     };
-    let Some((skipped, pawn)) = text.split_once(':') else { return square(text).map(Some) };
-    let (skipped, pawn) = (square(skipped)?, square(pawn)?);
-    if skipped.step(color.forward()) != Some(pawn) {
-        return Err(start.fault_until(cursor, Cause::EnPassantPawn(color)));
-    }
-    Ok(Some(skipped))
+    let (skipped, pawn) = match text.split_once(':') {
+        Some((skipped, pawn)) => (square(skipped)?, Some(square(pawn)?)),
+        None => (square(text)?, None),
+    };
+    let cause = match EnPassant::new(color, skipped) {
+        None => Cause::Setup(SetupError::EnPassant(color, skipped)),
+        Some(slot) if pawn.is_some_and(|pawn| pawn != slot.pawn()) => Cause::EnPassantPawn(color),
+        Some(_) => return Ok(Some(skipped)),
+    };
+    Err(start.fault_until(cursor, cause))
 }
 
 /// Passes over a value of any depth, without recursion.
