@@ -1,9 +1,12 @@
 //! Development commands: `cargo xtask --help`.
 
+mod bench;
+mod cargo;
 mod tables;
 
+use anyhow::Result;
+use cargo::{cargo, run, workspace};
 use clap::Parser;
-use std::path::Path;
 
 /// Quadrille's development commands.
 #[derive(Parser)]
@@ -15,14 +18,24 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Hold every back end against a naive walk, and against the deep perft counts
+    CheckBackends,
+    /// Run the benchmarks, and give rates as ratios from interleaved runs
+    Bench(bench::Args),
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> Result<()> {
     match Task::parse() {
         Task::GenTables { check } => tables::generate(workspace(), check),
+        Task::CheckBackends => check_backends(),
+        Task::Bench(args) => bench::run(&args),
     }
 }
 
-fn workspace() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+fn check_backends() -> Result<()> {
+    for (package, test) in [("quadrille-attacks", "backends"), ("quadrille-movegen", "suites")] {
+        let target = format!("test --release --all-features --package {package} --test {test}");
+        run(cargo(&target).args(["--", "--ignored", "--show-output"]))?;
+    }
+    Ok(())
 }

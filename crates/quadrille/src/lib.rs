@@ -1,0 +1,12 @@
+#![doc = include_str!("../README.md")]
+
+pub use bitboard256;
+pub use quadrille_movegen as movegen;
+pub use quadrille_movegen::{attacks, geometry, position};
+
+/// The names that most programs need: `use quadrille::prelude::*`.
+pub mod prelude {
+    pub use crate::geometry::{ByColor, Color, ColorSet, Square, SquareSet};
+    pub use crate::movegen::{MoveGen, MoveList, perft};
+    pub use crate::position::{Mode, Move, Piece, PieceKind, Position, Rules, Setup, Start};
+}

@@ -1,0 +1,60 @@
+//! `bench`: the criterion benchmarks, and then a table of ratios.
+
+mod perft;
+mod timing;
+
+use crate::cargo::{self, cargo};
+use anyhow::Result;
+use timing::Work;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Only the rows whose name holds this text, and no criterion benchmarks
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+    /// The interleaved pairs of runs for each row
+    #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let programs = perft::Programs::build()?;
+    if args.only.is_none() {
+        cargo::run(&mut cargo("bench --quiet --package quadrille-benches"))?;
+    }
+    println!(
+        "\nMedians of {} interleaved pairs of runs. Rates are in millions a second.\n",
+        args.rounds
+    );
+    println!(
+        "{:<44}{:>7}{:>14}{:>9}{:>9}  Against",
+        "Work", "Ratio", "Quartiles", "Rate", "Other's"
+    );
+    perft::rows(&Table(args), &programs)
+}
+
+struct Table<'a>(&'a Args);
+
+/// What a row's work is measured against, and its name.
+type Baseline<'a> = (&'a str, &'a Work);
+
+impl Table<'_> {
+    fn wants(&self, name: &str) -> bool {
+        self.0.only.as_ref().is_none_or(|only| name.contains(only))
+    }
+
+    /// Measures and prints a row, and gives its ratio, unless the row is left out.
+    fn row(&self, name: &str, work: &Work, (against, other): Baseline<'_>) -> Result<Option<f64>> {
+        if !self.wants(name) {
+            return Ok(None);
+        }
+        let (ratio, rates) = timing::compare(&timing::interleave(work, other, self.0.rounds)?);
+        let quartiles = format!("{:.3}-{:.3}", ratio.low, ratio.high);
+        let [ours, theirs] = rates.map(|rate| rate / 1e6);
+        println!(
+            "{name:<44}{:>7.3}{quartiles:>14}{ours:>9.1}{theirs:>9.1}  {against}",
+            ratio.median
+        );
+        Ok(Some(ratio.median))
+    }
+}

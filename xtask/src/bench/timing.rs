@@ -1,0 +1,119 @@
+//! Timing two programs against each other on a noisy machine.
+
+use anyhow::{Context, Result, ensure};
+use std::ffi::{OsStr, OsString};
+use std::process::Command;
+use std::time::Instant;
+
+/// A program whose output ends with the number of things that it has done.
+#[derive(Clone)]
+pub(super) struct Work {
+    program: OsString,
+    args: Vec<OsString>,
+}
+
+pub(super) struct Sample {
+    pub(super) count: u128,
+    pub(super) seconds: f64,
+}
+
+impl Sample {
+    fn rate(&self) -> f64 {
+        self.count as f64 / self.seconds
+    }
+}
+
+impl Work {
+    /// `args` are split at spaces.
+    pub(super) fn new(program: impl AsRef<OsStr>, args: &str) -> Self {
+        Self {
+            program: program.as_ref().into(),
+            args: args.split_whitespace().map(Into::into).collect(),
+        }
+    }
+
+    pub(super) fn arg(mut self, arg: impl AsRef<OsStr>) -> Self {
+        self.args.push(arg.as_ref().into());
+        self
+    }
+
+    /// Times the whole process, start-up included.
+    pub(super) fn sample(&self) -> Result<Sample> {
+        let mut command = Command::new(&self.program);
+        command.args(&self.args);
+        let started = Instant::now();
+        let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
+        let seconds = started.elapsed().as_secs_f64();
+        ensure!(
+            output.status.success(),
+            "{command:?} failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        let count = last_number(&String::from_utf8_lossy(&output.stdout));
+        Ok(Sample {
+            count: count.with_context(|| format!("{command:?} printed no count"))?,
+            seconds,
+        })
+    }
+}
+
+fn last_number(text: &str) -> Option<u128> {
+    text.rsplit(|c: char| !c.is_ascii_digit()).find(|word| !word.is_empty())?.parse().ok()
+}
+
+/// The quartiles of a measurement.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Spread {
+    pub(super) low: f64,
+    pub(super) median: f64,
+    pub(super) high: f64,
+}
+
+impl Spread {
+    pub(super) fn of(values: impl IntoIterator<Item = f64>) -> Self {
+        let mut values: Vec<f64> = values.into_iter().collect();
+        values.sort_by(f64::total_cmp);
+        let quartile = |quarters: usize| {
+            let place = (values.len() - 1) * quarters;
+            f64::midpoint(values[place / 4], values[place.div_ceil(4)])
+        };
+        Self { low: quartile(1), median: quartile(2), high: quartile(3) }
+    }
+}
+
+/// Runs the two in turn, swapping which goes first, so that drift hits both alike.
+pub(super) fn interleave(first: &Work, second: &Work, rounds: u32) -> Result<Vec<[Sample; 2]>> {
+    let round = |round: u32| {
+        if round.is_multiple_of(2) {
+            Ok([first.sample()?, second.sample()?])
+        } else {
+            let earlier = second.sample()?;
+            Ok([first.sample()?, earlier])
+        }
+    };
+    (0..rounds).map(round).collect()
+}
+
+/// The ratio of the first program's rate to the second's, and each one's median rate.
+pub(super) fn compare(pairs: &[[Sample; 2]]) -> (Spread, [f64; 2]) {
+    let ratio = Spread::of(pairs.iter().map(|[first, second]| first.rate() / second.rate()));
+    (ratio, [0, 1].map(|side| Spread::of(pairs.iter().map(|pair| pair[side].rate())).median))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_count_is_the_last_number_printed() {
+        assert_eq!(last_number("h2h3: 395\nNodes: 7800\n"), Some(7800));
+        assert_eq!(last_number("none"), None);
+    }
+
+    #[test]
+    fn one_wild_round_does_not_move_the_ratio() {
+        let pair = |seconds| [Sample { count: 10, seconds }, Sample { count: 5, seconds: 1.0 }];
+        let (ratio, rates) = compare(&[1.0, 1.0, 50.0, 1.0, 1.0].map(pair));
+        assert_eq!((ratio, rates), (Spread { low: 2.0, median: 2.0, high: 2.0 }, [10.0, 5.0]));
+    }
+}

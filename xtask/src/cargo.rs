@@ -1,0 +1,44 @@
+//! Running cargo as a user would, whatever flags this shell holds.
+
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub(crate) fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+pub(crate) fn target_dir() -> PathBuf {
+    workspace().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// A cargo command with these arguments, which are split at spaces.
+pub(crate) fn cargo(args: &str) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(args.split(' ')).current_dir(workspace());
+    command.env("CARGO_TARGET_DIR", target_dir());
+    command.env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "");
+    command
+}
+
+pub(crate) fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(())
+}
+
+/// Builds `quadrille` as `cargo install` does, and gives its path.
+pub(crate) fn build_program() -> Result<PathBuf> {
+    run(&mut cargo("build --quiet --release --package quadrille-cli"))?;
+    Ok(target_dir().join("release/quadrille"))
+}
+
+/// Builds a package in benches/ that is outside the workspace, and gives its program's path.
+pub(crate) fn build_apart(name: &str, adjust: impl FnOnce(&mut Command)) -> Result<PathBuf> {
+    let target = target_dir().join(name);
+    let mut command =
+        cargo(&format!("build --quiet --release --manifest-path benches/{name}/Cargo.toml"));
+    adjust(command.env("CARGO_TARGET_DIR", &target));
+    run(&mut command)?;
+    Ok(target.join("release").join(name))
+}
