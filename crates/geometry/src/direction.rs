@@ -25,15 +25,16 @@ impl Direction {
     #[inline(always)]
     #[must_use]
     pub const fn opposite(self) -> Self {
-        match self {
-            Self::North => Self::South,
-            Self::NorthEast => Self::SouthWest,
-            Self::East => Self::West,
-            Self::SouthEast => Self::NorthWest,
-            Self::South => Self::North,
-            Self::SouthWest => Self::NorthEast,
-            Self::West => Self::East,
-            Self::NorthWest => Self::SouthEast,
+        // Spelled so that it compiles to one instruction, not a table.
+        match self as u8 ^ 4 {
+            0 => Self::North,
+            1 => Self::NorthEast,
+            2 => Self::East,
+            3 => Self::SouthEast,
+            4 => Self::South,
+            5 => Self::SouthWest,
+            6 => Self::West,
+            _ => Self::NorthWest,
         }
     }
 

@@ -56,7 +56,7 @@ impl SquareSet {
     /// The squares `row` steps from `color`'s back row; see [`Square::row`]. Empty past 13.
     #[inline(always)]
     pub const fn row(color: Color, row: u8) -> Self {
-        ROWS[color.index()][if row < 15 { row as usize } else { 15 }]
+        ROWS[color.index()][if row < 16 { row as usize } else { 15 }]
     }
 
     /// This set with `square` added.

@@ -87,9 +87,17 @@ impl<'a, B: Backend> Generator<'a, B> {
     /// How many moves there are. Faster than listing them.
     #[inline(always)]
     pub fn count(self) -> usize {
-        self.backend.enter(
+        let Self { backend, position, player, selection } = self;
+        if selection != Selection::All {
+            return backend.enter(
+                #[inline(always)]
+                move || self.count_here(),
+            );
+        }
+        // A copy for the usual selection, whose two arguments travel in registers.
+        backend.enter(
             #[inline(always)]
-            move || self.count_here(),
+            move || Self { backend, position, player, selection: Selection::All }.count_here(),
         )
     }
 

@@ -3,7 +3,8 @@
 use crate::{Piece, PieceKind};
 use quadrille_geometry::Color;
 
-/// The kind's code in bits 0 to 2, the owner in bits 3 and 4, and a [`Condition`] above them.
+/// A [`Condition`] in bits 0 and 1, the kind's code in bits 2 to 4, and the owner in bits 5 and 6.
+/// In those places, one mask turns the kind or the owner into the offset of its bitboard.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell(u8);
 
@@ -17,9 +18,10 @@ pub(crate) enum Condition {
     Fallen,
     /// Grey in the setup.
     Grey,
-    /// Grey in the setup, with no owner given.
-    Ownerless,
 }
+
+/// Marks a grey piece whose owner is not known.
+const OWNERLESS: u8 = 1 << 7;
 
 /// The side of the inert pieces, after the four colours.
 pub(crate) const INERT: usize = 4;
@@ -29,26 +31,23 @@ impl Cell {
 
     #[inline(always)]
     pub(crate) const fn active(color: Color, kind: PieceKind) -> Self {
-        Self(kind.code() | (color as u8) << 3)
+        Self(kind.code() << 2 | (color as u8) << 5)
     }
 
     pub(crate) fn of(piece: Piece) -> Self {
-        let condition = match (piece.is_grey(), piece.owner()) {
-            (false, _) => Condition::Active,
-            (true, Some(_)) => Condition::Grey,
-            (true, None) => Condition::Ownerless,
-        };
-        Self::active(piece.owner().unwrap_or(Color::Red), piece.kind()).with(condition)
+        let condition = if piece.is_grey() { Condition::Grey } else { Condition::Active };
+        let cell = Self::active(piece.owner().unwrap_or(Color::Red), piece.kind()).with(condition);
+        if piece.owner().is_some() { cell } else { Self(cell.0 | OWNERLESS) }
     }
 
     #[inline(always)]
     pub(crate) const fn with(self, condition: Condition) -> Self {
-        Self((self.0 % 32) | (condition as u8) << 5)
+        Self(self.0 & !0b11 | condition as u8)
     }
 
     #[inline(always)]
     pub(crate) const fn has(self, condition: Condition) -> bool {
-        self.0 >> 5 == condition as u8
+        self.0 & 0b11 == condition as u8
     }
 
     #[inline(always)]
@@ -63,33 +62,38 @@ impl Cell {
 
     #[inline(always)]
     pub(crate) const fn kind_code(self) -> usize {
-        self.0 as usize % 8
+        self.0 as usize >> 2 & 0b111
     }
 
     #[inline(always)]
     pub(crate) const fn owner(self) -> Color {
-        Color::Red.after(self.0 as usize >> 3)
+        Color::Red.after(self.0 as usize >> 5)
     }
 
     /// The owner's index for an active piece, and [`INERT`] for any other.
     #[inline(always)]
     pub(crate) const fn side(self) -> usize {
-        if self.has(Condition::Active) { self.0 as usize >> 3 } else { INERT }
+        if self.has(Condition::Active) { self.owner().index() } else { INERT }
+    }
+
+    /// Whether a piece is not grey.
+    #[inline(always)]
+    pub(crate) const fn is_in_play(self) -> bool {
+        self.has(Condition::Active) || self.has(Condition::Standing)
     }
 
     /// The player who is out if this piece is taken.
     #[inline(always)]
     pub(crate) const fn king_in_play(self) -> Option<Color> {
-        let in_play = self.has(Condition::Active) || self.has(Condition::Standing);
-        if self.is(PieceKind::King) && in_play { Some(self.owner()) } else { None }
+        if self.is(PieceKind::King) && self.is_in_play() { Some(self.owner()) } else { None }
     }
 
     #[inline(always)]
     pub(crate) const fn piece(self) -> Option<Piece> {
-        let Some(kind) = PieceKind::from_code(self.0) else { return None };
-        Some(if self.has(Condition::Active) || self.has(Condition::Standing) {
+        let Some(kind) = PieceKind::from_code(self.0 >> 2) else { return None };
+        Some(if self.is_in_play() {
             Piece::new(self.owner(), kind)
-        } else if self.has(Condition::Ownerless) {
+        } else if self.0 & OWNERLESS != 0 {
             Piece::grey(None, kind)
         } else {
             Piece::grey(Some(self.owner()), kind)

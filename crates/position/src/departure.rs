@@ -23,7 +23,7 @@ pub(crate) fn condition(cell: Cell, roster: Roster, rules: Rules) -> Condition {
 }
 
 pub(crate) fn handovers(roster: Roster, rules: Rules) -> ByColor<Handover> {
-    ByColor::from_fn(|color| Handover::new(color, roster.next_after(color, rules)))
+    ByColor::from_fn(|color| Handover::new(color, roster.next_after(color, rules), rules))
 }
 
 impl Position {

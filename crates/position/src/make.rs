@@ -1,11 +1,11 @@
 //! Making and unmaking moves.
 
-use crate::cell::{Cell, Condition};
+use crate::cell::Cell;
 use crate::position::castle_of;
 use crate::roster::Roster;
 use crate::state::{Rights, State};
-use crate::{Move, PieceKind, Position, zobrist};
-use quadrille_geometry::{Color, Square};
+use crate::{Move, PieceKind, Position, Rules, zobrist};
+use quadrille_geometry::{Color, Square, king_attacks};
 
 /// What [`Position::undo_move`] needs to take a move back.
 #[derive(Clone, Copy, Debug)]
@@ -13,9 +13,10 @@ pub struct Undo {
     hash: u64,
     state: State,
     mv: Move,
+    mover: Cell,
     taken: Cell,
-    /// Set for every promotion, castling, en passant capture and king capture.
-    special: bool,
+    /// Whether more than the mover's slide has to be undone.
+    eventful: bool,
 }
 
 /// What [`Position::undo_null_move`] needs to take a pass back.
@@ -25,16 +26,25 @@ pub struct NullUndo {
     state: State,
 }
 
-/// What changes when the turn passes from one player to the next who has one.
+/// What every move of one player changes, worked out when the roster changes.
+///
+/// As wide as a square set, so that one offset serves this and the player's bitboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(32))]
 pub(crate) struct Handover {
     hash: u64,
     state: State,
+    /// The player's en passant slots; none if the rule is off.
+    slots: Rights,
 }
 
 impl Handover {
-    pub(crate) fn new(from: Color, to: Color) -> Self {
-        Self { hash: zobrist::turn(from) ^ zobrist::turn(to), state: State::turn_change(from, to) }
+    pub(crate) fn new(from: Color, to: Color, rules: Rules) -> Self {
+        Self {
+            hash: zobrist::turn(from) ^ zobrist::turn(to),
+            state: State::turn_change(from, to),
+            slots: if rules.en_passant() { Rights::slots(from) } else { Rights::NONE },
+        }
     }
 }
 
@@ -48,71 +58,99 @@ impl Position {
     pub fn do_move(&mut self, mv: Move) -> Undo {
         let (from, to) = (mv.from(), mv.to());
         let (mover, taken) = (self.board.cell(from), self.board.cell(to));
-        let us = mover.owner();
-        let before = NullUndo { hash: self.hash, state: self.state };
-        let NullUndo { mut hash, mut state } = before;
-        let mut lost = Rights::slots(us) | Rights::held_at(from);
-        let mut opened = Rights::NONE;
-        let mut special = false;
-
+        let mut undo =
+            Undo { hash: self.hash, state: self.state, mv, mover, taken, eventful: false };
+        // Each arm inlines its own `advance`, with what it knows folded in.
         if mover.is(PieceKind::Pawn) {
-            state.reset_clock();
-            special = mv.promotion().is_some() || state.held(Rights::skipping(to)).any();
-            if self.rules.en_passant() {
-                opened = Rights::opened(from, to);
+            let plain = mv.promotion().is_none() && !self.state.held(Rights::skipping(to)).any();
+            if plain && taken.is_empty() {
+                self.advance(mv, mover, true);
+                return undo;
             }
-        } else if mover.is(PieceKind::King) {
-            self.kings[us] = to;
-            lost = lost | Rights::rooks(us);
-            special = from.distance(to) > 1;
-            if self.roster.live().contains(us) {
-                state.tick();
-            }
-        } else {
-            state.tick();
+        } else if taken.is_empty() && !mover.is(PieceKind::King) {
+            self.advance(mv, mover, false);
+            return undo;
         }
-
-        if !taken.is_empty() {
-            self.board.lift(to, taken);
-            hash ^= zobrist::piece(taken, to);
-            lost = lost | Rights::held_at(to);
-            special |= taken.is(PieceKind::King);
-            if taken.has(Condition::Active) || taken.has(Condition::Standing) {
-                state.reset_clock();
-            }
-        }
-        self.board.slide(from, to, mover);
-
-        let lost = state.held(lost);
-        state.toggle(lost);
-        state.toggle(opened);
-        state.apply(self.handovers[us].state);
-        hash ^= zobrist::slide(mover, from, to) ^ self.handovers[us].hash;
-        self.hash = hash ^ zobrist::rights(lost) ^ zobrist::rights(opened);
-        self.state = state;
-
-        if special {
-            self.do_special(mv, taken, before.state);
-        }
-        Undo { hash: before.hash, state: before.state, mv, taken, special }
+        undo.eventful = true;
+        self.do_eventful(mv, mover, taken);
+        undo
     }
 
     /// Takes back the last move that is still made, and restores the position exactly.
     #[inline(always)]
     pub fn undo_move(&mut self, undo: Undo) {
-        let (from, to) = (undo.mv.from(), undo.mv.to());
-        if undo.special {
-            self.undo_special(undo.mv, undo.taken, undo.state);
+        let Undo { hash, state, mv, mover, taken, eventful } = undo;
+        if eventful {
+            self.undo_eventful(mv, mover, taken, state);
+        } else {
+            self.board.slide(mv.to(), mv.from(), mover);
         }
-        let mover = self.board.cell(to);
-        self.board.slide(to, from, mover);
+        (self.hash, self.state) = (hash, state);
+    }
+
+    /// Moves a piece to an empty square, and passes the turn.
+    #[inline(always)]
+    fn advance(&mut self, mv: Move, mover: Cell, is_pawn: bool) {
+        let (from, to) = (mv.from(), mv.to());
+        let handover = self.handovers[mover.owner()];
+        let mut hash = self.hash ^ zobrist::slide(mover, from, to) ^ handover.hash;
+        let mut state = self.state;
+        let lost;
+        if is_pawn {
+            // A pawn holds no right but its own player's slot.
+            lost = state.held(handover.slots);
+            let opened = Rights::opened(from, to) & handover.slots;
+            hash ^= zobrist::right(lost) ^ zobrist::right(opened);
+            state.toggle(opened);
+            state.reset_clock();
+        } else {
+            lost = state.held(handover.slots | Rights::held_at(from));
+            hash ^= zobrist::rights(lost);
+            state.tick();
+        }
+        state.toggle(lost);
+        state.apply(handover.state);
+        (self.hash, self.state) = (hash, state);
+        self.board.slide(from, to, mover);
+    }
+
+    /// Makes a capture, a king's move or a promotion.
+    #[inline(always)]
+    fn do_eventful(&mut self, mv: Move, mover: Cell, taken: Cell) {
+        let (us, to, before) = (mover.owner(), mv.to(), self.state);
+        if !taken.is_empty() {
+            self.board.lift(to, taken);
+            self.hash ^= zobrist::piece(taken, to);
+            self.lose(Rights::held_at(to));
+        }
+        self.advance(mv, mover, mover.is(PieceKind::Pawn));
         if mover.is(PieceKind::King) {
-            self.kings[mover.owner()] = from;
+            self.kings[us] = to;
+            self.lose(Rights::rooks(us));
+            if !self.live().contains(us) {
+                self.state.copy_clock(before);
+            }
         }
-        if !undo.taken.is_empty() {
-            self.board.put(to, undo.taken);
+        if !taken.is_empty() && taken.is_in_play() {
+            self.state.reset_clock();
         }
-        (self.hash, self.state) = (undo.hash, undo.state);
+        if is_special(mv, mover, taken, before) {
+            self.do_special(mv, taken, before);
+        }
+    }
+
+    #[inline(always)]
+    fn undo_eventful(&mut self, mv: Move, mover: Cell, taken: Cell, before: State) {
+        if is_special(mv, mover, taken, before) {
+            self.undo_special(mv, taken, before);
+        }
+        self.board.slide(mv.to(), mv.from(), mover);
+        if mover.is(PieceKind::King) {
+            self.kings[mover.owner()] = mv.from();
+        }
+        if !taken.is_empty() {
+            self.board.put(mv.to(), taken);
+        }
     }
 
     /// Finishes a move whose piece has already landed.
@@ -209,4 +247,15 @@ impl Position {
         }
         self.hash ^= zobrist::piece(old, square) ^ zobrist::piece(cell, square);
     }
+}
+
+/// True for every promotion, castling, en passant capture and king capture, and for few other moves.
+#[inline(always)]
+fn is_special(mv: Move, mover: Cell, taken: Cell, before: State) -> bool {
+    taken.is(PieceKind::King)
+        || if mover.is(PieceKind::Pawn) {
+            mv.promotion().is_some() || before.held(Rights::skipping(mv.to())).any()
+        } else {
+            mover.is(PieceKind::King) && !king_attacks(mv.from()).contains(mv.to())
+        }
 }

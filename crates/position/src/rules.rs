@@ -22,10 +22,7 @@ impl Mode {
 
     #[inline(always)]
     pub(crate) const fn partner_or_self(self, color: Color) -> Color {
-        match self {
-            Self::Teams => color.opposite(),
-            Self::FreeForAll => color,
-        }
+        color.after(if matches!(self, Self::Teams) { 2 } else { 0 })
     }
 }
 

@@ -52,7 +52,10 @@ pub(crate) struct Rights(u64);
 const FIRST_ROOK: usize = 32;
 
 /// The rights that depend on one square.
+///
+/// As wide as a square set, so that one offset serves both tables.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Stakes {
     /// Lost when the piece on the square moves or is taken.
     held: u64,
@@ -129,10 +132,16 @@ impl Rights {
         self.0 != 0
     }
 
+    /// The lowest right's bit number, or 64.
+    #[inline(always)]
+    pub(crate) const fn lowest(self) -> usize {
+        self.0.trailing_zeros() as usize
+    }
+
     /// Removes the lowest right and gives its bit number.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<usize> {
-        let lowest = self.any().then_some(self.0.trailing_zeros() as usize);
+        let lowest = self.any().then_some(self.lowest());
         self.0 &= self.0.wrapping_sub(1);
         lowest
     }
@@ -217,6 +226,12 @@ impl State {
     #[inline(always)]
     pub(crate) fn tick(&mut self) {
         self.0 = self.0.checked_add(1 << CLOCK_SHIFT).unwrap_or(self.0);
+    }
+
+    #[inline(always)]
+    pub(crate) fn copy_clock(&mut self, other: Self) {
+        self.reset_clock();
+        self.0 |= u64::from(other.clock()) << CLOCK_SHIFT;
     }
 
     #[inline(always)]

@@ -21,9 +21,9 @@ static PIECES: [[SquareTable<u64>; 8]; INERT + 1] = {
     tables
 };
 
-/// One for every bit of a word, so that a bit scan needs no bounds check.
-static RIGHTS: [u64; 64] = {
-    let mut table = [0; 64];
+/// One for every result of a bit scan, that of an empty word included.
+static RIGHTS: [u64; 65] = {
+    let mut table = [0; 65];
     table.split_at_mut(keys::RIGHTS.len()).0.copy_from_slice(&keys::RIGHTS);
     table
 };
@@ -46,9 +46,15 @@ pub(crate) fn slide(cell: Cell, from: Square, to: Square) -> u64 {
 pub(crate) fn rights(mut rights: Rights) -> u64 {
     let mut hash = 0;
     while let Some(bit) = rights.pop() {
-        hash ^= RIGHTS[bit % 64];
+        hash ^= RIGHTS[bit];
     }
     hash
+}
+
+/// The same for one right or none, without a branch.
+#[inline(always)]
+pub(crate) fn right(right: Rights) -> u64 {
+    RIGHTS[right.lowest()]
 }
 
 pub(crate) fn turn(color: Color) -> u64 {

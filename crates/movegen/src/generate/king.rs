@@ -3,8 +3,8 @@
 use super::Node;
 use crate::sink::Sink;
 use quadrille_attacks::Backend;
+use quadrille_geometry::Castle;
 use quadrille_geometry::internal::{Wide, cpu::Cpu};
-use quadrille_geometry::{Castle, king_attacks};
 use quadrille_position::internal::Threats;
 
 impl<B: Backend> Node<'_, B> {
@@ -12,22 +12,32 @@ impl<B: Backend> Node<'_, B> {
     pub(super) fn king_steps(
         &self,
         threats: &Threats<'_, B::Cpu>,
-        wanted: Wide<B::Cpu>,
+        steps: Wide<B::Cpu>,
         sink: &mut impl Sink<B::Cpu>,
     ) {
         // The king cannot shelter behind itself.
         let occupied = self.occupied ^ self.king;
-        for to in (wanted & king_attacks(self.king)).squares() {
+        for to in steps.squares() {
             if !threats.attack(to, occupied) {
                 sink.single(self.king, to);
             }
         }
     }
 
+    #[inline(always)]
+    fn is_blocked(&self, castle: Option<&Castle>) -> bool {
+        let Some(castle) = castle else { return true };
+        self.occupied.intersects(castle.gap())
+    }
+
     /// The castling moves of a king that is not in check.
     #[inline(always)]
     pub(super) fn castles(&self, threats: &Threats<'_, B::Cpu>, sink: &mut impl Sink<B::Cpu>) {
-        for castle in self.position.castles(self.us) {
+        let [lower, higher] = self.position.castles(self.us);
+        if self.is_blocked(lower) && self.is_blocked(higher) {
+            return;
+        }
+        for castle in [lower, higher] {
             if let Some(castle) = castle
                 && is_clear(castle, threats, self.occupied)
             {

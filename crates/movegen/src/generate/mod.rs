@@ -13,7 +13,7 @@ use crate::Selection;
 use crate::sink::Sink;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::{Wide, rarely};
-use quadrille_geometry::{Color, Square, SquareSet};
+use quadrille_geometry::{Color, Square, SquareSet, king_attacks};
 use quadrille_position::internal::Threats;
 use quadrille_position::{PieceKind, Position};
 
@@ -30,6 +30,11 @@ struct Node<'a, B: Backend> {
 }
 
 impl<B: Backend> Node<'_, B> {
+    #[inline(always)]
+    fn enemy_kings(&self) -> Wide<B::Cpu> {
+        self.position.wide_enemies(self.backend.cpu(), self.us) & self.kind(PieceKind::King)
+    }
+
     #[inline(always)]
     fn kind(&self, kind: PieceKind) -> Wide<B::Cpu> {
         self.backend.wide(self.position.by_kind(kind))
@@ -58,9 +63,9 @@ pub(crate) fn generate<B: Backend>(
         Selection::Captures => unfriendly & occupied,
         Selection::Quiets => unfriendly - occupied,
     };
-    let restricted = checks.in_check || !checks.pinned.is_empty();
-    if restricted {
-        wanted -= enemies & node.kind(PieceKind::King);
+    if checks.in_check {
+        rarely();
+        wanted -= node.enemy_kings();
     }
     let targets = wanted & checks.evasions;
     let free = ours ^ checks.pinned;
@@ -75,15 +80,18 @@ pub(crate) fn generate<B: Backend>(
     if sink.is_satisfied() {
         return;
     }
-    node.king_steps(&threats, wanted, sink);
-    if !checks.in_check && selection != Selection::Captures {
-        node.castles(&threats, sink);
-    }
-    if restricted {
-        rarely();
-        node.pinned_moves(checks.pinned, targets, pawn_targets, sink);
-        if selection != Selection::Quiets {
-            node.king_captures(enemies, sink);
+    let steps = wanted & king_attacks(king);
+    if !steps.is_empty() {
+        node.king_steps(&threats, steps, sink);
+        if !checks.in_check && selection != Selection::Captures {
+            node.castles(&threats, sink);
         }
+    }
+    if !checks.pinned.is_empty() {
+        node.pinned_moves(checks.pinned, targets, pawn_targets, sink);
+    }
+    if checks.in_check && selection != Selection::Quiets {
+        rarely();
+        node.king_captures(sink);
     }
 }

@@ -4,7 +4,9 @@ use super::Node;
 use crate::sink::{PawnMoves, Sink};
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::{Wide, rarely};
-use quadrille_geometry::{Color, Direction, Square, SquareSet, pawn_attacks, pawn_pushes};
+use quadrille_geometry::{
+    Color, Direction, Square, SquareSet, king_attacks, pawn_attacks, pawn_pushes,
+};
 use quadrille_position::PieceKind;
 
 impl<B: Backend> Node<'_, B> {
@@ -17,7 +19,7 @@ impl<B: Backend> Node<'_, B> {
         sink: &mut impl Sink<B::Cpu>,
     ) {
         let mut pawns = free & self.kind(PieceKind::Pawn);
-        let promoting = pawns & SquareSet::row(self.us, self.last_pawn_row());
+        let promoting = pawns & self.promoting_row();
         if !promoting.is_empty() {
             rarely();
             pawns ^= promoting;
@@ -64,25 +66,24 @@ impl<B: Backend> Node<'_, B> {
 
     /// The row from which a pawn's next move promotes.
     #[inline(always)]
-    fn last_pawn_row(&self) -> u8 {
-        self.position.rules().promotion_rank() - 2
+    fn promoting_row(&self) -> Wide<B::Cpu> {
+        // The remainder changes nothing, and spares a range check.
+        self.backend
+            .wide(SquareSet::row(self.us, (self.position.rules().promotion_rank() - 2) % 16))
     }
 
     /// Where one pawn could go if it could take anything.
     #[inline(always)]
     pub(super) fn pawn_reach(&self, from: Square) -> Wide<B::Cpu> {
         let captures = self.occupied & pawn_attacks(self.us, from);
-        match from.step(self.us.forward()) {
-            Some(ahead) if self.position.piece_at(ahead).is_none() => {
-                captures | (self.backend.wide(pawn_pushes(self.us, from)) - self.occupied)
-            }
-            _ => captures,
-        }
+        let pushes = self.backend.wide(pawn_pushes(self.us, from));
+        let blocked = (pushes & self.occupied).intersects(king_attacks(from));
+        if blocked { captures } else { captures | (pushes - self.occupied) }
     }
 
     #[inline(always)]
     pub(super) fn one_pawn(&self, from: Square, to: Wide<B::Cpu>, sink: &mut impl Sink<B::Cpu>) {
-        if from.row(self.us) == self.last_pawn_row() {
+        if self.promoting_row().intersects(from) {
             sink.promotions(from, to, self.position.rules());
         } else {
             sink.piece(from, to);

@@ -58,11 +58,11 @@ impl<B: Backend> Node<'_, B> {
         covered
     }
 
-    /// Every legal king capture but those made en passant.
+    /// The king captures of a player in check, but for those made en passant.
     #[inline(always)]
-    pub(super) fn king_captures(&self, enemies: Wide<B::Cpu>, sink: &mut impl Sink<B::Cpu>) {
+    pub(super) fn king_captures(&self, sink: &mut impl Sink<B::Cpu>) {
         let our_threats = Threats::new(self.position, self.ours);
-        for to in (enemies & self.kind(PieceKind::King)).squares() {
+        for to in self.enemy_kings().squares() {
             for from in our_threats.attackers(to, self.occupied).squares() {
                 let mv = Move::new(from, to);
                 if self.position.en_passant_victim(mv).is_some() || !self.is_safe(from, to) {
@@ -78,7 +78,7 @@ impl<B: Backend> Node<'_, B> {
     }
 
     #[inline(always)]
-    fn is_safe(&self, from: Square, to: Square) -> bool {
+    pub(super) fn is_safe(&self, from: Square, to: Square) -> bool {
         self.position.is_safe(self.backend.cpu(), Move::new(from, to))
     }
 }
