@@ -3,6 +3,7 @@
 mod bench;
 mod cargo;
 mod tables;
+mod vector_path;
 
 use anyhow::Result;
 use cargo::{cargo, run, workspace};
@@ -20,6 +21,8 @@ enum Task {
     },
     /// Hold every back end against a naive walk, and against the deep perft counts
     CheckBackends,
+    /// Fail if hot code has fallen off the vector path (needs Valgrind)
+    CheckVector,
     /// Run the benchmarks, and give rates as ratios from interleaved runs
     Bench(bench::Args),
 }
@@ -28,6 +31,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::GenTables { check } => tables::generate(workspace(), check),
         Task::CheckBackends => check_backends(),
+        Task::CheckVector => vector_path::check(),
         Task::Bench(args) => bench::run(&args),
     }
 }

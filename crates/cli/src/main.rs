@@ -6,6 +6,7 @@ mod input;
 mod moves;
 mod options;
 mod perft;
+mod progress;
 mod show;
 mod suite;
 

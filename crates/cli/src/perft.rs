@@ -1,13 +1,13 @@
 //! `quadrille perft`.
 
 use crate::options::PositionArgs;
+use crate::progress::Progress;
 use crate::{note, suite};
 use anyhow::Result;
 use quadrille::attacks::BackendKind;
-use quadrille::movegen::Perft;
+use quadrille::movegen::{MoveGen, Perft};
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Instant;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -25,6 +25,12 @@ pub(crate) struct Args {
     /// Pass over the suite's counts that are deeper than this
     #[arg(long, value_name = "N", conflicts_with = "depth")]
     max_depth: Option<u32>,
+    /// The threads to count on; 0 is one for each core
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    threads: usize,
+    /// The size of a hash table for counts, in MiB; 0 is none
+    #[arg(long, value_name = "MB", default_value_t = 0)]
+    hash: usize,
     /// List, make and unmake the last ply's moves instead of only counting them
     #[arg(long)]
     no_bulk: bool,
@@ -40,21 +46,19 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         note(format_args!("warning: this CPU cannot run {asked} well; using {backend}"));
     }
     let perft = Perft::new().with_backend(backend).with_bulk_counting(!args.no_bulk);
+    let perft = perft.with_threads(args.threads)?.with_hash(args.hash)?;
     if let Some(path) = &args.suite {
         return suite::check(path, args.max_depth, &args.position, &perft, out);
     }
 
     let position = args.position.position()?;
-    let started = Instant::now();
     let mut lines = Vec::new();
-    let depth = args.depth.unwrap_or_default();
-    let total = perft.divide(&position, depth, |mv, count| lines.push((mv.to_string(), count)))?;
-    let seconds = started.elapsed().as_secs_f64();
-    let rate = total as f64 / seconds.max(1e-9) / 1e6;
-    note(format_args!(
-        "{seconds:.3} s, {rate:.1} million nodes a second ({}, {backend})",
-        position.mode()
-    ));
+    let progress = Progress::start(position.count_legal_moves() as u64);
+    let total = perft.divide(&position, args.depth.unwrap_or_default(), |mv, count| {
+        lines.push((mv.to_string(), count));
+        progress.advance(1);
+    })?;
+    progress.finish_count(total, format_args!("{}, {backend}", position.mode()));
 
     if args.divide {
         lines.sort();

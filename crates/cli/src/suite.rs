@@ -3,6 +3,7 @@
 use crate::input::{Lines, is_blank};
 use crate::note;
 use crate::options::PositionArgs;
+use crate::progress::Progress;
 use anyhow::{Context, Result, ensure};
 use quadrille::movegen::{MAX_PERFT_DEPTH, Perft, PerftError};
 use quadrille::prelude::*;
@@ -24,14 +25,16 @@ pub(crate) fn check(
 ) -> Result<()> {
     let mut lines = Lines::open(path)?;
     let (mut positions, mut checked, mut wrong, mut unread) = (0, 0, 0, 0);
+    let progress = Progress::through_files([path]);
     while let Some(line) = lines.next_line()? {
+        progress.advance(line.len() as u64 + 1);
         if is_blank(&line) {
             continue;
         }
         let case = match read_case(&line, &lines, args, max_depth.unwrap_or(u32::MAX)) {
             Ok(case) => case,
             Err(error) => {
-                note(format_args!("error: {error:#}"));
+                progress.aside(|| note(format_args!("error: {error:#}")));
                 unread += 1;
                 continue;
             }
@@ -43,14 +46,14 @@ pub(crate) fn check(
             if counted != expected {
                 wrong += 1;
                 let (number, mode) = (lines.number, case.position.mode());
-                writeln!(
-                    out,
-                    "line {number}: depth {depth} counts {counted} in {mode}, expected {expected}"
-                )?;
-                out.flush()?;
+                let fault =
+                    format!("depth {depth} counts {counted} in {mode}, expected {expected}");
+                progress
+                    .aside(|| writeln!(out, "line {number}: {fault}").and_then(|()| out.flush()))?;
             }
         }
     }
+    drop(progress);
     writeln!(out, "{} of {checked} counts match, in {positions} positions", checked - wrong)?;
     let name = &lines.name;
     ensure!(unread == 0, "{name}: {unread} of {} lines could not be read", positions + unread);

@@ -3,7 +3,7 @@
 use crate::{MoveGroup, MoveList};
 use quadrille_geometry::Square;
 use quadrille_geometry::internal::Wide;
-use quadrille_geometry::internal::cpu::{Cpu, Tally};
+use quadrille_geometry::internal::cpu::{Baseline, Cpu, Tally};
 use quadrille_position::{Move, Rules};
 
 /// Where a set of pawns may go. Each destination has one origin, a fixed step behind it.
@@ -42,6 +42,12 @@ pub(crate) trait Sink<C: Cpu> {
     fn pushes(&mut self, singles: PawnMoves<C>, doubles: PawnMoves<C>) {
         self.pawns(singles);
         self.pawns(doubles);
+    }
+
+    /// Lends the sink to a function that is not inlined.
+    #[inline(always)]
+    fn aside(&mut self, work: impl FnOnce(&mut Self)) {
+        work(self);
     }
 
     /// Whether the generator may stop early.
@@ -117,6 +123,14 @@ impl<C: Cpu> Sink<C> for Counter {
     #[inline(always)]
     fn pushes(&mut self, singles: PawnMoves<C>, doubles: PawnMoves<C>) {
         self.add(singles.to | doubles.to);
+    }
+
+    /// Lends a second counter, so that this one can stay in registers.
+    #[inline(always)]
+    fn aside(&mut self, work: impl FnOnce(&mut Self)) {
+        let mut second = Self::default();
+        work(&mut second);
+        self.others += second.total(Baseline) as u64;
     }
 }
 

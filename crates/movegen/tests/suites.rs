@@ -50,6 +50,34 @@ fn counts_match_with_every_leaf_made() {
 }
 
 #[test]
+fn counts_match_with_a_crowded_table_that_outlives_positions_and_modes() {
+    let perft = Perft::new().with_hash(1).unwrap();
+    check(&perft, 1_000_000);
+    // Few moves and many plies, so that most of the tree comes from the table.
+    let kings = "R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0-3,yK,10/14/14/13,gK/14/14/14/14/14/14/bK,13/14/14/10,rK,3";
+    let kings: Position = kings.parse().unwrap();
+    assert_eq!(perft.count(&kings, 10), Perft::new().count(&kings, 10));
+}
+
+#[test]
+fn the_table_tells_rules_apart() {
+    let hashed = Perft::new().with_hash(1).unwrap();
+    let rules = [Rules::TEAMS, Rules::FREE_FOR_ALL, Rules::TEAMS.with_en_passant(false)];
+    let positions = rules.map(|rules| Position::from_fen4(fen4(MIDDLEGAMES), rules).unwrap());
+    let plain = positions.each_ref().map(|position| Perft::new().count(position, 4));
+    assert_ne!(plain[0], plain[1]);
+    assert_eq!(positions.each_ref().map(|position| hashed.count(position, 4)), plain);
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn counts_match_on_many_threads() {
+    let perft = Perft::new().with_threads(5).unwrap();
+    assert_eq!(perft.count(&Position::default(), 6), Ok(77_430_383));
+    assert_eq!(perft.with_hash(1).unwrap().count(&Position::default(), 6), Ok(77_430_383));
+}
+
+#[test]
 #[ignore = "billions of nodes; run by `cargo xtask check-backends`"]
 fn deep_counts_match_on_every_back_end() {
     for &backend in BackendKind::COMPILED {

@@ -8,6 +8,7 @@ mod checks;
 mod departure;
 mod diagram;
 mod fen4;
+mod fingerprint;
 mod make;
 mod moves;
 mod piece;

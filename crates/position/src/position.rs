@@ -228,6 +228,12 @@ impl Position {
         [held(0).then_some(lower), held(1).then_some(higher)]
     }
 
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn skipped_by_enemies(&self, color: Color) -> impl Iterator<Item = Square> + use<> {
+        self.state.held(Rights::ALL).skipped_squares_but(color, self.mode().partner_or_self(color))
+    }
+
     /// The king of a player who is known not to be out.
     #[doc(hidden)]
     #[inline(always)]

@@ -88,10 +88,23 @@ static STAKES: SquareTable<Stakes> = {
     })
 };
 
+/// The square that each slot skips.
+static SKIPPED: [Square; 32] = {
+    let (mut squares, mut index) = ([Square::D3; 32], 0);
+    while let Some(square) = Square::from_index(index) {
+        if let slot @ 1.. = STAKES.get(square).skipped {
+            squares[slot.trailing_zeros() as usize] = square;
+        }
+        index += 1;
+    }
+    squares
+};
+
 pub(crate) const TABLE_BYTES: usize = size_of_val(&STAKES);
 
 impl Rights {
     pub(crate) const NONE: Self = Self(0);
+    const SLOTS: Self = Self(u32::MAX as u64);
     pub(crate) const ALL: Self = Self((1 << 40) - 1);
 
     /// The right to castle with `color`'s lower (0) or higher (1) rook.
@@ -149,15 +162,19 @@ impl Rights {
     /// The lowest en passant slot among these rights, and whose it is.
     #[inline]
     pub(crate) fn slot(self) -> Option<(Color, EnPassant)> {
-        let bit = Self(self.0 & u64::from(u32::MAX)).pop()?;
-        let (color, place) = (Color::Red.after(bit / 8), bit as u8 % 8 + 3);
-        let skipped = match color {
-            Color::Red => Square::new(place, 2),
-            Color::Blue => Square::new(2, place),
-            Color::Yellow => Square::new(place, 11),
-            Color::Green => Square::new(11, place),
-        }?;
+        let bit = (self & Self::SLOTS).pop()?;
+        let (color, skipped) = (Color::Red.after(bit / 8), SKIPPED[bit % 32]);
         Some((color, EnPassant { skipped, pawn: skipped.step(color.forward())? }))
+    }
+
+    /// The skipped squares of the slots that do not belong to `a` or `b`.
+    #[inline(always)]
+    pub(crate) fn skipped_squares_but(self, a: Color, b: Color) -> impl Iterator<Item = Square> {
+        let mut slots = Self(self.0 & Self::SLOTS.0 & !(Self::slots(a) | Self::slots(b)).0);
+        core::iter::from_fn(
+            #[inline(always)]
+            move || Some(SKIPPED[slots.pop()? % 32]),
+        )
     }
 }
 
@@ -180,7 +197,7 @@ impl ops::BitOr for Rights {
 }
 
 /// [`Rights`] in bits 0 to 39, the turn in bits 40 and 41, and the clock in bits 48 to 63.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State(u64);
 
 const TURN_SHIFT: u32 = 40;

@@ -15,6 +15,9 @@ pub(crate) struct Args {
     /// The interleaved pairs of runs for each row
     #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
+    /// A shell command that prints a perft count last; {depth} and {fen} are filled in
+    #[arg(long, value_name = "COMMAND")]
+    peer: Option<String>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The rows on four-player perft.
 
-use super::{Table, Work};
+use super::Table;
+use super::timing::{self, Spread, Work};
 use crate::cargo;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 pub(super) struct Programs {
     pub(super) quadrille: PathBuf,
     yardstick: PathBuf,
+    outside: PathBuf,
 }
 
 impl Programs {
@@ -19,14 +21,44 @@ impl Programs {
                 command.args(["--features", "pext"]);
             }
         })?;
-        Ok(Self { quadrille: cargo::build_program()?, yardstick })
+        Ok(Self {
+            quadrille: cargo::build_program()?,
+            yardstick,
+            outside: cargo::build_apart("outside", |_| {})?,
+        })
     }
 }
 
 pub(super) fn rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
     let ours = |args: &str| Work::new(&programs.quadrille, args);
     let cozy = ("cozy-chess, bulk", &Work::new(&programs.yardstick, "6"));
-    table.row("perft: Modern start, Teams", &ours("perft 6"), cozy)?;
+    let start = ours("perft 6");
+    table.row("perft: Modern start, Teams", &start, cozy)?;
+    table.row("perft: Modern start, FFA", &ours("perft 6 --mode ffa"), cozy)?;
+    for (number, fen4) in (1..).zip(suite("middlegames")?) {
+        table.row(
+            &format!("perft: middlegame {number}"),
+            &ours("perft 5 --fen").arg(fen4),
+            cozy,
+        )?;
+    }
+    let every_leaf = ("cozy-chess, every leaf", &Work::new(&programs.yardstick, "6 --no-bulk"));
+    table.row("perft: every leaf made", &ours("perft 6 --no-bulk"), every_leaf)?;
+    table.row(
+        "perft: a crate outside",
+        &Work::new(&programs.outside, "6"),
+        ("our program", &start),
+    )?;
+    table.row("perft: two threads", &ours("perft 6 --threads 2"), ("one thread", &start))?;
+    if let Some(command) = &table.0.peer {
+        peer_rows(table, programs, command)?;
+    }
+    if table.wants("start-up") {
+        let pairs = timing::interleave(&ours("perft 1"), &ours("--version"), 20 * table.0.rounds)?;
+        let extra =
+            Spread::of(pairs.iter().map(|[perft, version]| perft.seconds - version.seconds));
+        println!("start-up: `perft 1` takes {:.2} ms more than `--version`", extra.median * 1e3);
+    }
 
     let mut ranking = Vec::new();
     for name in ["portable", "ray", "pext", "vector"] {
@@ -37,6 +69,36 @@ pub(super) fn rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
     }
     if let Some((_, name)) = ranking.iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
         println!("Fastest back end on this CPU: {name}");
+    }
+    Ok(())
+}
+
+/// The positions of a perft suite, as Quadrille's tests hold it.
+fn suite(name: &str) -> Result<Vec<String>> {
+    let text = std::fs::read_to_string(
+        cargo::workspace().join(format!("crates/movegen/tests/data/{name}.txt")),
+    )?;
+    Ok(text.lines().filter_map(|line| line.split(" ;").next()).map(Into::into).collect())
+}
+
+/// The start, and the middlegames too if the command takes a position.
+fn peer_rows(table: &Table<'_>, programs: &Programs, command: &str) -> Result<()> {
+    let mut cases = vec![("peer: Modern start".to_string(), "6", suite("setups")?.remove(0))];
+    if command.contains("{fen}") {
+        let middlegames = (1..).zip(suite("middlegames")?);
+        cases.extend(
+            middlegames.map(|(number, fen4)| (format!("peer: middlegame {number}"), "5", fen4)),
+        );
+    }
+    for (name, depth, fen4) in cases.into_iter().filter(|(name, ..)| table.wants(name)) {
+        let ours = Work::new(&programs.quadrille, "perft").arg(depth).arg("--fen").arg(&fen4);
+        let peer =
+            Work::new("sh", "-c").arg(command.replace("{depth}", depth).replace("{fen}", &fen4));
+        table.row(&name, &ours, ("the peer", &peer))?;
+        let (right, found) = (ours.sample()?.count, peer.sample()?.count);
+        if found != right {
+            println!("  The peer counts {found}, where Quadrille counts {right}.");
+        }
     }
     Ok(())
 }

@@ -41,3 +41,15 @@ fn a_suite_names_each_line_at_fault() {
 fn a_suite_that_checks_nothing_fails() {
     assert!(run_with(&["perft", "--suite", "-"], "\n").refused().contains("holds no count"));
 }
+
+#[test]
+fn threads_and_a_hash_change_no_line() {
+    let plain = run(&["perft", "5", "--divide"]).ok();
+    assert_eq!(run(&["perft", "5", "--divide", "--threads", "3", "--hash", "1"]).ok(), plain);
+}
+
+#[test]
+fn too_much_memory_or_too_many_threads_is_refused() {
+    assert!(run(&["perft", "1", "--hash", "99999999999999"]).refused().contains("no memory"));
+    assert!(run(&["perft", "1", "--threads", "100000"]).refused().contains("the most is 1024"));
+}

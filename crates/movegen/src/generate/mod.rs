@@ -1,13 +1,12 @@
 //! The one legal move generator.
 //!
 //! Checks and pins are found once. They narrow each piece's destinations, so no move is tried and
-//! taken back. The two kinds of move that can remove attackers from other squares, en passant and
-//! king capture, are left out of that and tested one by one.
+//! taken back. The few pieces that need more care are set aside as exceptions.
 
+mod exceptions;
 pub(crate) mod king;
 mod pawns;
 mod pieces;
-mod rare;
 
 use crate::Selection;
 use crate::sink::Sink;
@@ -29,7 +28,19 @@ struct Node<'a, B: Backend> {
     occupied: Wide<B::Cpu>,
 }
 
-impl<B: Backend> Node<'_, B> {
+impl<'a, B: Backend> Node<'a, B> {
+    #[inline(always)]
+    fn new(backend: B, position: &'a Position, us: Color, selection: Selection) -> Self {
+        let (ours, occupied) =
+            (backend.wide(position.by_color(us)), backend.wide(position.occupied()));
+        Self { backend, position, us, king: position.king_in_play(us), selection, ours, occupied }
+    }
+
+    #[inline(always)]
+    fn friends(&self) -> Wide<B::Cpu> {
+        self.position.wide_friends(self.backend.cpu(), self.us)
+    }
+
     #[inline(always)]
     fn enemy_kings(&self) -> Wide<B::Cpu> {
         self.position.wide_enemies(self.backend.cpu(), self.us) & self.kind(PieceKind::King)
@@ -50,48 +61,54 @@ pub(crate) fn generate<B: Backend>(
     selection: Selection,
     sink: &mut impl Sink<B::Cpu>,
 ) {
-    let king = position.king_in_play(us);
-    let (ours, occupied) = (backend.wide(position.by_color(us)), backend.wide(position.occupied()));
-    let node = Node { backend, position, us, king, selection, ours, occupied };
-    let enemies = position.wide_enemies(backend.cpu(), us);
-    let threats = Threats::new(position, enemies);
-    let checks = threats.checks(king, ours);
+    let node = Node::new(backend, position, us, selection);
+    let threats = Threats::new(position, position.wide_enemies(backend.cpu(), us));
+    let checks = threats.checks(node.king, node.ours);
 
-    let unfriendly = backend.wide(SquareSet::ALL) ^ position.wide_friends(backend.cpu(), us);
+    let unfriendly = node.friends() ^ SquareSet::ALL;
     let mut wanted = match selection {
         Selection::All => unfriendly,
-        Selection::Captures => unfriendly & occupied,
-        Selection::Quiets => unfriendly - occupied,
+        Selection::Captures => unfriendly & node.occupied,
+        Selection::Quiets => unfriendly - node.occupied,
     };
     if checks.in_check {
         rarely();
         wanted -= node.enemy_kings();
     }
-    let targets = wanted & checks.evasions;
-    let free = ours ^ checks.pinned;
 
-    let pawn_targets = targets - node.en_passant(sink);
-    node.pawn_moves(free, pawn_targets, sink);
-    if sink.is_satisfied() {
-        return;
-    }
-    node.knight_moves(free, targets, sink);
-    node.slider_moves(free, targets, unfriendly, sink);
-    if sink.is_satisfied() {
-        return;
-    }
-    let steps = wanted & king_attacks(king);
+    let steps = wanted & king_attacks(node.king);
     if !steps.is_empty() {
         node.king_steps(&threats, steps, sink);
         if !checks.in_check && selection != Selection::Captures {
             node.castles(&threats, sink);
         }
     }
-    if !checks.pinned.is_empty() {
-        node.pinned_moves(checks.pinned, targets, pawn_targets, sink);
+    if sink.is_satisfied() {
+        return;
     }
-    if checks.in_check && selection != Selection::Quiets {
+
+    let exceptions = checks.pinned | node.exceptional_pawns();
+    let (free, targets) = (node.ours ^ exceptions, wanted & checks.evasions);
+    node.pawn_moves(free, targets, sink);
+    node.knight_moves(free, targets, sink);
+    if sink.is_satisfied() {
+        return;
+    }
+    node.slider_moves(free, targets, unfriendly, sink);
+
+    if checks.in_check || !exceptions.is_empty() {
         rarely();
-        node.king_captures(sink);
+        sink.aside(
+            #[inline(never)]
+            move |sink| {
+                backend.enter(
+                    #[inline(always)]
+                    move || {
+                        Node::new(backend, position, us, selection)
+                            .exceptions(exceptions, wanted, checks, sink)
+                    },
+                );
+            },
+        );
     }
 }

@@ -1,13 +1,31 @@
-//! Pawn moves, en passant aside.
+//! Pawn moves, and which pawns are exceptions.
 
 use super::Node;
+use crate::Selection;
 use crate::sink::{PawnMoves, Sink};
 use quadrille_attacks::Backend;
-use quadrille_geometry::internal::{Wide, rarely};
+use quadrille_geometry::internal::Wide;
 use quadrille_geometry::{
     Color, Direction, Square, SquareSet, king_attacks, pawn_attacks, pawn_pushes,
 };
 use quadrille_position::PieceKind;
+
+/// For each colour, the squares from which its pawns attack one that another's double push skips.
+static NEAR_SLOTS: [SquareSet; 4] = {
+    let mut near = [SquareSet::EMPTY; 4];
+    let mut index = 0;
+    while index < 4 * Square::COUNT {
+        let (color, from) = (Color::ALL[index % 4], Square::ALL[index / 4]);
+        let skipped = SquareSet::row(color.after(1), 2)
+            .union(SquareSet::row(color.after(2), 2))
+            .union(SquareSet::row(color.after(3), 2));
+        if pawn_attacks(color, from).intersects(skipped) {
+            near[index % 4] = near[index % 4].with(from);
+        }
+        index += 1;
+    }
+    near
+};
 
 impl<B: Backend> Node<'_, B> {
     /// The moves of the pawns among `free` that land on `targets`.
@@ -18,16 +36,7 @@ impl<B: Backend> Node<'_, B> {
         targets: Wide<B::Cpu>,
         sink: &mut impl Sink<B::Cpu>,
     ) {
-        let mut pawns = free & self.kind(PieceKind::Pawn);
-        let promoting = pawns & self.promoting_row();
-        if !promoting.is_empty() {
-            rarely();
-            pawns ^= promoting;
-            for from in promoting.squares() {
-                self.one_pawn(from, self.pawn_reach(from) & targets, sink);
-            }
-        }
-
+        let pawns = free & self.kind(PieceKind::Pawn);
         use Direction::*;
         let [singles, doubles, left, right] = match self.us {
             Color::Red => self.shifted(pawns, Color::Red, [NorthWest, NorthEast]),
@@ -66,7 +75,7 @@ impl<B: Backend> Node<'_, B> {
 
     /// The row from which a pawn's next move promotes.
     #[inline(always)]
-    fn promoting_row(&self) -> Wide<B::Cpu> {
+    pub(super) fn promoting_row(&self) -> Wide<B::Cpu> {
         // The remainder changes nothing, and spares a range check.
         self.backend
             .wide(SquareSet::row(self.us, (self.position.rules().promotion_rank() - 2) % 16))
@@ -81,12 +90,31 @@ impl<B: Backend> Node<'_, B> {
         if blocked { captures } else { captures | (pushes - self.occupied) }
     }
 
+    /// The pawns that are about to promote, or that attack a square which an enemy pawn has skipped.
     #[inline(always)]
-    pub(super) fn one_pawn(&self, from: Square, to: Wide<B::Cpu>, sink: &mut impl Sink<B::Cpu>) {
-        if self.promoting_row().intersects(from) {
-            sink.promotions(from, to, self.position.rules());
-        } else {
-            sink.piece(from, to);
+    pub(super) fn exceptional_pawns(&self) -> Wide<B::Cpu> {
+        let pawns = self.ours & self.kind(PieceKind::Pawn);
+        let mut squares = self.promoting_row();
+        if self.may_take_en_passant(pawns) {
+            for skipped in self.position.skipped_by_enemies(self.us) {
+                squares |= pawn_attacks(self.us.opposite(), skipped);
+            }
         }
+        pawns & squares
+    }
+
+    /// A quick test that errs toward yes. Among the quiet moves, en passant has no place.
+    #[inline(always)]
+    pub(super) fn may_take_en_passant(&self, pawns: Wide<B::Cpu>) -> bool {
+        self.selection != Selection::Quiets && pawns.intersects(NEAR_SLOTS[self.us.index()])
+    }
+
+    #[inline(always)]
+    pub(super) fn skipped_squares(&self) -> Wide<B::Cpu> {
+        let mut squares = self.backend.wide(SquareSet::EMPTY);
+        for skipped in self.position.skipped_by_enemies(self.us) {
+            squares |= skipped;
+        }
+        squares
     }
 }

@@ -1,8 +1,10 @@
 //! Perft: the number of move sequences of a given length.
 
+#[cfg(feature = "std")]
+mod table;
 mod walk;
 
-use crate::MoveGen;
+use crate::{Generator, MoveGen};
 use core::fmt;
 use quadrille_attacks::{Backend, BackendKind, Job};
 use quadrille_position::{Move, Position};
@@ -10,6 +12,8 @@ use quadrille_position::{Move, Position};
 /// The greatest depth that is counted. No position has 1,500 moves, and `1500^12` fits in a `u128`,
 /// so a count cannot wrap.
 pub const MAX_PERFT_DEPTH: u32 = 12;
+
+const MAX_THREADS: usize = 1024;
 
 /// Counts the sequences of `depth` legal moves from `position`, on one thread.
 ///
@@ -37,6 +41,10 @@ pub fn perft(position: &Position, depth: u32) -> Result<u128, PerftError> {
 pub struct Perft {
     backend: BackendKind,
     bulk: bool,
+    #[cfg(feature = "std")]
+    table: Option<table::Table>,
+    #[cfg(feature = "parallel")]
+    pool: Option<rayon::ThreadPool>,
 }
 
 impl Default for Perft {
@@ -46,9 +54,16 @@ impl Default for Perft {
 }
 
 impl Perft {
-    /// Bulk counting on the best back end.
+    /// Bulk counting on the best back end, with one thread and no hash table.
     pub fn new() -> Self {
-        Self { backend: BackendKind::best(), bulk: true }
+        Self {
+            backend: BackendKind::best(),
+            bulk: true,
+            #[cfg(feature = "std")]
+            table: None,
+            #[cfg(feature = "parallel")]
+            pool: None,
+        }
     }
 
     /// Counts on `backend`, or on what it [resolves](BackendKind::resolve) to.
@@ -60,6 +75,28 @@ impl Perft {
     /// and unmade.
     pub fn with_bulk_counting(self, bulk: bool) -> Self {
         Self { bulk, ..self }
+    }
+
+    /// Keeps the counts of subtrees in a table of this many MiB, from one call to the next.
+    /// 0 is no table.
+    ///
+    /// A look-up gives another position's count about once in 2^82 times.
+    #[cfg(feature = "std")]
+    pub fn with_hash(self, megabytes: usize) -> Result<Self, PerftError> {
+        let table = || table::Table::new(megabytes).ok_or(PerftError::Memory(megabytes));
+        Ok(Self { table: (megabytes > 0).then(table).transpose()?, ..self })
+    }
+
+    /// Counts on this many threads, up to 1,024. 0 is one for each core.
+    #[cfg(feature = "parallel")]
+    pub fn with_threads(self, threads: usize) -> Result<Self, PerftError> {
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+        let pool = match threads {
+            1 => None,
+            ..=MAX_THREADS => Some(start().ok_or(PerftError::Threads(threads))?),
+            _ => return Err(PerftError::Threads(threads)),
+        };
+        Ok(Self { pool, ..self })
     }
 
     /// Counts the sequences of `depth` legal moves from `position`.
@@ -90,6 +127,39 @@ impl Perft {
     }
 }
 
+/// The upper plies, where the table and the threads come in.
+impl Perft {
+    fn subtree<B: Backend>(&self, backend: B, position: &mut Position, depth: u32) -> u128 {
+        #[cfg(feature = "std")]
+        if let (Some(table), 2..) = (&self.table, depth) {
+            return table.get_or_count(position, depth, |here| self.expand(backend, here, depth));
+        }
+        self.expand(backend, position, depth)
+    }
+
+    fn expand<B: Backend>(&self, backend: B, position: &mut Position, depth: u32) -> u128 {
+        // Every node this far from the leaves is split, so there is work for any number of cores.
+        #[cfg(feature = "parallel")]
+        if let (Some(pool), 4..) = (&self.pool, depth) {
+            use rayon::prelude::*;
+            let after = |&mv: &Move| {
+                let mut next = position.clone();
+                next.do_move(mv);
+                self.subtree(backend, &mut next, depth - 1)
+            };
+            return pool
+                .install(|| position.legal_moves().par_iter().with_max_len(1).map(after).sum());
+        }
+        match (depth, self.bulk) {
+            (0, _) => 1,
+            (1, true) => Generator::new(backend, position).count() as u128,
+            (1, false) => walk::make_leaves(backend, position).into(),
+            (2, true) => walk::count_two_plies(backend, position).into(),
+            _ => walk::each_move(backend, position, |next| self.subtree(backend, next, depth - 1)),
+        }
+    }
+}
+
 struct Subtree<'a> {
     perft: &'a Perft,
     position: &'a mut Position,
@@ -100,7 +170,7 @@ impl Job for Subtree<'_> {
     type Output = u128;
 
     fn run<B: Backend>(self, backend: B) -> u128 {
-        walk::count(backend, self.position, self.depth, self.perft.bulk)
+        self.perft.subtree(backend, self.position, self.depth)
     }
 }
 
@@ -110,6 +180,10 @@ impl Job for Subtree<'_> {
 pub enum PerftError {
     /// The depth is over [`MAX_PERFT_DEPTH`].
     TooDeep(u32),
+    /// A hash table of this many MiB could not be allocated.
+    Memory(usize),
+    /// This many threads could not be started.
+    Threads(usize),
 }
 
 impl fmt::Display for PerftError {
@@ -117,6 +191,10 @@ impl fmt::Display for PerftError {
         match self {
             Self::TooDeep(depth) => {
                 write!(f, "depth {depth} could overflow the count; the most is {MAX_PERFT_DEPTH}")
+            }
+            Self::Memory(megabytes) => write!(f, "no memory for a hash table of {megabytes} MiB"),
+            Self::Threads(threads) => {
+                write!(f, "cannot start {threads} threads; the most is {MAX_THREADS}")
             }
         }
     }

@@ -1,39 +1,31 @@
-//! The tree walk, written on the public generator as any user could write it.
+//! The last plies of the walk, written on the public generator as any user could write it.
 
 use crate::{Generator, MoveList};
 use core::hint::black_box;
 use quadrille_attacks::Backend;
 use quadrille_position::Position;
 
-pub(super) fn count<B: Backend>(
-    backend: B,
-    position: &mut Position,
-    depth: u32,
-    bulk: bool,
-) -> u128 {
-    match depth {
-        0 => 1,
-        1 if bulk => Generator::new(backend, position).count() as u128,
-        1 => each_move(
-            backend,
-            position,
-            #[inline(always)]
-            |leaf| {
-                // Or the compiler could drop the move along with its undo.
-                black_box(leaf);
-                1u64
-            },
-        )
-        .into(),
-        2 if bulk => each_move(
-            backend,
-            position,
-            #[inline(always)]
-            |next| Generator::new(backend, next).count() as u64,
-        )
-        .into(),
-        _ => each_move(backend, position, |next| count(backend, next, depth - 1, bulk)),
-    }
+/// Lists, makes and unmakes each move, and counts them.
+pub(super) fn make_leaves<B: Backend>(backend: B, position: &mut Position) -> u64 {
+    each_move(
+        backend,
+        position,
+        #[inline(always)]
+        |leaf| {
+            // Or the compiler could drop the move along with its undo.
+            black_box(leaf);
+            1
+        },
+    )
+}
+
+pub(super) fn count_two_plies<B: Backend>(backend: B, position: &mut Position) -> u64 {
+    each_move(
+        backend,
+        position,
+        #[inline(always)]
+        |next| Generator::new(backend, next).count() as u64,
+    )
 }
 
 /// The sum of `visit` over the positions one move on.

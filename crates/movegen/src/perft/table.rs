@@ -1,0 +1,71 @@
+//! The hash table of subtree counts, which threads share without locks.
+
+use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use quadrille_position::Position;
+use std::vec::Vec;
+
+/// The count in the high bits, then the depth, then some bits of the Zobrist hash.
+const COUNT_SHIFT: u32 = 24;
+const DEPTH_SHIFT: u32 = 20;
+
+/// `check` is the position's fingerprint XOR `data`, so an entry torn by two writers matches nothing.
+#[derive(Default)]
+struct Entry {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Entry; 4]);
+
+pub(super) struct Table(Vec<Bucket>);
+
+impl Table {
+    /// `None` if the memory is not to be had.
+    pub(super) fn new(megabytes: usize) -> Option<Self> {
+        let length = megabytes.checked_mul((1 << 20) / size_of::<Bucket>())?;
+        let mut buckets = Vec::new();
+        buckets.try_reserve_exact(length).ok()?;
+        buckets.resize_with(length, Bucket::default);
+        Some(Self(buckets))
+    }
+
+    /// The stored count, or else what `count` finds, which is then stored.
+    ///
+    /// A hit needs 84 bits to agree: 20 of the Zobrist hash that the index does not use, and the 64
+    /// of a fingerprint that is independent of it.
+    pub(super) fn get_or_count(
+        &self,
+        position: &mut Position,
+        depth: u32,
+        count: impl FnOnce(&mut Position) -> u128,
+    ) -> u128 {
+        let (hash, fingerprint) = (position.hash(), position.fingerprint());
+        let Bucket(entries) = &self.0[((u128::from(hash) * self.0.len() as u128) >> 64) as usize];
+        let tag = u64::from(depth) << DEPTH_SHIFT | (hash % (1 << DEPTH_SHIFT));
+        for entry in entries {
+            let data = entry.data.load(Relaxed);
+            if data % (1 << COUNT_SHIFT) == tag && entry.check.load(Relaxed) ^ data == fingerprint {
+                return (data >> COUNT_SHIFT).into();
+            }
+        }
+
+        let count = count(position);
+        // The smallest subtree is the cheapest to count again.
+        if count >> (64 - COUNT_SHIFT) == 0
+            && let Some(entry) = entries.iter().min_by_key(|entry| entry.data.load(Relaxed))
+        {
+            let data = (count as u64) << COUNT_SHIFT | tag;
+            entry.data.store(data, Relaxed);
+            entry.check.store(fingerprint ^ data, Relaxed);
+        }
+        count
+    }
+}
+
+impl core::fmt::Debug for Table {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "Table({} MiB)", size_of_val(self.0.as_slice()) >> 20)
+    }
+}
