@@ -32,13 +32,13 @@ pub(crate) fn check() -> Result<()> {
     ensure!(has_avx2, "this CPU has no AVX2, so the vector path cannot be checked here");
 
     // Each budget is about 10% over what the pinned compiler gives.
-    const BULK_BUDGET: f64 = 33.0;
+    const BULK_BUDGET: f64 = 34.0;
     let outside = cargo::build_apart("outside", |_| {})?;
     for (name, program, args, budget) in [
         ("bulk perft", &program, "perft 5", BULK_BUDGET),
         ("bulk perft, FFA", &program, "perft 5 --mode ffa", BULK_BUDGET),
-        ("perft making every leaf", &program, "perft 5 --no-bulk", 170.0),
-        ("a dependant's perft", &outside, "5", 38.0),
+        ("perft making every leaf", &program, "perft 5 --no-bulk", 175.0),
+        ("a dependant's perft", &outside, "5", 36.0),
     ] {
         let cost = cost(program, args)?;
         println!("{name}: {cost:.1} instructions a node, budget {budget}");

@@ -25,17 +25,7 @@ impl Direction {
     #[inline(always)]
     #[must_use]
     pub const fn opposite(self) -> Self {
-        // Spelled so that it compiles to one instruction, not a table.
-        match self as u8 ^ 4 {
-            0 => Self::North,
-            1 => Self::NorthEast,
-            2 => Self::East,
-            3 => Self::SouthEast,
-            4 => Self::South,
-            5 => Self::SouthWest,
-            6 => Self::West,
-            _ => Self::NorthWest,
-        }
+        Self::ALL[self as usize ^ 4]
     }
 
     /// One step, in files east and ranks north.

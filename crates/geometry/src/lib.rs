@@ -34,7 +34,7 @@ pub use square_set::{SquareSet, Squares};
 /// What the other Quadrille crates share with this one. Not public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::lines::{Axis, axis_line};
+    pub use crate::lines::{Axis, axis_line, facing_rays};
     pub use crate::table::SquareTable;
     pub use crate::wide::Wide;
     pub use bitboard256::{Bitboard256, cpu};

@@ -83,17 +83,22 @@ pub const fn direction_to(from: Square, to: Square) -> Option<Direction> {
 /// The squares strictly between `a` and `b`. Empty if no ray joins them.
 #[inline(always)]
 pub const fn between(a: Square, b: Square) -> SquareSet {
+    let [outward, back] = facing_rays(a, b);
+    outward.intersection(*back)
+}
+
+/// The ray from each square through the other. Both are empty if no ray joins them.
+#[inline(always)]
+pub const fn facing_rays(a: Square, b: Square) -> [&'static SquareSet; 2] {
     match direction_to(a, b) {
-        Some(direction) => ray(a, direction).intersection(ray(b, direction.opposite())),
-        None => SquareSet::EMPTY,
+        Some(way) => [&RAYS.get(a)[way as usize], &RAYS.get(b)[way as usize ^ 4]],
+        None => [&SquareSet::EMPTY; 2],
     }
 }
 
 /// The whole line through `a` and `b`, both included. Empty if no ray joins them.
 #[inline(always)]
 pub const fn line(a: Square, b: Square) -> SquareSet {
-    match direction_to(a, b) {
-        Some(direction) => ray(a, direction).union(ray(b, direction.opposite())),
-        None => SquareSet::EMPTY,
-    }
+    let [outward, back] = facing_rays(a, b);
+    outward.union(*back)
 }

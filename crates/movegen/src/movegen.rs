@@ -77,7 +77,10 @@ impl MoveGen for Position {
     }
 
     fn count_legal_moves(&self) -> usize {
-        on_best_backend!(|backend| Generator::new(backend, self).count_here())
+        match Vector::detect() {
+            Some(vector) => Generator::new(vector, self).count(),
+            None => Portable::apart(|| Generator::new(Portable, self).count()),
+        }
     }
 
     #[inline]

@@ -223,6 +223,9 @@ impl Position {
     #[doc(hidden)]
     #[inline(always)]
     pub fn castles(&self, color: Color) -> [Option<&'static Castle>; 2] {
+        if !self.state.held(Rights::rooks(color)).any() {
+            return [None; 2];
+        }
         let [lower, higher] = Castle::both(color, self.kings[color]);
         let held = |end| self.state.held(Rights::rook(color, end)).any();
         [held(0).then_some(lower), held(1).then_some(higher)]

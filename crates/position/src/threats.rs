@@ -5,10 +5,9 @@
 
 use crate::board::Board;
 use crate::{PieceKind, Position};
-use quadrille_geometry::internal::{Wide, cpu::Cpu};
+use quadrille_geometry::internal::{Wide, cpu::Cpu, facing_rays};
 use quadrille_geometry::{
-    Square, SquareSet, bishop_rays, direction_to, king_attacks, knight_attacks, pawn_attacks, ray,
-    rook_rays,
+    Square, SquareSet, bishop_rays, king_attacks, knight_attacks, pawn_attacks, rook_rays,
 };
 
 /// Some of a position's pieces, sorted by how they attack.
@@ -61,11 +60,8 @@ impl<'a, C: Cpu> Threats<'a, C> {
     /// The squares between `target` and a suspect.
     #[inline(always)]
     fn path(&self, target: Square, suspect: Square) -> Wide<C> {
-        let cpu = self.knights.cpu();
-        match direction_to(target, suspect) {
-            Some(way) => Wide::new(cpu, ray(target, way)) & ray(suspect, way.opposite()),
-            None => Wide::new(cpu, SquareSet::EMPTY),
-        }
+        let [outward, back] = facing_rays(target, suspect);
+        Wide::new(self.knights.cpu(), *outward) & *back
     }
 
     /// Whether a suspect with a clear path attacks `target`: only a pawn may face another way.

@@ -10,6 +10,7 @@ mod pieces;
 
 use crate::Selection;
 use crate::sink::Sink;
+use exceptions::SetAside;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::{Wide, rarely};
 use quadrille_geometry::{Color, Square, SquareSet, king_attacks};
@@ -98,17 +99,23 @@ pub(crate) fn generate<B: Backend>(
 
     if checks.in_check || !exceptions.is_empty() {
         rarely();
-        sink.aside(
-            #[inline(never)]
-            move |sink| {
-                backend.enter(
-                    #[inline(always)]
-                    move || {
-                        Node::new(backend, position, us, selection)
-                            .exceptions(exceptions, wanted, checks, sink)
-                    },
-                );
-            },
-        );
+        let set_aside = SetAside { pieces: exceptions, wanted, checks };
+        sink.aside(|sink| finish_exceptions(backend, position, us, selection, &set_aside, sink));
     }
+}
+
+/// Out of line, so that the usual path stays small and keeps its sets in registers.
+#[inline(never)]
+fn finish_exceptions<B: Backend>(
+    backend: B,
+    position: &Position,
+    us: Color,
+    selection: Selection,
+    set_aside: &SetAside<B::Cpu>,
+    sink: &mut impl Sink<B::Cpu>,
+) {
+    backend.enter(
+        #[inline(always)]
+        move || Node::new(backend, position, us, selection).exceptions(set_aside, sink),
+    );
 }
