@@ -1,0 +1,72 @@
+//! The picture's settings, and the order in which its layers are drawn.
+
+use crate::layout::SIZE;
+use crate::palette::BACKGROUND;
+use crate::{board, last_moves, pieces, players};
+use quadrille_position::geometry::{ByColor, Color};
+use quadrille_position::{Move, Position};
+use std::fmt;
+
+/// A picture of a position. It is displayed as a standalone SVG document, with no final newline.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture<'a> {
+    position: &'a Position,
+    view: Color,
+    names: ByColor<Option<String>>,
+    last_moves: ByColor<Option<Move>>,
+}
+
+impl<'a> Picture<'a> {
+    /// The board as Red sees it, with no last moves and each player named after their colour.
+    pub fn new(position: &'a Position) -> Self {
+        Self {
+            position,
+            view: Color::Red,
+            names: ByColor::default(),
+            last_moves: ByColor::default(),
+        }
+    }
+
+    /// Turns the board so that `color` sits at the bottom. Pieces and text stay upright.
+    pub fn viewed_by(self, color: Color) -> Self {
+        Self { view: color, ..self }
+    }
+
+    /// Names the player of `color`. A blank name stands for the colour's own.
+    ///
+    /// Any text is safe: markup is escaped, and characters that XML forbids become U+FFFD.
+    pub fn with_name(mut self, color: Color, name: &str) -> Self {
+        self.names[color] = (!name.trim().is_empty()).then(|| name.to_owned());
+        self
+    }
+
+    /// Marks `mv` as `color`'s last move, in place of any earlier one. It need not be legal.
+    pub fn with_last_move(mut self, color: Color, mv: Move) -> Self {
+        self.last_moves[color] = Some(mv);
+        self
+    }
+}
+
+impl fmt::Display for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (position, view) = (self.position, self.view);
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{SIZE}" height="{SIZE}" viewBox="0 0 {SIZE} {SIZE}" font-family="sans-serif" text-anchor="middle">"#
+        )?;
+        writeln!(f, "<title>A four-player chess position, seen from {view}'s seat</title>")?;
+        pieces::write_shapes(f)?;
+        writeln!(f, r#"<rect width="{SIZE}" height="{SIZE}" rx="12" fill="{BACKGROUND}"/>"#)?;
+        board::write_squares(f, view)?;
+        board::write_coordinates(f, view)?;
+        last_moves::write_tints(f, &self.last_moves, view)?;
+        pieces::write_checks(f, position, view)?;
+        last_moves::write_arrows(f, &self.last_moves, view)?;
+        pieces::write_pieces(f, position, view)?;
+        for (color, name) in self.names.iter() {
+            players::write_card(f, position, view, color, name.as_deref().unwrap_or(color.name()))?;
+        }
+        f.write_str("</svg>")
+    }
+}

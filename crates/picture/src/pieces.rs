@@ -1,0 +1,53 @@
+//! The pieces, and the marks on kings in check.
+
+use crate::layout;
+use crate::palette::{self, CHECK, GREY_OUTLINE, GREY_PIECE, INK};
+use quadrille_position::Position;
+use quadrille_position::geometry::{Color, Square};
+use std::fmt;
+
+/// One group for each kind, the size of a square. They inherit their colours where they are used.
+const SHAPES: &str = include_str!("shapes.svg");
+
+pub(crate) fn write_shapes(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    writeln!(f, "<defs>\n{SHAPES}</defs>")
+}
+
+pub(crate) fn write_pieces(
+    f: &mut fmt::Formatter<'_>,
+    position: &Position,
+    view: Color,
+) -> fmt::Result {
+    writeln!(f, r#"<g stroke-width="1.5" stroke-linejoin="round" stroke-linecap="round">"#)?;
+    for square in Square::ALL {
+        let Some(piece) = position.piece_at(square) else { continue };
+        let (fill, outline) = match piece.color() {
+            Some(color) => (palette::of_player(color), INK),
+            None => (GREY_PIECE, GREY_OUTLINE),
+        };
+        let (side, kind) = (piece.color().map_or("Grey", Color::name), piece.kind());
+        let (x, y) = layout::top_left(square, view);
+        writeln!(
+            f,
+            r##"<use xlink:href="#piece-{}" x="{x}" y="{y}" fill="{fill}" stroke="{outline}"><title>{side} {kind} on {square}</title></use>"##,
+            kind.letter()
+        )?;
+    }
+    writeln!(f, "</g>")
+}
+
+pub(crate) fn write_checks(
+    f: &mut fmt::Formatter<'_>,
+    position: &Position,
+    view: Color,
+) -> fmt::Result {
+    let checked = Color::ALL.into_iter().filter(|&color| position.is_checked(color));
+    for king in checked.filter_map(|color| position.king(color)) {
+        let (x, y) = layout::center(king, view);
+        writeln!(
+            f,
+            r#"<circle class="check" cx="{x}" cy="{y}" r="23" fill="{CHECK}" fill-opacity="0.35" stroke="{CHECK}" stroke-width="3"/>"#
+        )?;
+    }
+    Ok(())
+}
