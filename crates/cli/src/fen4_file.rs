@@ -1,10 +1,9 @@
 //! Files of positions, each on one line or on several.
 
-use crate::input::{Lines, is_blank};
+use crate::input::{Input, Lines, is_blank};
 use crate::options::PositionArgs;
 use anyhow::Result;
 use quadrille::position::{MAX_FEN4_BYTES, Position};
-use std::path::Path;
 
 pub(crate) struct Fen4File {
     lines: Lines,
@@ -13,12 +12,8 @@ pub(crate) struct Fen4File {
 }
 
 impl Fen4File {
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        Ok(Self { lines: Lines::open(path)?, held: None })
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.lines.name
+    pub(crate) fn new(input: Input) -> Self {
+        Self { lines: Lines::new(input), held: None }
     }
 
     pub(crate) fn next_position(&mut self, args: &PositionArgs) -> Result<Option<Position>> {
@@ -47,7 +42,7 @@ impl Fen4File {
 }
 
 /// Whether a line opens as no rank does: with an alias, or with a turn and a dash.
-fn starts_a_position(line: &str) -> bool {
+pub(crate) fn starts_a_position(line: &str) -> bool {
     let line = line.trim_start_matches(|c: char| !c.is_alphanumeric());
     let mut start = line.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_uppercase());
     matches!(

@@ -1,57 +1,81 @@
-//! Lines of text from a file or standard input.
+//! Files and standard input.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use quadrille::pgn4::Text;
 use quadrille::position::{Fen4Error, MAX_FEN4_BYTES};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
-/// The bytes of `path`, or of standard input for `-`, and a name for messages.
-pub(crate) fn open(path: &Path) -> Result<(Box<dyn Read>, String)> {
-    if path == Path::new("-") {
-        return Ok((Box::new(io::stdin()), "standard input".into()));
-    }
-    let name = path.display().to_string();
-    Ok((Box::new(File::open(path).with_context(|| format!("cannot open {name}"))?), name))
+/// A file or standard input.
+pub(crate) struct Input {
+    pub(crate) bytes: Box<dyn Read>,
+    /// For messages.
+    pub(crate) name: String,
 }
 
-/// The lines of a text in UTF-8, UTF-16 or Windows-1252, none longer than a FEN4 may be.
+impl Input {
+    /// `-` is standard input.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self { bytes: Box::new(io::stdin()), name: "standard input".into() });
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        Ok(Self { bytes: Box::new(file), name })
+    }
+
+    /// The start of the text, which is still read afterwards.
+    pub(crate) fn peek(&mut self) -> Result<String> {
+        let (mut start, mut text) = (Vec::new(), String::new());
+        self.bytes
+            .by_ref()
+            .take(8192)
+            .read_to_end(&mut start)
+            .with_context(|| format!("cannot read {}", self.name))?;
+        Text::new(&start[..]).read_chunk(&mut text)?;
+        let rest = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
+        self.bytes = Box::new(io::Cursor::new(start).chain(rest));
+        Ok(text)
+    }
+}
+
+/// The lines of an input, none longer than a FEN4 may be.
 pub(crate) struct Lines {
-    reader: Box<dyn BufRead>,
+    /// `None` once it has ended.
+    text: Option<Text<Box<dyn Read>>>,
+    buffer: String,
+    start: usize,
     pub(crate) name: String,
     /// Of the last line read, from 1.
     pub(crate) number: usize,
-    after_return: bool,
 }
 
 impl Lines {
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        let (bytes, name) = open(path)?;
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Ok(Self { reader: Box::new(BufReader::new(decoded)), name, number: 0, after_return: false })
+    pub(crate) fn new(Input { bytes, name }: Input) -> Self {
+        Self { text: Some(Text::new(bytes)), buffer: String::new(), start: 0, name, number: 0 }
     }
 
-    /// The next line. CR, LF, CR LF and CR CR LF each end one.
     pub(crate) fn next_line(&mut self) -> Result<Option<String>> {
         self.number += 1;
-        let mut line = Vec::new();
-        for byte in self.reader.by_ref().bytes() {
-            let byte = byte.with_context(|| format!("cannot read {}", self.name))?;
-            let same_break = std::mem::replace(&mut self.after_return, byte == b'\r');
-            match byte {
-                b'\r' | b'\n' if same_break => {}
-                b'\r' | b'\n' => return Ok(Some(decode(line))),
-                _ => line.push(byte),
-            }
+        loop {
+            let unread = &self.buffer[self.start..];
+            let end = unread.find('\n');
+            let line = &unread[..end.unwrap_or(unread.len())];
             let (name, number, most) = (&self.name, self.number, MAX_FEN4_BYTES / 1024);
             ensure!(
                 line.len() <= MAX_FEN4_BYTES,
                 "{name}, line {number}: a FEN4 may be {most} KiB at most"
             );
+            let (None, Some(text)) = (end, &mut self.text) else {
+                self.start += end.map_or(line.len(), |end| end + 1);
+                return Ok((!unread.is_empty()).then(|| line.into()));
+            };
+            self.buffer.drain(..std::mem::take(&mut self.start));
+            if !text.read_chunk(&mut self.buffer).with_context(|| format!("cannot read {name}"))? {
+                self.text = None;
+            }
         }
-        Ok((!line.is_empty()).then(|| decode(line)))
     }
 
     /// `error` with its place in this file, for a FEN4 that starts on `first_line`.
@@ -62,11 +86,6 @@ impl Lines {
         };
         anyhow!("{}, {place}: {}", self.name, error.message())
     }
-}
-
-fn decode(line: Vec<u8>) -> String {
-    String::from_utf8(line)
-        .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode(error.as_bytes()).0.into())
 }
 
 /// Whether a line holds nothing, or only a `#` comment.

@@ -1,12 +1,15 @@
 //! The `quadrille` program.
 
+mod export;
 mod fen4_file;
+mod games;
 mod info;
 mod input;
 mod moves;
 mod options;
 mod perft;
 mod progress;
+mod replay;
 mod show;
 mod suite;
 
@@ -14,7 +17,7 @@ use clap::Parser;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// Four-player chess: legal moves, perft and diagrams.
+/// Four-player chess: legal moves, perft, game records and pictures.
 #[derive(Parser)]
 #[command(name = "quadrille", version)]
 enum Command {
@@ -22,8 +25,12 @@ enum Command {
     Perft(perft::Args),
     /// List the legal moves
     Moves(moves::Args),
-    /// Draw a position, or each of a file's
+    /// Draw a position, or a game at any turn
     Show(show::Args),
+    /// Check and score the games in PGN4 files
+    Replay(replay::Args),
+    /// Write out every position of every game, or the games as clean PGN4
+    Export(export::Args),
     /// Tell which CPU features and back ends are in use
     Info,
 }
@@ -40,6 +47,8 @@ fn main() -> ExitCode {
         Command::Perft(args) => perft::run(&args, out),
         Command::Moves(args) => moves::run(&args, out),
         Command::Show(args) => show::run(&args, out),
+        Command::Replay(args) => replay::run(&args, out),
+        Command::Export(args) => export::run(&args, out),
         Command::Info => info::run(out),
     };
     let flushed = out.flush();

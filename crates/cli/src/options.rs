@@ -1,6 +1,7 @@
 //! Options that several commands share.
 
 use crate::fen4_file::Fen4File;
+use crate::input::Input;
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use quadrille::position::Fen4Error;
@@ -28,7 +29,7 @@ impl PositionArgs {
     pub(crate) fn position(&self) -> Result<Position> {
         match self.fen.as_deref().unwrap_or(Start::Modern.alias()) {
             "-" => {
-                let mut file = Fen4File::open(Path::new("-"))?;
+                let mut file = Fen4File::new(Input::open(Path::new("-"))?);
                 let first = file.next_position(self)?.context("standard input holds no FEN4")?;
                 if file.next_position(self)?.is_some() {
                     bail!("standard input holds more than one FEN4");

@@ -38,6 +38,23 @@ impl Progress {
         self.bar.inc(steps);
     }
 
+    /// `bytes`, with a step for each one that is read.
+    pub(crate) fn watch<R: io::Read>(&self, bytes: R) -> impl io::Read + use<R> {
+        self.bar.wrap_read(bytes)
+    }
+
+    /// Prints results, which go out at once only where a person is watching the bar.
+    pub(crate) fn print<W: io::Write>(
+        &self,
+        out: &mut W,
+        print: impl FnOnce(&mut W) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if self.bar.is_hidden() || !io::stdout().is_terminal() {
+            return print(out);
+        }
+        self.bar.suspend(|| print(out).and_then(|()| out.flush()))
+    }
+
     /// Takes the bar off the screen while `print` runs.
     pub(crate) fn aside<R>(&self, print: impl FnOnce() -> R) -> R {
         if self.bar.is_hidden() { print() } else { self.bar.suspend(print) }

@@ -1,21 +1,32 @@
 //! `quadrille show`.
 
-use crate::fen4_file::Fen4File;
+use crate::fen4_file::{Fen4File, starts_a_position};
+use crate::input::{Input, is_blank};
+use crate::note;
 use crate::options::PositionArgs;
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
+use quadrille::pgn4::{ReadError, Reader, Record};
+use quadrille::picture::Picture;
 use quadrille::prelude::*;
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A file of FEN4 positions, or - for standard input
+    /// A file of FEN4 positions or PGN4 games, or - for standard input
     #[arg(conflicts_with = "fen")]
     file: Option<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,
+    /// Only this game or position of the file, from 1
+    #[arg(long, value_name = "N", requires = "file")]
+    game: Option<NonZeroUsize>,
+    /// The game after this many turns; 0 is the start [default: the end]
+    #[arg(long, value_name = "N", requires = "file")]
+    turn: Option<usize>,
     /// The form of the output. Text is in colour on a terminal, unless NO_COLOR is set
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
@@ -28,6 +39,7 @@ pub(crate) struct Args {
 enum Format {
     Text,
     Fen4,
+    Svg,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -38,28 +50,134 @@ enum Seat {
     Green,
 }
 
-pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let Some(path) = &args.file else { return write(args, &args.position.position()?, out) };
-    let mut file = Fen4File::open(path)?;
-    let mut any = false;
-    while let Some(position) = file.next_position(&args.position)? {
-        if any && args.format == Format::Text {
-            writeln!(out)?;
-        }
-        write(args, &position, out)?;
-        any = true;
-    }
-    ensure!(any, "{} is empty: it holds no FEN4", file.name());
-    Ok(())
+/// A position, and what a game's record adds to it.
+struct Scene {
+    position: Position,
+    names: ByColor<Option<String>>,
+    last_moves: ByColor<Option<Move>>,
+    ending: Option<String>,
 }
 
-fn write(args: &Args, position: &Position, out: &mut impl Write) -> Result<()> {
-    let view = Color::ALL[args.view as usize];
+impl From<Position> for Scene {
+    fn from(position: Position) -> Self {
+        Self { position, names: ByColor::default(), last_moves: ByColor::default(), ending: None }
+    }
+}
+
+pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let Some(path) = &args.file else { return write(args, &args.position.position()?.into(), out) };
+    let mut input = Input::open(path)?;
+    let name = &input.name.clone();
+    if holds_games(&input.peek()?) {
+        ensure!(
+            args.position.mode.is_none(),
+            "{name} holds games, whose tags give the mode; leave out --mode"
+        );
+        write_chosen(args, name, Reader::new(input.bytes), |read| game_scene(args, name, read), out)
+    } else {
+        ensure!(args.turn.is_none(), "{name} holds no game, so --turn does not apply");
+        let mut file = Fen4File::new(input);
+        let positions = std::iter::from_fn(|| file.next_position(&args.position).transpose());
+        write_chosen(args, name, positions, |position| position.map(Scene::from), out)
+    }
+}
+
+/// Whether a text that starts so is PGN4 rather than FEN4, which has neither tags nor dots.
+fn holds_games(start: &str) -> bool {
+    let mut lines = start.lines().filter(|line| !is_blank(line)).peekable();
+    let is_pgn4 = |line: &str| {
+        line.trim_start().starts_with('[') || line.contains("..") || line.contains("1. ")
+    };
+    let is_fen4 = |first: &&str| starts_a_position(first) && first.contains(['/', 'P']);
+    !lines.peek().is_some_and(is_fen4) && lines.any(is_pgn4)
+}
+
+fn write_chosen<T>(
+    args: &Args,
+    name: &str,
+    mut items: impl Iterator<Item = T>,
+    scene: impl Fn(T) -> Result<Scene>,
+    out: &mut impl Write,
+) -> Result<()> {
+    if let Some(number) = args.game {
+        let chosen = items.nth(number.get() - 1);
+        return write(
+            args,
+            &scene(chosen.with_context(|| format!("{name} has no game {number}"))?)?,
+            out,
+        );
+    }
+    let first =
+        scene(items.next().with_context(|| format!("{name} is empty: it holds no FEN4 or PGN4"))?)?;
+    if args.format == Format::Svg {
+        ensure!(
+            items.next().is_none(),
+            "{name} holds more than one picture; choose one with --game"
+        );
+    }
+    write(args, &first, out)?;
+    items.try_for_each(|item| {
+        let scene = scene(item)?;
+        if args.format == Format::Text {
+            writeln!(out)?;
+        }
+        write(args, &scene, out)
+    })
+}
+
+fn game_scene(args: &Args, name: &str, read: Result<Record, ReadError>) -> Result<Scene> {
+    let record = match &read {
+        Ok(record) => record,
+        Err(error) => {
+            // The turns before a fault are just what one wants to look at.
+            let reaches =
+                |partial: &&Record| args.turn.is_some_and(|turn| turn <= partial.turns().len());
+            let partial =
+                error.partial().filter(reaches).ok_or_else(|| anyhow!("{name}, {error}"))?;
+            note(format_args!("warning: {name}, {error}"));
+            partial
+        }
+    };
+    record.warnings().iter().for_each(|warning| note(format_args!("warning: {name}, {warning}")));
+    let (length, turn) = (record.turns().len(), args.turn.unwrap_or(record.turns().len()));
+    let mut game = record
+        .game_after(turn)
+        .with_context(|| format!("{name}: the game has only {length} turns"))?;
+    if args.turn.is_none() {
+        game = record.game().clone();
+    } else if record.turns().get(turn).is_some_and(|next| next.actions().next().is_some()) {
+        game.play_on();
+    }
+    Ok(Scene {
+        names: ByColor::from_fn(|color| record.tag(color.name()).map(Into::into)),
+        last_moves: ByColor::from_fn(|color| game.last_move(color)),
+        ending: game.outcome().map(|_| crate::games::standing(&game)),
+        position: game.position().clone(),
+    })
+}
+
+fn write(args: &Args, scene: &Scene, out: &mut impl Write) -> Result<()> {
+    let (position, view) = (&scene.position, Color::ALL[args.view as usize]);
     match args.format {
         Format::Fen4 => writeln!(out, "{position}")?,
         Format::Text => {
             let ansi = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
             writeln!(out, "{}", position.diagram().viewed_by(view).with_ansi_colors(ansi))?;
+            if let Some(ending) = &scene.ending {
+                writeln!(out, "Result: {ending}.")?;
+            }
+        }
+        Format::Svg => {
+            let mut picture = Picture::new(position).viewed_by(view);
+            for color in Color::ALL {
+                if let Some(name) = &scene.names[color] {
+                    picture = picture.with_name(color, name);
+                }
+                if let Some(mv) = scene.last_moves[color] {
+                    picture = picture.with_last_move(color, mv);
+                }
+            }
+            writeln!(out, "{picture}")?;
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! `quadrille perft --suite`.
 
-use crate::input::{Lines, is_blank};
+use crate::input::{Input, Lines, is_blank};
 use crate::note;
 use crate::options::PositionArgs;
 use crate::progress::Progress;
@@ -23,7 +23,7 @@ pub(crate) fn check(
     perft: &Perft,
     out: &mut impl Write,
 ) -> Result<()> {
-    let mut lines = Lines::open(path)?;
+    let mut lines = Lines::new(Input::open(path)?);
     let (mut positions, mut checked, mut wrong, mut unread) = (0, 0, 0, 0);
     let progress = Progress::through_files([path]);
     while let Some(line) = lines.next_line()? {

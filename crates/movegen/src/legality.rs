@@ -2,9 +2,7 @@
 
 use crate::generate::king::is_clear;
 use quadrille_attacks::Backend;
-use quadrille_geometry::{
-    Color, between, bishop_rays, king_attacks, knight_attacks, pawn_attacks, pawn_pushes, rook_rays,
-};
+use quadrille_geometry::{Color, between, pawn_pushes};
 use quadrille_position::internal::Threats;
 use quadrille_position::{Move, PieceKind, Position};
 
@@ -30,13 +28,8 @@ pub(crate) fn is_legal<B: Backend>(backend: B, position: &Position, us: Color, m
             && is_clear(castle, &threats, occupied);
     }
     let reach = match piece.kind() {
-        PieceKind::Pawn if position.is_capture(mv) => pawn_attacks(us, from),
-        PieceKind::Pawn => pawn_pushes(us, from),
-        PieceKind::Knight => knight_attacks(from),
-        PieceKind::Bishop => bishop_rays(from),
-        PieceKind::Rook => rook_rays(from),
-        PieceKind::Queen | PieceKind::OnePointQueen => rook_rays(from) | bishop_rays(from),
-        PieceKind::King => king_attacks(from),
+        PieceKind::Pawn if !position.is_capture(mv) => pawn_pushes(us, from),
+        kind => kind.empty_board_attacks(us, from),
     };
     backend.wide(reach).intersects(to)
         && !occupied.intersects(between(from, to))

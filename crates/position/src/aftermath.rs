@@ -4,10 +4,7 @@ use crate::cell::Cell;
 use crate::threats::Threats;
 use crate::{Mode, Move, PieceKind, Position};
 use quadrille_geometry::internal::{Wide, cpu::Cpu};
-use quadrille_geometry::{
-    Color, ColorSet, Square, SquareSet, between, bishop_rays, king_attacks, knight_attacks,
-    pawn_attacks, rook_rays,
-};
+use quadrille_geometry::{Color, ColorSet, Square, between};
 
 /// The board after a move that its piece can make, legal or not.
 pub(crate) struct Aftermath<'a, C> {
@@ -64,29 +61,25 @@ impl<'a, C: Cpu> Aftermath<'a, C> {
         !self.bystanders(us).attack(king, self.occupied)
     }
 
-    /// Those of `colors` whose king is attacked from a square that did not attack it before.
+    /// Those of `colors` whose king is attacked by a piece that has moved or been uncovered.
     #[inline(always)]
     pub(crate) fn newly_checked(&self, colors: ColorSet) -> ColorSet {
         let (position, us, cpu) = (self.position, self.mover.owner(), self.gone.cpu());
         let landed = self.mv.promotion().map_or(self.mover, |kind| Cell::active(us, kind));
+        let rook = Cell::active(us, PieceKind::Rook);
         let mut checked = ColorSet::EMPTY;
         for color in (colors & position.movers()).without(us) {
             if Some(color) == self.victim {
                 continue;
             }
             let king = position.kings[color];
-            let mut checkers = self.bystanders(color).attackers(king, self.occupied);
-            if !position.mode().allies(us).contains(color) {
-                if self.attacks(landed, self.mv.to(), king) {
-                    checkers |= self.mv.to();
-                }
-                if let Some(rook) = self.castled_rook
-                    && self.attacks(Cell::active(us, PieceKind::Rook), rook, king)
-                {
-                    checkers |= rook;
-                }
-            }
-            if !checkers.is_empty() && !(checkers - position.checkers_on(cpu, color)).is_empty() {
+            let direct = !position.mode().allies(us).contains(color)
+                && (self.attacks(landed, self.mv.to(), king)
+                    || matches!(self.castled_rook, Some(square) if self.attacks(rook, square, king)));
+            let others = self.bystanders(color).attackers(king, self.occupied);
+            if direct
+                || !others.is_empty() && !(others - position.checkers_on(cpu, color)).is_empty()
+            {
                 checked = checked.with(color);
             }
         }
@@ -95,20 +88,9 @@ impl<'a, C: Cpu> Aftermath<'a, C> {
 
     #[inline(always)]
     fn attacks(&self, cell: Cell, from: Square, target: Square) -> bool {
-        let reach = Wide::new(self.gone.cpu(), empty_board_attacks(cell, from));
+        let Some(piece) = cell.piece() else { return false };
+        let reach =
+            Wide::new(self.gone.cpu(), piece.kind().empty_board_attacks(cell.owner(), from));
         reach.intersects(target) && !self.occupied.intersects(between(from, target))
-    }
-}
-
-#[inline(always)]
-fn empty_board_attacks(cell: Cell, from: Square) -> SquareSet {
-    match PieceKind::from_code(cell.kind_code() as u8) {
-        Some(PieceKind::Pawn) => pawn_attacks(cell.owner(), from),
-        Some(PieceKind::Knight) => knight_attacks(from),
-        Some(PieceKind::Bishop) => bishop_rays(from),
-        Some(PieceKind::Rook) => rook_rays(from),
-        Some(PieceKind::Queen | PieceKind::OnePointQueen) => rook_rays(from) | bishop_rays(from),
-        Some(PieceKind::King) => king_attacks(from),
-        None => SquareSet::EMPTY,
     }
 }

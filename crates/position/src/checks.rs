@@ -47,8 +47,8 @@ impl Position {
         !self.newly_checked(mv, !self.mode().allies(self.turn())).is_empty()
     }
 
-    /// The other players whose king the legal move `mv` leaves attacked, by anyone's piece, from a square
-    /// that did not attack it before. The mover's partner may be among them.
+    /// The other players whose king the legal move `mv` leaves attacked by the piece that moved, or
+    /// by anyone's piece that did not attack it before. The mover's partner may be among them.
     pub fn checks_given(&self, mv: Move) -> ColorSet {
         self.newly_checked(mv, ColorSet::ALL)
     }

@@ -4,9 +4,31 @@ use crate::cell::{Cell, Condition};
 use crate::make::Handover;
 use crate::position::NO_KING;
 use crate::roster::Roster;
-use crate::state::Rights;
+use crate::state::{Rights, State};
 use crate::{Mode, PieceKind, Position, Rules, zobrist};
 use quadrille_geometry::{ByColor, Color, Square};
+
+/// A way of leaving the game other than by losing the king.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Departure {
+    /// The player resigns. The king stays in play.
+    Resigned,
+    /// The player loses on time. The king stays in play.
+    Flagged,
+    /// The player is mated or stalemated.
+    Out,
+}
+
+/// What [`Position::undo_departure`] needs to bring a player back.
+#[derive(Clone, Copy, Debug)]
+pub struct DepartureUndo {
+    hash: u64,
+    state: State,
+    roster: Roster,
+    color: Color,
+    king: Square,
+}
 
 /// What becomes of an active piece, given who is still playing.
 pub(crate) fn condition(cell: Cell, roster: Roster, rules: Rules) -> Condition {
@@ -27,6 +49,31 @@ pub(crate) fn handovers(roster: Roster, rules: Rules) -> ByColor<Handover> {
 }
 
 impl Position {
+    /// Takes `color` out of the game, without judging whether that is due and without points.
+    ///
+    /// In free-for-all the army turns grey, and the turn passes if it was `color`'s and `color` has
+    /// none any more. Nothing changes for a player who has no turn already.
+    pub fn do_departure(&mut self, color: Color, departure: Departure) -> DepartureUndo {
+        let Self { hash, state, mut roster, .. } = *self;
+        let undo = DepartureUndo { hash, state, roster, color, king: self.kings[color] };
+        if self.movers().contains(color) {
+            let list = match departure {
+                Departure::Resigned => &mut roster.resigned,
+                Departure::Flagged => &mut roster.flagged,
+                Departure::Out => &mut roster.out,
+            };
+            *list = list.with(color);
+            self.retire(color, roster);
+        }
+        undo
+    }
+
+    /// Takes back the last departure, and restores the position exactly.
+    pub fn undo_departure(&mut self, undo: DepartureUndo) {
+        self.reinstate(undo.color, undo.roster, undo.king);
+        (self.hash, self.state) = (undo.hash, undo.state);
+    }
+
     /// Moves to `roster`, in which `color` has gone further out of the game.
     pub(crate) fn retire(&mut self, color: Color, roster: Roster) {
         self.set_roster(roster);

@@ -28,6 +28,7 @@ mod generated {
     pub(crate) mod keys;
 }
 
+pub use departure::{Departure, DepartureUndo};
 pub use diagram::Diagram;
 pub use fen4::{Fen4Error, MAX_FEN4_BYTES};
 pub use make::{NullUndo, Undo};

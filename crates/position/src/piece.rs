@@ -1,7 +1,9 @@
 //! Pieces.
 
 use core::fmt;
-use quadrille_geometry::Color;
+use quadrille_geometry::{
+    Color, Square, SquareSet, bishop_rays, king_attacks, knight_attacks, pawn_attacks, rook_rays,
+};
 
 /// What a piece is, whoever owns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,6 +60,19 @@ impl PieceKind {
     /// The English name, in lower case.
     pub const fn name(self) -> &'static str {
         ["pawn", "knight", "bishop", "rook", "queen", "1-point queen", "king"][self.index()]
+    }
+
+    /// What a piece of this kind on `square` attacks on an empty board. Only a pawn needs `color`.
+    #[inline(always)]
+    pub fn empty_board_attacks(self, color: Color, square: Square) -> SquareSet {
+        match self {
+            Self::Pawn => pawn_attacks(color, square),
+            Self::Knight => knight_attacks(square),
+            Self::Bishop => bishop_rays(square),
+            Self::Rook => rook_rays(square),
+            Self::Queen | Self::OnePointQueen => rook_rays(square) | bishop_rays(square),
+            Self::King => king_attacks(square),
+        }
     }
 
     /// Whether any rules let a pawn become this.

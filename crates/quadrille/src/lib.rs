@@ -1,11 +1,15 @@
 #![doc = include_str!("../README.md")]
 
 pub use bitboard256;
+pub use quadrille_game as game;
 pub use quadrille_movegen as movegen;
 pub use quadrille_movegen::{attacks, geometry, position};
+pub use quadrille_pgn4 as pgn4;
+pub use quadrille_picture as picture;
 
 /// The names that most programs need: `use quadrille::prelude::*`.
 pub mod prelude {
+    pub use crate::game::Game;
     pub use crate::geometry::{ByColor, Color, ColorSet, Square, SquareSet};
     pub use crate::movegen::{MoveGen, MoveList, perft};
     pub use crate::position::{Mode, Move, Piece, PieceKind, Position, Rules, Setup, Start};

@@ -225,7 +225,9 @@ fn checks_are_foreseen_as_making_the_move_shows_them() {
         for &mv in moves {
             let after = reference.after(mv);
             let newly_checked = |&color: &Color| {
-                after.checkers(color).iter().any(|from| !before[color.index()].contains(from))
+                // A piece that takes a checker and checks in its place gives a new check.
+                let is_new = |from| *from == mv.to() || !before[color.index()].contains(from);
+                after.checkers(color).iter().any(is_new)
             };
             let others = !ColorSet::from(position.turn());
             let checked: ColorSet = others.iter().filter(newly_checked).collect();

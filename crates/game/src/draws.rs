@@ -1,0 +1,22 @@
+//! The draws that a position shows by itself.
+
+use crate::position::{Mode, PieceKind, Position};
+
+/// Whether 50 plies for each live player have passed with no pawn move and no piece in play taken.
+#[inline]
+pub fn fifty_moves_passed(position: &Position) -> bool {
+    usize::from(position.clock()) >= 50 * position.live().len()
+}
+
+/// Whether only kings are in play, or in free-for-all two live players have one minor piece
+/// between them.
+#[inline]
+pub fn too_little_material(position: &Position) -> bool {
+    let armies = position.occupied() - position.inert() - position.by_kind(PieceKind::King);
+    if armies.is_empty() {
+        return true;
+    }
+    let minors = position.by_kind(PieceKind::Knight) | position.by_kind(PieceKind::Bishop);
+    let duel = position.mode() == Mode::FreeForAll && position.live().len() == 2;
+    duel && (armies - minors).is_empty() && armies.len() == 1
+}

@@ -1,0 +1,71 @@
+//! How a game ended.
+
+use crate::geometry::ColorSet;
+use std::fmt;
+
+/// What ended a game. In free-for-all, it is what befell the last player to leave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A player was mated.
+    Checkmate,
+    /// A king was taken.
+    KingCapture,
+    /// A player had no move. That is a draw in Teams.
+    Stalemate,
+    /// A player resigned.
+    Resignation,
+    /// A player lost on time.
+    Timeout,
+    /// A position occurred for the third time.
+    Repetition,
+    /// Fifty moves for each live player passed without a pawn move or a capture.
+    FiftyMoves,
+    /// Too little material is left.
+    InsufficientMaterial,
+    /// The players agreed to a draw.
+    Agreement,
+}
+
+impl Reason {
+    /// Whether this is a draw by one of the limits that [`play_on`](crate::Game::play_on) lifts.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::Repetition | Self::FiftyMoves | Self::InsufficientMaterial)
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Checkmate => "checkmate",
+            Self::KingCapture => "king capture",
+            Self::Stalemate => "stalemate",
+            Self::Resignation => "resignation",
+            Self::Timeout => "timeout",
+            Self::Repetition => "repetition",
+            Self::FiftyMoves => "fifty moves",
+            Self::InsufficientMaterial => "insufficient material",
+            Self::Agreement => "agreement",
+        })
+    }
+}
+
+/// The result of a finished game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    pub(crate) reason: Reason,
+    pub(crate) winners: ColorSet,
+}
+
+impl Outcome {
+    /// What ended the game.
+    pub fn reason(self) -> Reason {
+        self.reason
+    }
+
+    /// In Teams, the winning pair, or nobody in a draw. In free-for-all, whoever has the most
+    /// points, in play or not.
+    pub fn winners(self) -> ColorSet {
+        self.winners
+    }
+}

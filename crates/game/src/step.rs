@@ -1,0 +1,73 @@
+//! One entry of a game's history.
+
+use crate::Outcome;
+use crate::geometry::{ByColor, Color, ColorSet};
+use crate::position::{Move, Undo};
+
+/// What the player to move can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Makes a move.
+    Move(Move),
+    /// Resigns. A king that then walks is still to move.
+    Resign,
+    /// Loses on time. A king that then walks is still to move.
+    Flag,
+    /// Ends the game in a draw that all live players have agreed to.
+    AgreeDraw,
+}
+
+/// An action that was taken, and what came of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub(crate) player: Color,
+    pub(crate) action: Action,
+    pub(crate) checked: ColorSet,
+    pub(crate) mated: ColorSet,
+    pub(crate) stalemated: ColorSet,
+    pub(crate) king_taken: Option<Color>,
+    pub(crate) before: Before,
+}
+
+/// What an undo restores.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Before {
+    pub(crate) undo: Option<Undo>,
+    pub(crate) points: ByColor<u32>,
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) departures: u8,
+    pub(crate) repeatable: u16,
+}
+
+impl Step {
+    /// Who acted.
+    pub fn player(&self) -> Color {
+        self.player
+    }
+
+    /// What they did.
+    pub fn action(&self) -> Action {
+        self.action
+    }
+
+    /// The players whose king the move newly checked.
+    pub fn checked(&self) -> ColorSet {
+        self.checked
+    }
+
+    /// The players who were then found mated.
+    pub fn mated(&self) -> ColorSet {
+        self.mated
+    }
+
+    /// The players who were then found stalemated, as the turn came to them.
+    pub fn stalemated(&self) -> ColorSet {
+        self.stalemated
+    }
+
+    /// The player whose king the move took, unless that king was grey.
+    pub fn king_taken(&self) -> Option<Color> {
+        self.king_taken
+    }
+}

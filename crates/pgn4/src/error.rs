@@ -1,0 +1,183 @@
+//! Errors and warnings.
+
+use crate::game::Illegal;
+use crate::geometry::Square;
+use crate::position::PieceKind;
+use crate::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH, Record};
+use std::fmt;
+
+/// Why a turn's text cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text has no known form.
+    #[error("this is no move; expected one such as h2-h3, Qg1xQn8, O-O or h2h3")]
+    Malformed,
+    /// A square lies in a corner or off the board.
+    #[error("this names a square that is not on the board")]
+    OffBoard,
+    /// The text names one kind of piece, and another stands there.
+    #[error("the piece on {square} is a {found}, not a {named}")]
+    WrongPiece {
+        /// Where the piece stands.
+        square: Square,
+        /// What the text says.
+        named: PieceKind,
+        /// What is there.
+        found: PieceKind,
+    },
+    /// The text says that something is taken, and nothing is.
+    #[error("there is nothing to take on {0}")]
+    NothingTaken(Square),
+    /// A `#` stands alone, and nobody is mated.
+    #[error("the player to move is not mated")]
+    NotMated,
+    /// An `S` stands alone, and nobody is stalemated.
+    #[error("the player to move is not stalemated")]
+    NotStalemated,
+    /// The rules forbid the move.
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+}
+
+/// Why a tag cannot be set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TagError {
+    /// The name is not a letter followed by letters, digits, `_` and `-`.
+    #[error("`{0}` is no tag name; use a letter and then letters, digits, _ and -")]
+    Name(String),
+    /// The tag states the rules or the start, which the moves depend on.
+    #[error("the {0} tag follows from the game and cannot be set")]
+    Fixed(String),
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("cannot read on: {0}")]
+    Io(String),
+    #[error("this is not text, or is UTF-16 without a byte-order mark; save it as UTF-8")]
+    Binary,
+    #[error("a game may be {} MiB at most", MAX_GAME_BYTES >> 20)]
+    TooLong,
+    #[error("variations may nest {MAX_VARIATION_DEPTH} deep at most")]
+    TooDeep,
+    #[error("expected a tag such as [Variant \"Teams\"], or moves such as 1. h2-h3")]
+    NoGame,
+    #[error("a tag has the form [Name \"value\"], and this one is not closed or not quoted")]
+    BadTag,
+    #[error("the comment that opens here is not closed")]
+    OpenComment,
+    #[error("the variation that opens here is not closed")]
+    OpenVariation,
+    #[error("nothing is open for this to close")]
+    StrayCloser,
+    #[error("a variation must follow the move that it replaces")]
+    VariationFirst,
+    #[error("moves follow the result")]
+    AfterResult,
+    #[error("this tag stands twice, with different values")]
+    ConflictingTags,
+    #[error("the variant is not supported; expected Teams, FFA or Solo")]
+    Variant,
+    #[error("this rule is not supported")]
+    Rule,
+    #[error("{0}")]
+    Setting(String),
+    #[error(transparent)]
+    Move(#[from] MoveError),
+}
+
+/// A fault at a byte of one game's text.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub(crate) offset: usize,
+    pub(crate) token: String,
+    pub(crate) cause: Cause,
+}
+
+impl Fault {
+    pub(crate) fn new(offset: usize, token: &str, cause: impl Into<Cause>) -> Self {
+        Self { offset, token: excerpt(token), cause: cause.into() }
+    }
+}
+
+/// The start of a user's text, fit for one line of a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let line = text.lines().next().unwrap_or_default().trim();
+    line.chars().take(60).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
+}
+
+/// Where and why a game is broken. It displays the game, line, token and cause.
+#[derive(Debug)]
+pub struct ReadError {
+    pub(crate) game: usize,
+    pub(crate) line: usize,
+    pub(crate) fault: Fault,
+    pub(crate) partial: Option<Box<Record>>,
+}
+
+impl ReadError {
+    /// The game's number in its file, from 1.
+    pub fn game(&self) -> usize {
+        self.game
+    }
+
+    /// The line in the file, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The start of the offending text. Empty if there is none.
+    pub fn token(&self) -> &str {
+        &self.fault.token
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> impl fmt::Display + '_ {
+        &self.fault.cause
+    }
+
+    /// The game up to the fault, if its rules and start could be told.
+    pub fn partial(&self) -> Option<&Record> {
+        self.partial.as_deref()
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "game {}, line {}", self.game, self.line)?;
+        if !self.token().is_empty() {
+            write!(f, ", `{}`", self.token())?;
+        }
+        write!(f, ": {}", self.cause())
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// Something in a record that disagrees with its replay, or that had to be assumed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// A byte of the game's text, until the reader turns it into a line of the file.
+    pub(crate) place: usize,
+    pub(crate) message: String,
+}
+
+impl Warning {
+    /// The line in the file, from 1.
+    pub fn line(&self) -> usize {
+        self.place
+    }
+
+    /// What the matter is, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.place, self.message)
+    }
+}

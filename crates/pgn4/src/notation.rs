@@ -1,0 +1,143 @@
+//! Between a move and its text, in a given position.
+
+use crate::MoveError;
+use crate::game::movegen::MoveGen;
+use crate::game::{Game, Illegal, Step};
+use crate::geometry::{Castle, ColorSet, Square};
+use crate::position::{Mode, Move, Piece, PieceKind, Position};
+use crate::token::{Body, Marks, PieceMove, Token};
+
+/// How moves are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// `Qg1xQn8+`, `g10-g11=Q`, `O-O`.
+    #[default]
+    ChessCom,
+    /// `g1n8`, `g10g11q`, `h1j1`.
+    Coordinates,
+}
+
+/// The text of `mv` in `position`, with its check and mate marks.
+///
+/// ```
+/// use quadrille_pgn4::game::position::Position;
+/// use quadrille_pgn4::{Style, move_text, parse_move};
+///
+/// let position = Position::default();
+/// let mv = parse_move(&position, "e1f3")?;
+/// assert_eq!(move_text(&position, mv, Style::ChessCom)?, "Ne1-f3");
+/// # Ok::<(), quadrille_pgn4::MoveError>(())
+/// ```
+pub fn move_text(position: &Position, mv: Move, style: Style) -> Result<String, MoveError> {
+    let (step, after) = try_move(position, mv)?;
+    Ok(match style {
+        Style::ChessCom => {
+            let marks = marks_of(&step, position.movers(), after.position().mode());
+            Token { body: describe(position, mv), marks }.to_string()
+        }
+        Style::Coordinates => mv.to_string(),
+    })
+}
+
+/// The legal move that `text` stands for in `position`, in either [`Style`]. Check and mate marks
+/// are passed over.
+pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
+    let token = Token::parse(text.trim())?;
+    let mv = resolve(position, token.body)?.filter(|_| token.marks.leaving.is_none());
+    let mv = mv.ok_or(MoveError::Malformed)?;
+    if !position.is_legal(mv) {
+        try_move(position, mv)?;
+    }
+    Ok(mv)
+}
+
+fn try_move(position: &Position, mv: Move) -> Result<(Step, Game), Illegal> {
+    let mut game = Game::new(position.clone());
+    game.play_on();
+    Ok((game.play(mv)?, game))
+}
+
+/// The move that `body` names, which may yet be illegal.
+pub(crate) fn resolve(position: &Position, body: Body) -> Result<Option<Move>, MoveError> {
+    let written = match body {
+        Body::Piece(written) => written,
+        Body::Castle(side) => {
+            let king = position.king(position.turn());
+            let castle = king.and_then(|king| Castle::find(position.turn(), king, side));
+            let castle = castle.ok_or(Illegal::NoCastlingRight)?;
+            return Ok(Some(Move::new(castle.king_from(), castle.king_to())));
+        }
+        Body::Draw | Body::Nothing => return Ok(None),
+    };
+    let PieceMove { from, to, .. } = written;
+    let mv = match written.promotion {
+        None => Move::new(from, to),
+        Some(kind) => {
+            // Old exports write `=Q` for the 1-point queen.
+            let rules = position.rules();
+            let old = kind == PieceKind::Queen
+                && !rules.promotes_to(kind)
+                && rules.promotes_to(PieceKind::OnePointQueen);
+            let kind = if old { PieceKind::OnePointQueen } else { kind };
+            let cause = match from.distance(to) {
+                1 => Illegal::WrongPromotion(kind),
+                _ => Illegal::CannotPromote(rules.promotion_rank()),
+            };
+            Move::promoting(from, to, kind).ok_or(cause)?
+        }
+    };
+    check_name(position, from, written.piece)?;
+    check_name(position, to, written.victim)?;
+    let takes = written.separator == Some('x') || written.victim.is_some();
+    if takes && !position.is_capture(mv) && position.is_legal(mv) {
+        return Err(MoveError::NothingTaken(to));
+    }
+    Ok(Some(mv))
+}
+
+fn check_name(
+    position: &Position,
+    square: Square,
+    named: Option<PieceKind>,
+) -> Result<(), MoveError> {
+    match (named, position.piece_at(square).map(Piece::kind)) {
+        (Some(named), Some(found)) if as_written(named) != as_written(found) => {
+            Err(MoveError::WrongPiece { square, named, found })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The letter for a piece on the board: none for a pawn, and `Q` for both queens.
+fn as_written(kind: PieceKind) -> Option<PieceKind> {
+    match kind {
+        PieceKind::Pawn => None,
+        PieceKind::OnePointQueen => Some(PieceKind::Queen),
+        kind => Some(kind),
+    }
+}
+
+/// `mv` as chess.com writes it, without marks.
+pub(crate) fn describe(position: &Position, mv: Move) -> Body {
+    if let Some(castle) = position.castling(mv) {
+        return Body::Castle(castle.side());
+    }
+    let letter = |square| position.piece_at(square).and_then(|piece| as_written(piece.kind()));
+    Body::Piece(PieceMove {
+        piece: letter(mv.from()),
+        from: mv.from(),
+        separator: Some(if position.is_capture(mv) { 'x' } else { '-' }),
+        victim: letter(mv.to()),
+        to: mv.to(),
+        promotion: mv.promotion(),
+    })
+}
+
+/// The marks that a move earns. `movers` are the players who had a turn before it.
+pub(crate) fn marks_of(step: &Step, movers: ColorSet, mode: Mode) -> Marks {
+    let took_a_king = step.king_taken().is_some_and(|victim| movers.contains(victim));
+    // In Teams a mate is written on the victim's turn.
+    let mated = mode == Mode::FreeForAll && !step.mated().is_empty();
+    Marks { checks: step.checked().len() as u8, mate: took_a_king || mated, ..Marks::default() }
+}

@@ -1,0 +1,115 @@
+//! Holds the `Result` and `Termination` tags against the replay.
+
+use super::scan::Scanned;
+use super::tags::Tags;
+use crate::error::excerpt;
+use crate::escape::is_blank;
+use crate::game::{Game, Reason, points};
+use crate::geometry::Color;
+use crate::{Warning, teams_result};
+
+pub(super) fn tags(scanned: &Scanned<'_>, game: &Game) -> Vec<Warning> {
+    let tags = &scanned.tags;
+    let tagged = |name| tags.get(name).map(|text| (text, tags.offset(name)));
+    let mut warnings = Vec::new();
+    for (text, place) in tagged("Result").into_iter().chain(scanned.result) {
+        if let Some(found) = other_result(&squeezed(text), tags, game) {
+            let message =
+                format!("the result is given as `{}`, but the moves give {found}", excerpt(text));
+            warnings.push(Warning { place, message });
+        }
+    }
+    if let Some((text, place)) = tagged("Termination")
+        && !termination_fits(&squeezed(text).to_lowercase(), game)
+    {
+        let found = game
+            .outcome()
+            .map_or("do not end the game".into(), |end| format!("end it by {}", end.reason()));
+        let message =
+            format!("the termination `{}` does not fit the moves, which {found}", excerpt(text));
+        warnings.push(Warning { place, message });
+    }
+    warnings
+}
+
+/// `text` with one plain space for each run of blanks, and plain hyphens.
+fn squeezed(text: &str) -> String {
+    let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
+    words.join(" ").replace(['–', '—'], "-")
+}
+
+/// The result of the moves, if `claimed` is another.
+fn other_result(claimed: &str, tags: &Tags, game: &Game) -> Option<String> {
+    if claimed.is_empty() || claimed == "*" && game.outcome().is_none() {
+        return None;
+    }
+    if let Some(result) = teams_result(game) {
+        let drawn =
+            result == "1/2-1/2" && (claimed == "½-½" || claimed.eq_ignore_ascii_case("draw"));
+        return (claimed != result && !drawn).then(|| result.into());
+    }
+    let points = game.position().points();
+    let mut claims = scores(claimed).unwrap_or_default();
+    let mut unnamed = Vec::new();
+    let mut fits = claims.len() == 4;
+    for color in Color::ALL {
+        let name = tags.get(color.name()).map_or(color.name().into(), squeezed);
+        match claims.iter().position(|&claim| claim == (name.as_str(), points[color])) {
+            Some(index) => drop(claims.swap_remove(index)),
+            None if claims.iter().any(|&(other, _)| other == name) => fits = false,
+            None => unnamed.push(points[color]),
+        }
+    }
+    // Where names are missing, the scores can still be compared in any order.
+    let mut rest: Vec<u32> = claims.into_iter().map(|(_, score)| score).collect();
+    rest.sort_unstable();
+    unnamed.sort_unstable();
+    (!fits || rest != unnamed)
+        .then(|| Color::ALL.map(|color| format!("{color} {}", points[color])).join(", "))
+}
+
+/// The pairs of `name: 27 - name: 8 - ...`. Names may hold hyphens and colons.
+fn scores(text: &str) -> Option<Vec<(&str, u32)>> {
+    let (mut pairs, mut start) = (Vec::new(), 0);
+    for (colon, _) in text.match_indices(": ") {
+        let rest = &text[colon + 2..];
+        let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        if !digits.is_empty() && (after.is_empty() || after.starts_with(" - ")) {
+            pairs.push((text.get(start..colon)?, digits.parse().ok()?));
+            start = text.len() - after.len() + " - ".len();
+        }
+    }
+    Some(pairs)
+}
+
+/// Whether all that is understood of a lower-case `Termination` fits the game.
+fn termination_fits(text: &str, game: &Game) -> bool {
+    const WORDS: [(&str, &[Reason]); 7] = [
+        ("checkmate", &[Reason::Checkmate, Reason::KingCapture]),
+        ("stalemate", &[Reason::Stalemate]),
+        ("resigned", &[Reason::Resignation]),
+        ("on time", &[Reason::Timeout]),
+        ("repetition", &[Reason::Repetition]),
+        ("50-move", &[Reason::FiftyMoves]),
+        ("insufficient", &[Reason::InsufficientMaterial]),
+    ];
+    let reason = game.outcome().map(|outcome| outcome.reason());
+    let for_reason = |&(word, reasons): &(&str, &[Reason])| {
+        !text.contains(word) || reason.is_some_and(|reason| reasons.contains(&reason))
+    };
+    let for_result = |&result: &&str| !text.ends_with(result) || teams_result(game) == Some(result);
+
+    // `(Yellow +40)` is the last player's bonus for the kings that were left.
+    let position = game.position();
+    let bonus = points::KING * (!position.live() - position.out()).len() as u32;
+    let for_bonus =
+        |color: &Color| match text.split_once(&format!("({} +", color.name().to_lowercase())) {
+            Some((_, rest)) => {
+                position.live() == (*color).into() && rest.starts_with(&format!("{bonus})"))
+            }
+            None => true,
+        };
+    WORDS.iter().all(for_reason)
+        && ["1-0", "0-1", "1/2-1/2"].iter().all(for_result)
+        && Color::ALL.iter().all(for_bonus)
+}

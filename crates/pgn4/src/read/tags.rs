@@ -1,0 +1,83 @@
+//! The tags of a game as it is read.
+
+use crate::error::{Cause, Fault};
+use crate::escape::{is_blank, is_quote, unescape};
+
+#[derive(Default)]
+pub(crate) struct Tags {
+    /// Names and values.
+    pub(super) pairs: Vec<(String, String)>,
+    offsets: Vec<usize>,
+}
+
+impl Tags {
+    pub(super) fn push(&mut self, offset: usize, name: &str, value: String) {
+        self.pairs.push((name.into(), value));
+        self.offsets.push(offset);
+    }
+
+    fn index(&self, name: &str) -> Option<usize> {
+        self.pairs.iter().position(|(found, _)| found.eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+        self.index(name).map(|index| self.pairs[index].1.as_str())
+    }
+
+    /// Where the tag stands in the game's text; the start if it is absent.
+    pub(crate) fn offset(&self, name: &str) -> usize {
+        self.index(name).map_or(0, |index| self.offsets[index])
+    }
+
+    pub(crate) fn fault(&self, name: &str, cause: Cause) -> Fault {
+        Fault::new(self.offset(name), name, cause)
+    }
+}
+
+/// The length of the tag name that `text` starts with.
+pub(crate) fn tag_name_length(text: &str) -> usize {
+    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+    if text.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        text.bytes().take_while(is_part).count()
+    } else {
+        0
+    }
+}
+
+/// The name in `[Name "`, and the text after the quote.
+fn opening(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?.trim_start_matches(is_blank);
+    let (name, rest) = text.split_at(tag_name_length(text));
+    Some((name, rest.trim_start_matches(is_blank).strip_prefix(is_quote)?))
+        .filter(|_| !name.is_empty())
+}
+
+pub(super) fn starts_tag(text: &str) -> bool {
+    opening(text).is_some()
+}
+
+/// Whether the line at the start of `text` opens with a tag.
+pub(super) fn line_starts_tag(text: &str) -> bool {
+    starts_tag(text.trim_start_matches(|c| c != '\n' && is_blank(c)))
+}
+
+/// The name and value of the tag that `text` starts with, and its length.
+///
+/// The value ends at a quote that `]` follows, so a quote inside a name does no harm.
+pub(super) fn tag(text: &str) -> Option<(&str, String, usize)> {
+    let (name, value) = opening(text)?;
+    let mut characters = value.char_indices();
+    while let Some((index, character)) = characters.next() {
+        let rest = &value[index + character.len_utf8()..];
+        if character == '\\' && rest.starts_with(['"', '\\']) {
+            characters.next();
+        } else if character == '\n' && line_starts_tag(rest) {
+            return None;
+        } else if is_quote(character)
+            && let Some(after) = rest.trim_start_matches(is_blank).strip_prefix(']')
+        {
+            return Some((name, unescape(&value[..index], true), text.len() - after.len()));
+        }
+    }
+    None
+}

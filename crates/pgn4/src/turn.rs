@@ -1,0 +1,93 @@
+//! The turns of a record.
+
+use crate::Style;
+use crate::game::{Action, Game, Illegal};
+use crate::geometry::Color;
+use crate::position::Move;
+use crate::token::{Body, Token};
+use std::fmt;
+
+/// One token of a record, with the comments and variations that follow it.
+///
+/// Most are a move. The others are a resignation, a loss on time, an agreed draw, or the slot of a
+/// player who is mated or stalemated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub(crate) player: Color,
+    pub(crate) token: Token,
+    pub(crate) mv: Option<Move>,
+    /// The token only notes what the game had found already.
+    pub(crate) confirms: bool,
+    pub(crate) comments: Vec<String>,
+    pub(crate) variations: Vec<Line>,
+}
+
+/// A sequence of turns: a game's main line, or a variation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    pub(crate) comments: Vec<String>,
+    pub(crate) turns: Vec<Turn>,
+}
+
+impl Turn {
+    /// Whose turn it is.
+    pub fn player(&self) -> Color {
+        self.player
+    }
+
+    /// The move, if one was made.
+    pub fn played(&self) -> Option<Move> {
+        self.mv
+    }
+
+    /// What the player did: two actions for a resignation and a walking king's move, and none in
+    /// the slot of a player who is mated or stalemated.
+    pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        let draw = (self.token.body == Body::Draw).then_some(Action::AgreeDraw);
+        let actions = [self.token.marks.leaving, self.mv.map(Action::Move), draw];
+        let acts = !self.confirms;
+        actions.into_iter().flatten().filter(move |_| acts)
+    }
+
+    /// Plays the turn in `game`, going on past a draw by a limit as the record does.
+    pub fn apply(&self, game: &mut Game) -> Result<(), Illegal> {
+        self.actions().try_for_each(|action| {
+            game.play_on();
+            game.act(action).map(drop)
+        })
+    }
+
+    /// The turn's token.
+    pub fn text(&self, style: Style) -> impl fmt::Display + '_ {
+        fmt::from_fn(move |f| match (style, self.mv) {
+            (Style::Coordinates, Some(mv)) => {
+                let marks =
+                    crate::token::Marks { leaving: self.token.marks.leaving, ..Default::default() };
+                write!(f, "{mv}{marks}")
+            }
+            _ => write!(f, "{}", self.token),
+        })
+    }
+
+    /// The comments after the turn.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The lines that could have been played in place of this turn.
+    pub fn variations(&self) -> &[Line] {
+        &self.variations
+    }
+}
+
+impl Line {
+    /// The comments before the first turn.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The turns, first to last.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+}
