@@ -170,7 +170,7 @@ impl Game {
         self.repeatable = 0;
         match action {
             Action::Resign => {
-                self.judge_leaving(&mut step, Departure::Resigned, Reason::Resignation)
+                self.judge_leaving(&mut step, Departure::Resigned, Reason::Resignation);
             }
             Action::Flag => self.judge_leaving(&mut step, Departure::Flagged, Reason::Timeout),
             _ => self.draw(Reason::Agreement),

@@ -40,11 +40,11 @@ impl Game {
     pub(crate) fn judge_move(&mut self, step: &mut Step) {
         match step.king_taken {
             Some(victim) if self.position.is_over() => {
-                self.last_one_left(Reason::KingCapture, victim)
+                self.last_one_left(Reason::KingCapture, victim);
             }
             _ => {
                 Verdict { mated: step.mated, stalemated: step.stalemated } =
-                    self.judge(Some(step.player))
+                    self.judge(Some(step.player));
             }
         }
     }
