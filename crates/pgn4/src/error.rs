@@ -66,6 +66,8 @@ pub(crate) enum Cause {
     NoGame,
     #[error("a tag has the form [Name \"value\"], and this one is not closed or not quoted")]
     BadTag,
+    #[error("this text stands among the tags; put it in a tag's quotes or in {{ braces }}")]
+    AmongTags,
     #[error("the comment that opens here is not closed")]
     OpenComment,
     #[error("the variation that opens here is not closed")]

@@ -18,6 +18,7 @@ pub(crate) struct Player {
 #[derive(Clone, Copy)]
 pub(crate) struct Bookmark {
     steps: usize,
+    over: bool,
     mated: ColorSet,
     stalemated: ColorSet,
 }
@@ -43,6 +44,7 @@ impl Player {
     pub(crate) fn bookmark(&self) -> Bookmark {
         Bookmark {
             steps: self.game.history().len(),
+            over: self.game.outcome().is_some(),
             mated: self.mated,
             stalemated: self.stalemated,
         }
@@ -52,7 +54,18 @@ impl Player {
         while self.game.history().len() > bookmark.steps {
             self.game.undo();
         }
+        if bookmark.over && self.game.outcome().is_none() {
+            self.restore_draw();
+        }
         (self.mated, self.stalemated) = (bookmark.mated, bookmark.stalemated);
+    }
+
+    /// Brings back the draw that a turn went on past, by having the game judged again.
+    fn restore_draw(&mut self) {
+        match self.game.undo() {
+            Some(step) => _ = self.game.act(step.action()).expect("the action was taken before"),
+            None => self.game = Game::new(self.game.start().clone()),
+        }
     }
 
     /// Plays `token`, and gives it back as chess.com would write it.

@@ -6,7 +6,7 @@ use crate::escape::{is_blank, unescape};
 use crate::settings::is_setting;
 use crate::token::{Body, Token};
 use crate::{MAX_VARIATION_DEPTH, Warning};
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 pub(super) enum Item<'a> {
     Turn { token: Token, text: &'a str, offset: usize },
@@ -31,7 +31,10 @@ struct Scanner<'a> {
     text: &'a str,
     at: usize,
     game: Scanned<'a>,
-    tag_names: HashSet<String>,
+    /// The index of the first tag of each name, in lower case.
+    tag_names: HashMap<String, usize>,
+    /// The last tag that a blank line stands before.
+    block: Option<Block>,
     in_moves: bool,
     /// Where each open variation starts.
     open: Vec<usize>,
@@ -40,6 +43,14 @@ struct Scanner<'a> {
     breaks: usize,
     /// Where the last run of lines that was no title ends.
     no_title_before: usize,
+}
+
+/// Where a run of tags starts, and how much of the game comes before it.
+#[derive(Clone, Copy)]
+struct Block {
+    at: usize,
+    tags: usize,
+    items: usize,
 }
 
 /// The first game of `text`, which is not blank, and its length.
@@ -104,8 +115,9 @@ impl<'a> Scanner<'a> {
             b'{' => self.comment(),
             b'0'..=b'9' if round_number(rest).is_some() => return self.round(),
             b'.' => self.at += 1,
-            b'(' | b')' => self.parenthesis(),
             _ if rest.starts_with('…') => self.at += '…'.len_utf8(),
+            _ if !self.in_moves && self.text_among_tags() => {}
+            b'(' | b')' => self.parenthesis(),
             _ => self.word(),
         }
         true
@@ -118,21 +130,52 @@ impl<'a> Scanner<'a> {
             self.at += rest.find('\n').unwrap_or(rest.len());
             return true;
         };
-        if !self.tag_names.insert(name.to_ascii_lowercase()) {
+        let count = self.game.tags.pairs.len();
+        if self.breaks > 1 && count > 0 {
+            self.block = Some(Block { at, tags: count, items: self.game.items.len() });
+        }
+        let first = *self.tag_names.entry(name.to_ascii_lowercase()).or_insert(count);
+        if first < count {
             // Tags that start over belong to the next game: this one has no moves.
-            if self.breaks > 1 || self.game.tags.pairs[0].0.eq_ignore_ascii_case(name) {
+            if let Some(block) = self.block.filter(|block| first < block.tags) {
+                self.end_before(block);
                 return false;
             }
-            if is_setting(name)
-                && self.game.fault.is_none()
-                && self.game.tags.get(name) != Some(&value)
-            {
+            if first == 0 {
+                return false;
+            }
+            if is_setting(name) && self.game.tags.pairs[first].1 != value {
                 self.fail(at, name, Cause::ConflictingTags);
             }
         }
         self.game.tags.push(at, name, value);
         self.at += length;
         true
+    }
+
+    /// Refuses a line of text between two tags, if one starts here. Were it taken for moves, the
+    /// tags after it would pass for a game of their own, with the moves but not the rules.
+    fn text_among_tags(&mut self) -> bool {
+        let rest = self.rest();
+        let ends = |&(index, found): &(usize, &str)| found == "\n" || starts_tag(&rest[index..]);
+        let Some((end, _)) = rest.match_indices(['\n', '[']).find(ends) else { return false };
+        let first = first_word(rest);
+        let is_stray = starts_tag(rest[end..].trim_start_matches(is_blank))
+            && !is_result(first)
+            && Token::parse(first.trim_end_matches(['!', '?'])).is_err();
+        if is_stray {
+            self.fail(self.at, &rest[..end], Cause::AmongTags);
+            self.at += end;
+        }
+        is_stray
+    }
+
+    /// Leaves `block` and all that was found in it to the next game.
+    fn end_before(&mut self, block: Block) {
+        self.at = block.at;
+        self.game.tags.truncate(block.tags);
+        self.game.items.truncate(block.items);
+        self.game.fault.take_if(|fault| fault.offset >= block.at);
     }
 
     fn comment(&mut self) {
@@ -195,7 +238,7 @@ impl<'a> Scanner<'a> {
         let (text, offset) = (first_word(self.rest()), self.at);
         self.in_moves = true;
         self.at += text.len();
-        if matches!(text, "1-0" | "0-1" | "1/2-1/2" | "*") && self.open.is_empty() {
+        if is_result(text) && self.open.is_empty() {
             self.game.result = Some((text, offset));
             return;
         }
@@ -211,6 +254,10 @@ impl<'a> Scanner<'a> {
             self.push(Item::Comment(text[bare.len()..].into()));
         }
     }
+}
+
+fn is_result(word: &str) -> bool {
+    matches!(word, "1-0" | "0-1" | "1/2-1/2" | "*")
 }
 
 /// The text up to the next blank or punctuation; at least one character.

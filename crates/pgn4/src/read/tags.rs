@@ -16,6 +16,11 @@ impl Tags {
         self.offsets.push(offset);
     }
 
+    pub(super) fn truncate(&mut self, length: usize) {
+        self.pairs.truncate(length);
+        self.offsets.truncate(length);
+    }
+
     fn index(&self, name: &str) -> Option<usize> {
         self.pairs.iter().position(|(found, _)| found.eq_ignore_ascii_case(name))
     }
@@ -63,7 +68,8 @@ pub(super) fn line_starts_tag(text: &str) -> bool {
 
 /// The name and value of the tag that `text` starts with, and its length.
 ///
-/// The value ends at a quote that `]` follows, so a quote inside a name does no harm.
+/// The value ends at a quote that `]` follows, so a quote inside a name does no harm. It never runs
+/// into another tag, so a tag that is not closed swallows none and is not scanned past.
 pub(super) fn tag(text: &str) -> Option<(&str, String, usize)> {
     let (name, value) = opening(text)?;
     let mut characters = value.char_indices();
@@ -71,13 +77,20 @@ pub(super) fn tag(text: &str) -> Option<(&str, String, usize)> {
         let rest = &value[index + character.len_utf8()..];
         if character == '\\' && rest.starts_with(['"', '\\']) {
             characters.next();
-        } else if character == '\n' && line_starts_tag(rest) {
+        } else if character == '\n' && line_starts_tag(rest)
+            || opening(&value[index..]).is_some_and(|(_, inner)| closed(inner).is_none())
+        {
             return None;
         } else if is_quote(character)
-            && let Some(after) = rest.trim_start_matches(is_blank).strip_prefix(']')
+            && let Some(after) = closed(rest)
         {
             return Some((name, unescape(&value[..index], true), text.len() - after.len()));
         }
     }
     None
+}
+
+/// The text after the `]` that `text` starts with.
+fn closed(text: &str) -> Option<&str> {
+    text.trim_start_matches(is_blank).strip_prefix(']')
 }

@@ -26,10 +26,12 @@ impl<R: Read> Text<R> {
         Self { source, cut: Vec::new(), returns: 0 }
     }
 
-    /// Appends the next chunk to `text`, and tells whether there may be more.
+    /// Appends the next chunk to `text`, and tells whether there may be more. What came before
+    /// an error is appended too.
     pub fn read_chunk(&mut self, text: &mut String) -> io::Result<bool> {
         let mut bytes = std::mem::take(&mut self.cut);
-        let more = self.source.by_ref().take(CHUNK as u64).read_to_end(&mut bytes)? == CHUNK;
+        let read = self.source.by_ref().take(CHUNK as u64).read_to_end(&mut bytes);
+        let more = matches!(read, Ok(CHUNK));
         let mut pieces = bytes.utf8_chunks().peekable();
         while let Some(piece) = pieces.next() {
             self.append(piece.valid(), text);
@@ -42,7 +44,7 @@ impl<R: Read> Text<R> {
         if !more {
             self.end_returns(text);
         }
-        Ok(more)
+        read.map(|_| more)
     }
 
     fn append(&mut self, piece: &str, text: &mut String) {

@@ -1,0 +1,187 @@
+use crate::*;
+use quadrille_pgn4::game::geometry::Color::*;
+use quadrille_pgn4::game::position::Position;
+use quadrille_pgn4::game::{Action, Reason};
+use quadrille_pgn4::{MoveError, Turn, move_text, parse_move, teams_result};
+
+/// Checks that `moves` are read without a warning, and are what the writer gives.
+#[track_caller]
+fn exact(variant: &str, pieces: &str, moves: &str) -> Record {
+    let record = clean(&format!("{}1. {moves}", from_pieces(variant, pieces)));
+    assert_eq!(tokens(&record), moves);
+    assert_eq!(tokens(&Record::from(record.game())), moves);
+    assert_round_trip(&record);
+    record
+}
+
+fn reason(record: &Record) -> Option<Reason> {
+    record.game().outcome().map(|outcome| outcome.reason())
+}
+
+#[test]
+fn moves_and_captures() {
+    let pieces = format!("{KINGS} rRe2 bNe6 bPd5 yPk9 gBj8");
+    let record = exact("FFA", &pieces, "Re2xNe6 d5xRe6 k9xBj8 Kn8-n9 Kh1-h2 e6-f6");
+    assert_eq!(points(&record), [3, 5, 5, 0]);
+}
+
+#[test]
+fn en_passant_has_no_mark() {
+    let record = exact("FFA", "bKa7 rKh1 bPb5 rPd4 rRk2", "b5-d5 d4xc5");
+    assert_eq!(points(&record), [1, 0, 0, 0]);
+}
+
+#[test]
+fn promotions() {
+    for letter in ["Q", "R", "B", "N"] {
+        exact("Teams", &format!("{KINGS} rPi10"), &format!("i10-i11={letter}"));
+    }
+    exact("FFA", "rKh1 bKa7 rPe7", "e7-e8=D Ka7-a6 Qe8-e9");
+    let old = clean(&(from_pieces("FFA", "rKh1 bKa7 rPe7") + "1. e7-e8=Q"));
+    assert_eq!(tokens(&old), "e7-e8=D");
+}
+
+#[test]
+fn castling() {
+    let pieces = format!("{KINGS} rRk1 bRa11 yRd14 gRn4");
+    let record = exact("Teams", &pieces, "O-O O-O-O O-O O-O-O");
+    let moves = record.turns().iter().map(|turn| turn.text(Style::Coordinates).to_string());
+    assert_eq!(moves.collect::<Vec<_>>(), ["h1j1", "a7a9", "g14e14", "n8n6"]);
+}
+
+#[test]
+fn a_plus_for_each_king_checked() {
+    for (kings, marks) in [("yKg14 gKn8", "+"), ("yKg14 gKi7", "++"), ("yKh10 gKi7", "+++")] {
+        exact("FFA", &format!("rKh1 bKe7 rNf6 {kings}"), &format!("Nf6-g8{marks}"));
+    }
+}
+
+#[test]
+fn mates_and_king_captures() {
+    let ladder = "rKh1 bKa4 yKg14 gKn8 rRb11 rRe10";
+    assert_eq!(points(&exact("FFA", ladder, "Re10-a10+# Kg14-g13")), [20, 0, 0, 0]);
+    let mate = exact("Teams", ladder, "Re10-a10+ #");
+    assert_eq!((mate.turns()[1].player(), teams_result(mate.game())), (Blue, Some("1-0")));
+
+    let exposed = format!("{KINGS} rRn11");
+    exact("FFA", &exposed, "Rn11xKn8#");
+    assert_eq!(tokens(&clean(&(from_pieces("FFA", &exposed) + "1. Rn11xKn8#S"))), "Rn11xKn8#");
+}
+
+#[test]
+fn stalemates() {
+    let pieces = "rKh1 bKa4 yKg14 gKn8 rRb11 rRe6";
+    assert_eq!(teams_result(exact("Teams", pieces, "Re6-e5 S").game()), Some("1/2-1/2"));
+    let record = exact("FFA", pieces, "Re6-e5 S Kg14-g13");
+    assert_eq!(record.turns().iter().map(Turn::player).collect::<Vec<_>>(), [Red, Blue, Yellow]);
+    assert_eq!(record.turns()[1].actions().count(), 0);
+}
+
+#[test]
+fn leaving() {
+    for (letter, action) in [("R", Action::Resign), ("T", Action::Flag)] {
+        assert_eq!(
+            teams_result(exact("Teams", "rKh1 bKa7 yKg14 gKn8 rPd2", letter).game()),
+            Some("0-1")
+        );
+        let mated = exact("FFA", "gKn4 rKh1 bKa7 yKg14 yRm11 bRn10 gRf10", &format!("{letter}#"));
+        assert_eq!(points(&mated), [0, 20, 0, 0]);
+        let stuck = exact("FFA", "bKa4 rKh1 yKg14 gKn8 rRb11 rRe5 bPd8", &format!("{letter}S"));
+        assert_eq!(points(&stuck), [7, 0, 7, 7]);
+
+        // The player has left before the king takes, so that scores nothing.
+        let walks = exact("FFA", &format!("{KINGS} bNh2 bPd9"), &format!("Kh1xNh2{letter}"));
+        let actions: Vec<_> = walks.turns()[0].actions().collect();
+        assert_eq!(actions, [action, Action::Move("h1h2".parse().unwrap())]);
+        assert_eq!(points(&walks), [0; 4]);
+    }
+}
+
+#[test]
+fn a_player_who_is_out_has_no_slot() {
+    let rules = "[RuleVariants \"PromoteTo=D\"]";
+    let record = clean(&format!("{rules}{FFA}1. R .. b7-c7 .. T .. m8-l8\n2. c7-d7 .. l8-k8"));
+    let players: Vec<_> = record.turns().iter().map(Turn::player).collect();
+    assert_eq!(players, [Red, Blue, Yellow, Green, Blue, Green]);
+    assert!(record.to_string().ends_with("m8-l8\n2. c7-d7 .. l8-k8\n"));
+}
+
+#[test]
+fn d_agrees_a_draw_or_notes_one() {
+    assert_eq!(reason(&exact("FFA", &format!("{KINGS} rPd2"), "D")), Some(Reason::Agreement));
+    let noted = clean(&format!("{FFA}{}D", THERE_AND_BACK.repeat(2)));
+    assert_eq!((reason(&noted), points(&noted)), (Some(Reason::Repetition), [15; 4]));
+}
+
+#[test]
+fn a_record_is_followed_past_a_limit() {
+    let record = clean(&format!("{FFA}{}h2h3", THERE_AND_BACK.repeat(3)));
+    assert_eq!((record.turns().len(), reason(&record), points(&record)), (25, None, [0; 4]));
+}
+
+#[test]
+fn a_variation_or_fault_past_a_draw_leaves_the_draw() {
+    let drawn = format!("{FFA}{}", THERE_AND_BACK.repeat(2));
+    let record = clean(&format!("{drawn}D ( h2h3 )"));
+    assert_eq!((reason(&record), record.game().history().len()), (Some(Reason::Repetition), 16));
+
+    let error = read_one(&format!("{drawn}h2h5")).unwrap_err();
+    let partial = error.partial().unwrap();
+    assert_eq!((reason(partial), points(partial)), (Some(Reason::Repetition), [15; 4]));
+
+    let from_the_start = clean(&(from_pieces("FFA", KINGS) + "1. D ( Kh1-h2 )"));
+    assert_eq!(reason(&from_the_start), Some(Reason::InsufficientMaterial));
+}
+
+#[test]
+fn other_programs_forms() {
+    let pieces = from_pieces("Teams", &format!("{KINGS} rRk1 bPj5 yBe9 gNg7"));
+    for moves in [
+        "1. h1-j1 .. j5-k5=Q .. e9-g7",
+        "h1j1 j5k5q e9g7",
+        "1. 0-0 j5k5Q e9xg7 *",
+        "1.O-O..j5–k5=q … Be9×Ng7",
+    ] {
+        let record = clean(&format!("{pieces}{moves}"));
+        assert_eq!(tokens(&record), "O-O j5-k5=Q Be9xNg7", "{moves}");
+    }
+    let one_point = clean(&(from_pieces("FFA", "rKh1 bKa7 rPg7") + "g7g8d"));
+    assert_eq!(tokens(&one_point), "g7-g8=D");
+}
+
+#[test]
+fn a_game_may_start_in_mid_round() {
+    let tags = from_pieces("Teams", "yKg14 rKh1 bKa7 gKn8 rPd2");
+    let record = clean(&format!("{tags}7. .. .. g14-g13 .. n8-n9\n8. d2-d4"));
+    assert!(record.to_string().ends_with("\n1. Kg14-g13 .. Kn8-n9\n2. d2-d4\n"));
+}
+
+#[test]
+fn comments_and_variations() {
+    let moves = "{ first } 1. h2-h3!? { clock=60000 } (1.. Nj1-i3 ) .. b7-c7 \
+        ( { why not } .. b9-d9 .. i13-i12 ( .. R ) .. m8-l8 2. d2-d4 ) ( .. T ) .. g13-g12";
+    let record = clean(&format!("{TEAMS}{moves}"));
+    assert_eq!(tokens(&record), "h2-h3 b7-c7 g13-g12");
+    assert_eq!(record.comments(), ["first"]);
+    assert_eq!(record.turns()[0].comments(), ["!?", "clock=60000"]);
+    let [long, short] = record.turns()[1].variations() else { panic!("two variations") };
+    assert_eq!((long.turns().len(), short.turns().len()), (4, 1));
+    assert_eq!(long.turns()[1].variations()[0].turns()[0].player(), Yellow);
+    assert_eq!(record.game_after(2).unwrap().position().turn(), Yellow);
+    assert!(record.game_after(4).is_none());
+    assert_round_trip(&record);
+    insta::assert_snapshot!(format!("{record}\n{}", record.text(Style::Coordinates)));
+}
+
+#[test]
+fn single_moves() {
+    let position = Position::default();
+    for text in ["Ne1-f3", "e1-f3", " e1f3 "] {
+        let mv = parse_move(&position, text).unwrap();
+        assert_eq!(move_text(&position, mv, Style::ChessCom).unwrap(), "Ne1-f3");
+    }
+    for text in ["", "R", "D", "Nf3", "Ne1-f3R"] {
+        assert_eq!(parse_move(&position, text), Err(MoveError::Malformed), "{text}");
+    }
+    assert!(matches!(parse_move(&position, "h2h5"), Err(MoveError::Illegal(_))));
+}
