@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod games;
 mod perft;
 mod positions;
 
@@ -56,7 +57,14 @@ impl Outcome {
 
 #[test]
 fn help() {
-    let pages = [&["--help"][..], &["perft", "-h"], &["moves", "-h"], &["show", "-h"]];
+    let pages = [
+        &["--help"][..],
+        &["perft", "-h"],
+        &["moves", "-h"],
+        &["show", "-h"],
+        &["replay", "-h"],
+        &["export", "-h"],
+    ];
     insta::assert_snapshot!(pages.map(|args| run(args).ok()).join("\n"));
 }
 
