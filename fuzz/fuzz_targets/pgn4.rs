@@ -1,0 +1,47 @@
+//! Whatever reads as PGN4 is a record that can be written and read again.
+
+#![no_main]
+
+use quadrille_pgn4::{Reader, Record, Style};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for read in Reader::new(bytes) {
+        match read {
+            Ok(record) => check(&record),
+            Err(error) => {
+                assert_eq!(error.to_string().lines().count(), 1);
+                // A broken game is shown up to its fault, so that much must replay.
+                error.partial().into_iter().for_each(assert_replays);
+            }
+        }
+    }
+});
+
+fn check(record: &Record) {
+    assert_replays(record);
+    for style in [Style::ChessCom, Style::Coordinates] {
+        let text = record.text(style).to_string();
+        let read: Vec<_> = Reader::new(text.as_bytes()).collect();
+        let [Ok(again)] = &read[..] else { panic!("{text}\nreads as {read:?}") };
+        assert_eq!(again.turns(), record.turns(), "{text}");
+        assert_eq!(again.comments(), record.comments(), "{text}");
+        assert_eq!(user_tags(again), user_tags(record), "{text}");
+        assert_eq!(again.game().position(), record.game().position(), "{text}");
+        assert_eq!(again.game().outcome(), record.game().outcome(), "{text}");
+    }
+}
+
+fn assert_replays(record: &Record) {
+    let (replayed, game) = (record.game_after(record.turns().len()).unwrap(), record.game());
+    // A claimed win has no turn.
+    if !record.warnings().iter().any(|warning| warning.message().contains("claimed win")) {
+        assert_eq!((replayed.position(), replayed.outcome()), (game.position(), game.outcome()));
+    }
+}
+
+/// The tags that the writer does not restate.
+fn user_tags(record: &Record) -> Vec<(&str, &str)> {
+    let settings = ["Variant", "RuleVariants", "StartFen4"];
+    let is_setting = |name| settings.iter().any(|setting| setting.eq_ignore_ascii_case(name));
+    record.tags().filter(|&(name, _)| !is_setting(name)).collect()
+}
