@@ -53,7 +53,7 @@ fn variations_may_nest_to_the_limit_and_no_deeper() {
 /// Each of these takes milliseconds, and would take many seconds if each piece rescanned the rest.
 #[test]
 fn no_input_takes_quadratic_time() {
-    const BYTES: usize = 400_000;
+    const BYTES: usize = 200_000;
     let pieces = [
         "[",
         "[a \"",
@@ -93,6 +93,6 @@ fn no_input_takes_quadratic_time() {
         // Some are a flood of tiny games, of which the first few thousand tell enough.
         Reader::new(input.as_bytes()).take(4000).for_each(drop);
         let (time, start) = (started.elapsed(), &input[..60]);
-        assert!(time < Duration::from_secs(4), "{time:?} for {start:?}");
+        assert!(time < Duration::from_secs(2), "{time:?} for {start:?}");
     }
 }
