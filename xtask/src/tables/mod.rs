@@ -2,6 +2,7 @@
 
 mod cross;
 mod geometry;
+mod magics;
 mod zobrist;
 
 use anyhow::{Context, Result, ensure};
@@ -17,6 +18,7 @@ fn files() -> Vec<(&'static str, String)> {
         ("crates/geometry/src/generated/rays.rs", geometry::rays()),
         ("crates/geometry/src/generated/castling.rs", geometry::castling()),
         ("crates/position/src/generated/keys.rs", zobrist::keys()),
+        ("crates/hyperboard/src/generated/magics.rs", magics::magics()),
     ]
 }
 

@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+
+mod attacks;
+pub mod classic;
+mod diagram;
+mod direction;
+mod leaps;
+mod method;
+mod movement;
+mod names;
+mod rays;
+mod set;
+mod shape;
+mod shells;
+mod slices;
+
+#[rustfmt::skip]
+mod generated {
+    pub(crate) mod magics;
+}
+
+pub use attacks::{Attacks, Piece};
+pub use direction::Agonals;
+pub use leaps::Leaps;
+pub use method::{Method, ParseMethodError};
+pub use movement::{Movement, MovementError};
+pub use set::{CellSet, Cells};
+pub use shape::{Cell, MAX_AXES, MAX_CELLS, Offset, Shape, ShapeError};
+pub use slices::SliceCache;

@@ -1,0 +1,82 @@
+//! The ways to find a rider's attacks, and which suits a shape.
+
+use crate::Shape;
+use std::{fmt, str::FromStr};
+
+/// A way to find riders' attacks. All give the same answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Look-ups in 64-bit slices of the board, indexed by PEXT. On plain 8x8, and where PEXT is
+    /// missing or slow, it is [`MagicSlices`](Self::MagicSlices).
+    Slices,
+    /// The same, indexed by multiplication with magic numbers.
+    MagicSlices,
+    /// All rays advance together, a step at a time. Without fast PEXT, or if its table would pass
+    /// 16 MiB, it is [`Rays`](Self::Rays).
+    Shells,
+    /// Each ray is scanned a word at a time.
+    Rays,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: &[Self] = &[Self::Slices, Self::MagicSlices, Self::Shells, Self::Rays];
+
+    /// `slices`, `magic`, `shells` or `rays`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Slices => "slices",
+            Self::MagicSlices => "magic",
+            Self::Shells => "shells",
+            Self::Rays => "rays",
+        }
+    }
+
+    /// The method that measures fastest on shapes like this one; see docs/board-methods.md.
+    pub(crate) fn best(shape: &Shape, fast_pext: bool) -> Self {
+        let wraps = (0..shape.axes()).any(|axis| shape.wraps(axis));
+        let longest = shape.lengths().iter().copied().max().unwrap_or(1);
+        if is_chessboard(shape) {
+            Self::MagicSlices
+        } else if fast_pext
+            && (shape.words() == 1 && longest <= 16
+                || !wraps && (longest <= 16 || shape.axes() > 2 && longest <= 64))
+        {
+            Self::Shells
+        } else if wraps || shape.axes() > 2 {
+            Self::Slices
+        } else {
+            Self::Rays
+        }
+    }
+}
+
+/// Whether the board is its own one slice.
+pub(crate) fn is_chessboard(shape: &Shape) -> bool {
+    shape.lengths() == [8, 8] && !shape.wraps(0) && !shape.wraps(1)
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that belongs to no method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the methods are slices, magic, shells and rays")]
+#[non_exhaustive]
+pub struct ParseMethodError;
+
+impl FromStr for Method {
+    type Err = ParseMethodError;
+
+    fn from_str(name: &str) -> Result<Self, ParseMethodError> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|method| method.name().eq_ignore_ascii_case(name))
+            .ok_or(ParseMethodError)
+    }
+}

@@ -1,0 +1,96 @@
+//! Shapes and cells as text.
+
+use crate::{Cell, Shape, ShapeError};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+impl FromStr for Shape {
+    type Err = ShapeError;
+
+    fn from_str(text: &str) -> Result<Self, ShapeError> {
+        let lengths: Option<Vec<usize>> = text.split(['x', 'X', '×']).map(number).collect();
+        Self::new(&lengths.ok_or_else(|| ShapeError::ShapeText(text.into()))?)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&joined(self.lengths(), "x"))
+    }
+}
+
+/// A number in digits. One that overflows is as large as can be, and so refused for its size.
+fn number(text: &str) -> Option<usize> {
+    let digits = text.trim();
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+}
+
+pub(crate) fn joined(numbers: &[usize], separator: &str) -> String {
+    numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(separator)
+}
+
+impl Shape {
+    /// A cell's coordinates as text: `4,0`.
+    pub fn coordinate_text(&self, cell: Cell) -> String {
+        joined(&self.coordinates(cell), ",")
+    }
+
+    /// Whether cells have names such as `e1`: on two axes, with at most 26 files.
+    pub fn has_names(&self) -> bool {
+        matches!(self.lengths(), [..=26, _])
+    }
+
+    /// A cell's name where [it has one](Self::has_names), and otherwise its coordinates.
+    pub fn name(&self, cell: Cell) -> String {
+        match self.coordinates(cell)[..] {
+            [file, rank] if self.has_names() => {
+                format!("{}{}", char::from(b'a' + file as u8), rank + 1)
+            }
+            _ => self.coordinate_text(cell),
+        }
+    }
+
+    /// The cell with this name or these coordinates. A hole is refused.
+    pub fn parse_cell(&self, text: &str) -> Result<Cell, ShapeError> {
+        match self.parse_cells(text)?[..] {
+            [cell] if self.is_hole(cell) => Err(ShapeError::Hole(self.name(cell))),
+            [cell] => Ok(cell),
+            _ => Err(ShapeError::CellText(text.into())),
+        }
+    }
+
+    /// The cells and holes of a block: a name, or coordinates of which any may be a range such as
+    /// `1-2`, or `*` for the whole axis.
+    pub fn parse_cells(&self, text: &str) -> Result<Vec<Cell>, ShapeError> {
+        let ranges = self.ranges(text.trim()).ok_or_else(|| ShapeError::CellText(text.into()))?;
+        let (starts, ends): (Vec<_>, Vec<_>) =
+            ranges.iter().map(|range| (*range.start(), *range.end())).unzip();
+        let (first, last) = (self.cell(&starts)?, self.cell(&ends)?);
+        let inside = |&cell: &Cell| {
+            ranges
+                .iter()
+                .enumerate()
+                .all(|(axis, range)| range.contains(&self.coordinate(cell, axis)))
+        };
+        Ok((first.0..=last.0).map(Cell).filter(inside).collect())
+    }
+
+    fn ranges(&self, text: &str) -> Option<Vec<RangeInclusive<usize>>> {
+        if let [file @ b'a'..=b'z', ..] = *text.as_bytes()
+            && self.has_names()
+        {
+            let (file, rank) = (usize::from(file - b'a'), number(&text[1..])?.checked_sub(1)?);
+            return Some(vec![file..=file, rank..=rank]);
+        }
+        let range = |(axis, part): (usize, &str)| match part.split_once('-') {
+            _ if part.trim() == "*" => {
+                Some(0..=self.lengths().get(axis).map_or(0, |length| length - 1))
+            }
+            Some((start, end)) => {
+                Some(number(start)?..=number(end)?).filter(|range| !range.is_empty())
+            }
+            None => number(part).map(|only| only..=only),
+        };
+        text.split(',').enumerate().map(range).collect()
+    }
+}

@@ -1,0 +1,145 @@
+//! Shell stepping: every ray from a cell advances at once.
+//!
+//! Shell k is the k-th cell of each ray. Its cells lie in the set in the same order as their
+//! directions, so PEXT and PDEP carry all of a word's share between a mask of directions and the
+//! board. Wrapping upsets that order, and a word's share then takes several batches.
+
+use crate::direction::{agonal, decode};
+use crate::{Agonals, Cell, Offset, Shape};
+use bitboard256::cpu::{Avx2, Primitives};
+
+/// Directions come in groups that differ only on the first three axes, and so fit one mask.
+const GROUP: usize = 27;
+const MAX_GROUPS: usize = 32;
+/// 16 MiB. Long rays and much wrapping pass it, and other methods serve those better.
+const MAX_BATCHES: usize = 1 << 20;
+
+/// Cells of one shell in one word, and their directions, in the same order.
+#[derive(Clone, Copy, Debug)]
+struct Batch {
+    cells: u64,
+    directions: u32,
+    word: u8,
+    group: u8,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shells {
+    /// Each cell's, the inner shells first.
+    batches: Vec<Batch>,
+    starts: Vec<u32>,
+    /// By set of agonals: its directions in each group.
+    directions: Vec<[u32; MAX_GROUPS]>,
+    one_group: bool,
+}
+
+impl Shells {
+    /// `None` if the table would be too large.
+    pub(crate) fn new(shape: &Shape) -> Option<Self> {
+        let steps: Vec<Offset> =
+            (0..3usize.pow(shape.axes() as u32)).map(|code| decode(code, shape.axes())).collect();
+        let (mut batches, mut starts) = (Vec::new(), vec![0]);
+        let mut rays = Vec::new();
+        for from in shape.all_cells() {
+            rays.extend((0..steps.len()).map(|code| (code, from)));
+            while !rays.is_empty() {
+                rays.retain_mut(|(code, at)| {
+                    shape
+                        .step(*at, &steps[*code])
+                        .filter(|&next| next != from)
+                        .map(|next| *at = next)
+                        .is_some()
+                });
+                for group in rays.chunk_by(|a, b| a.0 / GROUP == b.0 / GROUP) {
+                    if batches.len() + group.len() > MAX_BATCHES {
+                        return None;
+                    }
+                    add_batches(&mut batches, group);
+                }
+            }
+            starts.push(batches.len() as u32);
+        }
+        batches.shrink_to_fit();
+
+        let masks = |agonals| {
+            let mut masks = [0; MAX_GROUPS];
+            for (code, step) in steps.iter().enumerate() {
+                masks[code / GROUP] |=
+                    u32::from(Agonals(agonals).contains(agonal(step))) << (code % GROUP);
+            }
+            masks
+        };
+        let directions = (0..=Agonals::ALL.0).map(masks).collect();
+        Some(Self { batches, starts, directions, one_group: steps.len() <= GROUP })
+    }
+
+    pub(crate) fn table_bytes(&self) -> usize {
+        size_of_val(&self.batches[..])
+            + size_of_val(&self.starts[..])
+            + size_of_val(&self.directions[..])
+    }
+
+    #[inline(always)]
+    pub(crate) fn ride(
+        &self,
+        cpu: Avx2,
+        agonals: Agonals,
+        from: Cell,
+        occupied: &[u64],
+        attacked: &mut [u64],
+    ) {
+        let batches = &self.batches
+            [self.starts[from.index()] as usize..self.starts[from.index() + 1] as usize];
+        let directions = &self.directions[usize::from(agonals.0)];
+        if self.one_group {
+            let mut open = directions[0];
+            for batch in batches {
+                batch.advance(cpu, &mut open, occupied, attacked);
+                if open == 0 {
+                    break;
+                }
+            }
+        } else {
+            let mut open = *directions;
+            for batch in batches {
+                batch.advance(
+                    cpu,
+                    &mut open[usize::from(batch.group) % MAX_GROUPS],
+                    occupied,
+                    attacked,
+                );
+            }
+        }
+    }
+}
+
+/// Adds one group's share of a shell, as direction codes and their cells, in few batches.
+fn add_batches(batches: &mut Vec<Batch>, rays: &[(usize, Cell)]) {
+    let first = batches.len();
+    for &(code, cell) in rays {
+        let (word, bit) = ((cell.index() / 64) as u8, 1 << (cell.index() % 64));
+        let keeps_order = |batch: &&mut Batch| batch.word == word && batch.cells < bit;
+        let direction = 1 << (code % GROUP);
+        match batches[first..].iter_mut().find(keeps_order) {
+            Some(batch) => {
+                (batch.cells, batch.directions) = (batch.cells | bit, batch.directions | direction)
+            }
+            None => batches.push(Batch {
+                cells: bit,
+                directions: direction,
+                word,
+                group: (code / GROUP) as u8,
+            }),
+        }
+    }
+}
+
+impl Batch {
+    /// Marks the cells of the rays that are `open`, and closes those that meet a piece.
+    #[inline(always)]
+    fn advance(&self, cpu: Avx2, open: &mut u32, occupied: &[u64], attacked: &mut [u64]) {
+        let (word, directions) = (usize::from(self.word), u64::from(self.directions));
+        attacked[word] |= cpu.pdep(cpu.pext(u64::from(*open), directions), self.cells);
+        *open &= !cpu.pdep(cpu.pext(occupied[word], self.cells), directions) as u32;
+    }
+}

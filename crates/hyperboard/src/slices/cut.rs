@@ -1,0 +1,158 @@
+//! One cut of the board: which slice holds each cell, and where.
+
+use super::plan::Frame;
+use super::tables::{Table, Tile};
+use crate::{Cell, Offset, Shape};
+use bitboard256::cpu::Avx2;
+use std::collections::HashMap;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Seat {
+    pub(super) slice: u16,
+    pub(super) bit: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Slice {
+    /// The bits that stand for cells. The others are holes or off the board, and block.
+    present: u64,
+    /// Where its cells start in [`Cut::cells`].
+    start: u32,
+    is_ring: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Cut {
+    /// `None` for strips, which a subtraction solves.
+    pub(super) table: Option<&'static Table>,
+    pub(super) description: &'static str,
+    /// By cell.
+    pub(super) seats: Vec<Seat>,
+    slices: Vec<Slice>,
+    /// By slice and bit.
+    cells: Vec<u16>,
+    /// Where its slices start among those of all cuts.
+    pub(super) first_slice: usize,
+}
+
+impl Cut {
+    pub(super) fn new(
+        shape: &Shape,
+        frame: &Frame,
+        pext: Option<Avx2>,
+        first_slice: usize,
+    ) -> Self {
+        let seats = vec![Seat::default(); shape.cell_count()];
+        // Slice 0 is empty, and seats the holes.
+        let slices = vec![Slice { present: 0, start: 0, is_ring: false }];
+        let mut cut = Self {
+            table: None,
+            description: "strips",
+            seats,
+            slices,
+            cells: Vec::new(),
+            first_slice,
+        };
+        match frame {
+            Frame::Strips(direction) => {
+                shape.for_each_line(direction, |line, is_ring| cut.add_strip(line, is_ring))
+            }
+            Frame::Tiles(tile, steps) => {
+                let sheared = steps.iter().any(|(_, step)| crate::direction::agonal(step) > 1);
+                cut.description = match (tile, sheared) {
+                    (Tile::Cube, false) => "4x4x4 cubes",
+                    (Tile::Cube, true) => "sheared 4x4x4 cubes",
+                    (Tile::Plane, false) => "8x8 planes",
+                    (Tile::Plane, true) => "sheared 8x8 planes",
+                };
+                cut.table = Some(Table::shared(*tile, pext));
+                cut.add_tiles(shape, tile.lengths()[0], steps);
+            }
+        }
+        cut.slices.shrink_to_fit();
+        cut.cells.shrink_to_fit();
+        cut
+    }
+
+    fn add_strip(&mut self, line: &[Cell], is_ring: bool) {
+        // A cell that is alone on its line attacks nothing, just as one in slice 0.
+        if line.len() > 1 {
+            self.open_slice(line.len(), is_ring);
+            line.iter()
+                .enumerate()
+                .for_each(|(bit, &cell)| self.seat(cell, self.slices.len() - 1, bit));
+        }
+    }
+
+    fn add_tiles(&mut self, shape: &Shape, side: usize, steps: &[(usize, Offset)]) {
+        let mut by_corner = HashMap::new();
+        for cell in shape.cells() {
+            // Following each step back to coordinate 0 leads all of a slice's cells to one point.
+            let mut corner: Offset =
+                std::array::from_fn(|axis| shape.coordinate(cell, axis) as i32);
+            let mut bit = 0;
+            for (lead, step) in steps.iter().rev() {
+                let along = shape.coordinate(cell, *lead);
+                corner
+                    .iter_mut()
+                    .zip(step)
+                    .for_each(|(coordinate, step)| *coordinate -= along as i32 * step);
+                bit = bit * side + along;
+            }
+            let slice = *by_corner.entry(corner).or_insert_with(|| self.open_slice(64, false));
+            self.seat(cell, slice, bit);
+        }
+    }
+
+    fn open_slice(&mut self, bits: usize, is_ring: bool) -> usize {
+        self.slices.push(Slice { present: 0, start: self.cells.len() as u32, is_ring });
+        self.cells.resize(self.cells.len() + bits, 0);
+        self.slices.len() - 1
+    }
+
+    fn seat(&mut self, cell: Cell, slice: usize, bit: usize) {
+        self.seats[cell.index()] = Seat { slice: slice as u16, bit: bit as u8 };
+        self.slices[slice].present |= 1 << bit;
+        self.cells[self.slices[slice].start as usize + bit] = cell.0;
+    }
+
+    pub(super) fn slice_count(&self) -> usize {
+        self.slices.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.seats[..]) + size_of_val(&self.slices[..]) + size_of_val(&self.cells[..])
+    }
+
+    /// Marks what a rider in `seat` attacks along `along` of the slice's axes, given the slice's word.
+    #[inline(always)]
+    pub(super) fn ride(&self, seat: Seat, along: usize, occupied: u64, attacked: &mut [u64]) {
+        let (slice, bit) = (&self.slices[usize::from(seat.slice)], u32::from(seat.bit));
+        let mut found = slice.present
+            & match self.table {
+                Some(table) => table.ride(along, bit as usize, occupied | !slice.present),
+                None => along_strip(slice, bit, occupied),
+            };
+        let cells = &self.cells[slice.start as usize..];
+        while found != 0 {
+            let cell = usize::from(cells[found.trailing_zeros() as usize]);
+            attacked[cell / 64] |= 1 << (cell % 64);
+            found &= found - 1;
+        }
+    }
+}
+
+#[inline(always)]
+fn along_strip(slice: &Slice, bit: u32, occupied: u64) -> u64 {
+    let (lower, higher) = ((1 << bit) - 1, !1 << bit);
+    let (below, above) = (occupied & lower, occupied & higher);
+    let up_to_first = |blockers: u64| blockers ^ blockers.wrapping_sub(1);
+    let down_to_last = |blockers: u64| u64::MAX << (blockers | 1).ilog2();
+    let all_if = |condition: bool| u64::from(condition).wrapping_neg();
+    // On a ring, a ray that meets nothing on its side comes back in from the other end.
+    let rising = up_to_first(above) & higher
+        | up_to_first(below) & lower & all_if(slice.is_ring & (above == 0));
+    let falling = down_to_last(below) & lower
+        | down_to_last(above) & higher & all_if(slice.is_ring & (below == 0));
+    rising | falling
+}

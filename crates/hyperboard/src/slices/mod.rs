@@ -1,0 +1,138 @@
+//! Sliced look-up: the board is cut into 64-bit slices that share one small set of tables.
+//!
+//! Each cut needs its own copy of the occupancy, in which a slice is one word. A [`SliceCache`]
+//! keeps those copies from one query to the next.
+
+mod cut;
+mod plan;
+mod tables;
+
+pub(crate) use tables::{Table, Tile};
+
+use crate::rays::Rays;
+use crate::{Agonals, Cell, MAX_AXES, Shape};
+use bitboard256::cpu::Avx2;
+use cut::Cut;
+
+/// An occupancy as the slices of one [`Attacks`](crate::Attacks) hold it.
+///
+/// It only saves time: a query is right for any occupancy, and is fastest for one that differs
+/// little from what the cache was last [given](crate::Attacks::update_cache). Methods that use no
+/// slices leave it empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SliceCache {
+    /// The occupancy in the board's own order.
+    board: Vec<u64>,
+    slices: Vec<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Slices {
+    cuts: Vec<Cut>,
+    lookups: [Vec<(usize, usize)>; MAX_AXES],
+    /// For the lines that no slice can hold.
+    long_lines: Rays,
+    words: usize,
+}
+
+impl Slices {
+    pub(crate) fn new(shape: &Shape, pext: Option<Avx2>) -> Self {
+        let plan = plan::plan(shape);
+        let mut cuts: Vec<Cut> = Vec::new();
+        for frame in &plan.frames {
+            cuts.push(Cut::new(shape, frame, pext, slice_count(&cuts)));
+        }
+        let long_lines = Rays::new(shape, plan.too_long.into_iter());
+        Self { cuts, lookups: plan.lookups, long_lines, words: shape.words() }
+    }
+
+    pub(crate) fn update(&self, cache: &mut SliceCache, occupied: &[u64]) {
+        cache.board.resize(self.words, 0);
+        cache.slices.resize(slice_count(&self.cuts), 0);
+        for cell in changes(&cache.board, occupied) {
+            for cut in &self.cuts {
+                let Some(seat) = cut.seats.get(cell) else { break };
+                cache.slices[cut.first_slice + usize::from(seat.slice)] ^= 1 << seat.bit;
+            }
+        }
+        cache.board.copy_from_slice(occupied);
+    }
+
+    #[inline(always)]
+    pub(crate) fn ride(
+        &self,
+        agonals: Agonals,
+        from: Cell,
+        occupied: &[u64],
+        cache: &SliceCache,
+        attacked: &mut [u64],
+    ) {
+        let stale = cache.board != occupied;
+        for n in agonals.iter() {
+            for &(cut, along) in &self.lookups[n - 1] {
+                let (cut, seat) = (&self.cuts[cut], self.cuts[cut].seats[from.index()]);
+                let mut word = cache
+                    .slices
+                    .get(cut.first_slice + usize::from(seat.slice))
+                    .copied()
+                    .unwrap_or(0);
+                if stale {
+                    let seats =
+                        changes(&cache.board, occupied).filter_map(|cell| cut.seats.get(cell));
+                    word = seats
+                        .filter(|other| other.slice == seat.slice)
+                        .fold(word, |word, other| word ^ 1 << other.bit);
+                }
+                cut.ride(seat, along, word, attacked);
+            }
+        }
+        if !self.long_lines.is_empty() {
+            self.long_lines.ride(agonals, from, occupied, attacked);
+        }
+    }
+
+    /// The bytes of this shape's maps, and of the shared tables that it uses.
+    pub(crate) fn table_bytes(&self) -> usize {
+        let mut shared: Vec<usize> =
+            self.cuts.iter().filter_map(|cut| cut.table).map(Table::bytes).collect();
+        shared.sort_unstable();
+        shared.dedup();
+        shared.iter().sum::<usize>()
+            + self.cuts.iter().map(Cut::bytes).sum::<usize>()
+            + self.long_lines.table_bytes()
+    }
+
+    /// Such as `10 into 4x4x4 cubes, 14 into sheared 4x4x4 cubes`.
+    pub(crate) fn describe(&self) -> String {
+        let mut kinds: Vec<&str> = self.cuts.iter().map(|cut| cut.description).collect();
+        kinds.sort_unstable();
+        let mut parts: Vec<String> = kinds
+            .chunk_by(|a, b| a == b)
+            .map(|same| format!("{} into {}", same.len(), same[0]))
+            .collect();
+        if !self.long_lines.is_empty() {
+            parts.push(format!(
+                "ray scans for {} directions whose lines pass 64 cells",
+                self.long_lines.direction_count()
+            ));
+        }
+        parts.join(", ")
+    }
+}
+
+fn slice_count(cuts: &[Cut]) -> usize {
+    cuts.last().map_or(0, |last| last.first_slice + last.slice_count())
+}
+
+/// The cells in which two occupancies differ. `old` may be shorter, and is then empty there.
+#[inline]
+fn changes<'a>(old: &'a [u64], new: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
+    new.iter().enumerate().flat_map(|(index, word)| {
+        let mut changed = word ^ old.get(index).unwrap_or(&0);
+        std::iter::from_fn(move || {
+            let cell = (changed != 0).then(|| 64 * index + changed.trailing_zeros() as usize);
+            changed &= changed.wrapping_sub(1);
+            cell
+        })
+    })
+}

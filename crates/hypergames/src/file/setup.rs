@@ -1,0 +1,85 @@
+//! The `[setup]` table.
+
+use super::pieces::Pieces;
+use crate::error::AtKey;
+use crate::hyperboard::{Cell, Shape, ShapeError};
+use crate::rules::{Castle, Layout, Man};
+use crate::{GameError, Side, fen};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+type Army = BTreeMap<String, Vec<String>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Section {
+    fen: Option<String>,
+    white: Option<Army>,
+    black: Option<Army>,
+    #[serde(default)]
+    mirror: bool,
+}
+
+impl Section {
+    pub(super) fn layout(
+        &self,
+        shape: &Shape,
+        pieces: &Pieces,
+        castles: &[Castle],
+        mirror: &dyn Fn(Cell) -> Cell,
+    ) -> Result<Layout, GameError> {
+        let mut layout = Layout {
+            men: vec![None; shape.cell_count()],
+            turn: Side::White,
+            rights: u32::MAX,
+            skipped: None,
+        };
+        let mut place = |side, army: &Army, name, to_cell: &dyn Fn(Cell) -> Cell| {
+            for (letter, blocks) in army {
+                let key = &format!("setup.{name}.{letter:.40}");
+                let letter =
+                    letter.parse().map_err(|_| "a piece's name is one capital letter").at(key)?;
+                let man = Man::new(side, pieces.letter(letter).at(key)?);
+                for block in blocks {
+                    let cells = shape.parse_cells(block).at(key)?;
+                    for cell in cells.iter().copied().map(to_cell) {
+                        // A block of cells passes over its holes.
+                        match (shape.is_hole(cell), cells.len()) {
+                            (true, 1) => return Err(ShapeError::Hole(shape.name(cell))).at(key),
+                            (true, _) => {}
+                            _ if layout.men[cell.index()].replace(man).is_none() => {}
+                            _ => {
+                                return Err(format!("two pieces stand on {}", shape.name(cell)))
+                                    .at(key);
+                            }
+                        }
+                    }
+                }
+            }
+            Ok(())
+        };
+        match (&self.fen, &self.white, &self.black, self.mirror) {
+            (Some(text), None, None, false) => {
+                let man = |letter: char| {
+                    let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+                    Some(Man::new(side, pieces.letter(letter.to_ascii_uppercase()).ok()?))
+                };
+                layout = fen::read(text, shape, castles, &man).at("setup.fen")?;
+            }
+            (None, Some(white), Some(black), false) => {
+                place(Side::White, white, "white", &|cell| cell)?;
+                place(Side::Black, black, "black", &|cell| cell)?;
+            }
+            (None, Some(white), None, true) => {
+                place(Side::White, white, "white", &|cell| cell)?;
+                place(Side::Black, white, "mirror", mirror)?;
+            }
+            _ => {
+                return Err("give `fen`, or `white` and `black`, or `white` and `mirror = true`")
+                    .at("setup");
+            }
+        }
+        fen::check_kings(&layout, shape).at("setup")?;
+        Ok(layout)
+    }
+}

@@ -1,0 +1,99 @@
+//! A game: its rules and its start.
+
+use crate::error::AtKey;
+use crate::hyperboard::{Attacks, Method, Shape};
+use crate::rules::{Layout, Rules};
+use crate::{GameError, Move, Position, fen, file};
+use std::str::FromStr;
+
+macro_rules! built_in {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../games/", $name, ".toml")))),*] };
+}
+
+const BUILT_IN: &[(&str, &str)] = built_in!(
+    "chess",
+    "capablanca",
+    "losalamos",
+    "gardner",
+    "cylinder",
+    "raumschach",
+    "tesschess",
+    "penteract",
+    "strip",
+    "torus",
+    "tiger"
+);
+
+/// A game's board, pieces and start. It reads from a game file's text with [`parse`](str::parse).
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) rules: Rules,
+    start: Layout,
+}
+
+impl Game {
+    /// The name and the file of each game that is built in.
+    pub fn built_in_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+        BUILT_IN.iter().copied()
+    }
+
+    /// The built-in game of this name.
+    pub fn built_in(name: &str) -> Option<Self> {
+        Self::built_in_files().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1.parse().ok()
+    }
+
+    /// Reads a game file, and finds attacks by `method`; `None` is the fastest.
+    pub fn from_toml(text: &str, method: Option<Method>) -> Result<Self, GameError> {
+        let (rules, start) = file::read(text, method)?;
+        let game = Self { rules, start };
+        Position::new(&game, &game.start).at("setup")?;
+        Ok(game)
+    }
+
+    /// The board.
+    pub fn shape(&self) -> &Shape {
+        self.rules.shape()
+    }
+
+    /// The board's attack tables.
+    pub fn attacks(&self) -> &Attacks {
+        &self.rules.attacks
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Position<'_> {
+        Position::new(self, &self.start).expect("the start was checked as the game was read")
+    }
+
+    /// The position that an ordinary FEN gives, on a board of two axes.
+    pub fn read_fen(&self, text: &str) -> Result<Position<'_>, GameError> {
+        let layout =
+            fen::read(text, self.shape(), &self.rules.castles, &|letter| self.rules.man(letter))
+                .at("FEN")?;
+        fen::check_kings(&layout, self.shape()).at("FEN")?;
+        Position::new(self, &layout).at("FEN")
+    }
+
+    /// `e2e4` and `e7e8q` where cells [have names](Shape::has_names), and otherwise `0,1,0-0,2,0`
+    /// and `0,3,4-0,4,4=Q`.
+    pub fn move_text(&self, mv: Move) -> String {
+        let (shape, promotion) = (self.shape(), mv.promotion());
+        let (from, to) = (shape.name(mv.from), shape.name(mv.to));
+        if shape.has_names() {
+            format!(
+                "{from}{to}{}",
+                promotion.map_or(String::new(), |letter| letter.to_lowercase().to_string())
+            )
+        } else {
+            format!("{from}-{to}{}", promotion.map_or(String::new(), |letter| format!("={letter}")))
+        }
+    }
+}
+
+impl FromStr for Game {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        Self::from_toml(text, None)
+    }
+}

@@ -1,0 +1,79 @@
+//! Perft: the number of move sequences of a given length.
+
+use crate::position::with_state;
+use crate::{Move, PerftError, Position};
+
+/// The greatest depth that is counted, which keeps the stack small. A count is 128 bits, more than
+/// any run could reach.
+pub const MAX_PERFT_DEPTH: u32 = 24;
+
+fn check_depth(depth: u32) -> Result<(), PerftError> {
+    if depth > MAX_PERFT_DEPTH { Err(PerftError::TooDeep(depth)) } else { Ok(()) }
+}
+
+impl Position<'_> {
+    /// Counts the sequences of `depth` legal moves, on one thread.
+    pub fn perft(&self, depth: u32) -> Result<u128, PerftError> {
+        check_depth(depth)?;
+        Ok(self.clone().count(depth))
+    }
+
+    fn count(mut self, depth: u32) -> u128 {
+        with_state!(&mut self.width, |state| state.perft(depth, &mut Vec::new()))
+    }
+
+    /// Counts on `threads` threads, and tells `report` each first move's share as it becomes known.
+    ///
+    /// 0 threads is one for each core. Without the feature `parallel`, only 1 is possible.
+    pub fn divide(
+        &self,
+        depth: u32,
+        threads: usize,
+        mut report: impl FnMut(Move, u128),
+    ) -> Result<u128, PerftError> {
+        check_depth(depth)?;
+        let count = counter(threads).ok_or(PerftError::Threads(threads))?;
+        let Some(depth) = depth.checked_sub(1) else { return Ok(1) };
+        let share = |mv| {
+            let share = count(self.after(mv), depth);
+            report(mv, share);
+            share
+        };
+        Ok(self.legal_moves().into_iter().map(share).sum())
+    }
+
+    fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.do_move(mv);
+        next
+    }
+}
+
+#[cfg(not(feature = "parallel"))]
+fn counter(threads: usize) -> Option<impl Fn(Position<'_>, u32) -> u128> {
+    (threads == 1).then_some(|position: Position<'_>, depth| position.count(depth))
+}
+
+#[cfg(feature = "parallel")]
+fn counter(threads: usize) -> Option<impl Fn(Position<'_>, u32) -> u128> {
+    use rayon::prelude::*;
+    fn split(position: &Position<'_>, depth: u32) -> u128 {
+        let share = |mv| {
+            if depth > 4 {
+                split(&position.after(mv), depth - 1)
+            } else {
+                position.after(mv).count(depth - 1)
+            }
+        };
+        position.legal_moves().into_par_iter().map(share).sum()
+    }
+    let pool = match threads {
+        1 => None,
+        ..=1024 => Some(rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok()?),
+        _ => return None,
+    };
+    Some(move |position: Position<'_>, depth| match &pool {
+        Some(pool) if depth > 1 => pool.install(|| split(&position, depth)),
+        _ => position.count(depth),
+    })
+}

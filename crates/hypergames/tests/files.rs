@@ -1,0 +1,115 @@
+//! Game files and FEN that are wrong, and castling in its odd forms.
+
+use quadrille_hypergames::{Game, MAX_FILE_BYTES};
+
+const SOUND: &str = r#"
+shape = [6, 6]
+pieces = { K = "king", R = "rook", P = "pawn" }
+pawns = { promote_to = "R" }
+setup = { white = { K = ["d1"], R = ["f1"], P = ["*,1"] }, mirror = true }
+castling = [{ right = "K", king = ["d1", "f1"], rook = ["f1", "e1"] }]
+"#;
+
+#[test]
+fn each_fault_names_its_key_and_cause() {
+    let edits = [
+        ("[6, 6]", "[65, 64]"),
+        ("[6, 6]", "[4294967296, 4294967296, 4294967296]"),
+        ("[6, 6]", "[99999999999999999999]"),
+        ("[6, 6]", "[6, -6]"),
+        ("[6, 6]", "[6, 0]"),
+        ("[6, 6]", "[1, 1, 1, 1, 1, 1, 1]"),
+        ("shape = [6, 6]", ""),
+        ("[6, 6]", "[6, 6]\nwraps = [0]"),
+        ("[6, 6]", "[6, 6]\nwrap = [2]"),
+        ("[6, 6]", "[6, 6]\nholes = ['6,0']"),
+        ("[6, 6]", "[6, 6]\nholes = ['d1']"),
+        ("\"rook\"", "\"wizard\""),
+        ("\"rook\"", "\"rider(7)\""),
+        ("\"rook\"", "\"leaper(0,99999)\""),
+        ("K = \"king\", ", ""),
+        ("R = \"rook\"", "Rook = \"rook\""),
+        ("promote_to = \"R\"", "promote_to = \"Q\""),
+        ("promote_to = \"R\"", ""),
+        ("promote_to = \"R\"", "promote_to = \"R\", forward = [3]"),
+        ("promote_to = \"R\"", "promote_to = \"R\", en_passant = true"),
+        ("R = [\"f1\"]", "Z = [\"f1\"]"),
+        ("R = [\"f1\"]", "R = [\"f2\"]"),
+        ("R = [\"f1\"]", "R = [\"1,2,3\"]"),
+        ("K = [\"d1\"], ", ""),
+        ("K = [\"d1\"]", "K = [\"d1\", \"a1\"]"),
+        ("R = [\"f1\"]", "R = [\"a6\", \"b3\"], Q = []"),
+        ("R = [\"f1\"]", "R = [\"a6\"]"),
+        (", mirror = true", ""),
+        ("[\"d1\", \"f1\"]", "[\"d1\", \"e1\"]"),
+        ("[\"f1\", \"e1\"]", "[\"f1\", \"e2\"]"),
+    ];
+    let refusal = |(old, new)| {
+        format!(
+            "{new:?}\n    {}\n",
+            SOUND.replace(old, new).parse::<Game>().map(drop).expect_err(new)
+        )
+    };
+    insta::assert_snapshot!(edits.map(refusal).concat());
+    assert_eq!(
+        "#".repeat(MAX_FILE_BYTES + 1).parse::<Game>().map(drop).unwrap_err().key(),
+        "the file"
+    );
+}
+
+#[test]
+fn a_wrong_file_is_refused_before_its_tables_are_built() {
+    let text = "shape = [4, 4, 4, 4, 4, 4]\npieces = { K = 'king' }\nsetup = { white = {}, mirror = true }";
+    let counted = allocation_counter::measure(|| {
+        assert_eq!(text.parse::<Game>().map(drop).unwrap_err().key(), "setup")
+    });
+    assert!(counted.bytes_max < 500_000, "{counted:?}");
+}
+
+#[test]
+fn each_fault_in_a_fen_is_named() {
+    let chess = Game::built_in("chess").unwrap();
+    let texts = [
+        "",
+        "8/8/8/8/8/8/8",
+        "k7/8/8/8/8/8/8/K8",
+        "k7/8/8/8/8/8/8/K99999999999999999999999",
+        "k7/8/8/8/8/8/8/K6",
+        "k7/8/8/8/8/8/8/K6Z",
+        "8/8/8/8/8/8/8/K7",
+        "k7/8/8/8/8/8/8/K7 x",
+        "k7/8/8/8/8/8/8/K7 w H",
+        "k7/8/8/8/8/8/8/K7 w - e9",
+        "k7/8/8/8/8/8/8/K7 w - - 0 1 moves",
+        "k6R/8/8/8/8/8/8/K7 w",
+    ];
+    insta::assert_snapshot!(
+        texts.map(|text| format!("{}\n", chess.read_fen(text).map(drop).unwrap_err())).concat()
+    );
+}
+
+#[test]
+fn a_king_may_castle_onto_its_rooks_cell() {
+    let game: Game = SOUND.replace('"', "“").replace('\n', "\r\n").parse().unwrap();
+    let mut position = game.start();
+    let first_rank = |position: &quadrille_hypergames::Position<'_>| -> String {
+        game.shape().cells().take(6).map(|cell| position.piece_at(cell).unwrap_or('.')).collect()
+    };
+    let undo = position.play("d1f1").unwrap();
+    assert_eq!(first_rank(&position), "....RK");
+    position.undo_move(undo);
+    assert_eq!(first_rank(&position), "...K.R");
+}
+
+#[test]
+fn on_a_cylinder_the_castling_rook_may_uncover_its_king() {
+    let castles = |name| {
+        Game::built_in(name)
+            .unwrap()
+            .read_fen("k7/8/8/8/8/8/8/1r1NK2R w K")
+            .unwrap()
+            .play("e1g1")
+            .is_ok()
+    };
+    assert_eq!(["chess", "cylinder"].map(castles), [true, false]);
+}
