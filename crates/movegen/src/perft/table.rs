@@ -41,7 +41,7 @@ impl Table {
         depth: u32,
         count: impl FnOnce(&mut Position) -> u128,
     ) -> u128 {
-        let (hash, fingerprint) = (position.hash(), position.fingerprint());
+        let (hash, fingerprint) = position.fingerprint();
         let Bucket(entries) = &self.0[((u128::from(hash) * self.0.len() as u128) >> 64) as usize];
         let tag = u64::from(depth) << DEPTH_SHIFT | (hash % (1 << DEPTH_SHIFT));
         for entry in entries {
