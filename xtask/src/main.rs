@@ -36,10 +36,9 @@ fn main() -> Result<()> {
     }
 }
 
+/// The tests that are too slow for every day, built once with the everyday ones.
 fn check_backends() -> Result<()> {
-    for (package, test) in [("quadrille-attacks", "backends"), ("quadrille-movegen", "suites")] {
-        let target = format!("test --release --all-features --package {package} --test {test}");
-        run(cargo(&target).args(["--", "--ignored", "--show-output"]))?;
-    }
-    Ok(())
+    run(&mut cargo(
+        "test --workspace --test backends --test suites --test methods --test counts -- --ignored --show-output",
+    ))
 }

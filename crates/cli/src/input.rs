@@ -25,6 +25,10 @@ impl Input {
         Ok(Self { bytes: Box::new(file), name })
     }
 
+    pub(crate) fn text(self) -> Text<Box<dyn Read>> {
+        Text::new(self.bytes)
+    }
+
     /// The start of the text, which is still read afterwards.
     pub(crate) fn peek(&mut self) -> Result<String> {
         let (mut start, mut text) = (Vec::new(), String::new());

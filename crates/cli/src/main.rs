@@ -1,5 +1,6 @@
 //! The `quadrille` program.
 
+mod board;
 mod export;
 mod fen4_file;
 mod games;
@@ -31,6 +32,9 @@ enum Command {
     Replay(replay::Args),
     /// Write out every position of every game, or the games as clean PGN4
     Export(export::Args),
+    /// Two-player games and attacks on other boards, in up to six dimensions
+    #[command(subcommand)]
+    Board(board::Command),
     /// Tell which CPU features and back ends are in use
     Info,
 }
@@ -49,6 +53,7 @@ fn main() -> ExitCode {
         Command::Show(args) => show::run(&args, out),
         Command::Replay(args) => replay::run(&args, out),
         Command::Export(args) => export::run(&args, out),
+        Command::Board(command) => board::run(&command, out),
         Command::Info => info::run(out),
     };
     let flushed = out.flush();

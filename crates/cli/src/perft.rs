@@ -55,14 +55,20 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let mut lines = Vec::new();
     let progress = Progress::start(position.count_legal_moves() as u64);
     let total = perft.divide(&position, args.depth.unwrap_or_default(), |mv, count| {
-        lines.push((mv.to_string(), count));
+        lines.extend(args.divide.then(|| (mv.to_string(), count)));
         progress.advance(1);
     })?;
     progress.finish_count(total, format_args!("{}, {backend}", position.mode()));
+    write_counts(lines, total, out)
+}
 
-    if args.divide {
-        lines.sort();
-        lines.iter().try_for_each(|(mv, count)| writeln!(out, "{mv}: {count}"))?;
-    }
+/// Each move's count, sorted, and then the total alone.
+pub(crate) fn write_counts(
+    mut lines: Vec<(String, u128)>,
+    total: u128,
+    out: &mut impl Write,
+) -> Result<()> {
+    lines.sort();
+    lines.iter().try_for_each(|(mv, count)| writeln!(out, "{mv}: {count}"))?;
     Ok(writeln!(out, "{total}")?)
 }

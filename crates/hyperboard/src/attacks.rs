@@ -42,7 +42,7 @@ pub struct Piece {
 impl Attacks {
     /// The tables of the fastest method for `shape` on this CPU.
     pub fn new(shape: &Shape) -> Self {
-        Self::with_method(shape, Method::best(shape, FAST_PEXT.is_some()))
+        Self::with_method(shape, Method::best(shape, true))
     }
 
     /// The tables of `method`, or of the one that stands in for it.
@@ -59,15 +59,15 @@ impl Attacks {
             (Method::Slices | Method::MagicSlices, _) => {
                 (Method::MagicSlices, Riders::Slices(Slices::new(shape, None)))
             }
-            (_, pext) => match pext
-                .filter(|_| method == Method::Shells)
-                .and_then(|cpu| Some((Shells::new(shape)?, cpu)))
-            {
-                Some((shells, cpu)) => (method, Riders::Shells(shells, cpu)),
-                None => {
-                    (Method::Rays, Riders::Rays(Rays::new(shape, shape.directions(Agonals::ALL))))
+            (Method::Shells, pext) => {
+                match pext.and_then(|cpu| Some(Riders::Shells(Shells::new(shape)?, cpu))) {
+                    Some(shells) => (method, shells),
+                    None => return Self::with_method(shape, Method::best(shape, false)),
                 }
-            },
+            }
+            (Method::Rays, _) => {
+                (method, Riders::Rays(Rays::new(shape, shape.directions(Agonals::ALL))))
+            }
         };
         Self { shape: shape.clone(), method, riders }
     }
@@ -140,6 +140,12 @@ impl Attacks {
                 }
             };
             attacked.0[0] = (along(1) | along(2)) & !holes;
+        } else if let Riders::Shells(shells, cpu) = &self.riders {
+            let words = &mut attacked.0;
+            cpu.enter(
+                #[inline(always)]
+                move || shells.ride(*cpu, agonals, from, &occupied.0, words),
+            );
         } else {
             let words = self.shape.words();
             self.ride_words(agonals, from, &occupied.0[..words], cache, &mut attacked.0[..words]);
@@ -147,7 +153,7 @@ impl Attacks {
         attacked
     }
 
-    /// One copy of each method serves sets of every size.
+    /// One copy of the longer methods serves sets of every size.
     fn ride_words(
         &self,
         agonals: Agonals,
@@ -157,10 +163,6 @@ impl Attacks {
         attacked: &mut [u64],
     ) {
         match (&self.riders, Avx2::detect()) {
-            (Riders::Shells(shells, cpu), _) => cpu.enter(
-                #[inline(always)]
-                move || shells.ride(*cpu, agonals, from, occupied, &mut attacked[..occupied.len()]),
-            ),
             (riders, Some(cpu)) => cpu.enter(
                 #[inline(always)]
                 move || riders.ride(agonals, from, occupied, cache, attacked),

@@ -13,7 +13,7 @@ pub enum Method {
     /// The same, indexed by multiplication with magic numbers.
     MagicSlices,
     /// All rays advance together, a step at a time. Without fast PEXT, or if its table would pass
-    /// 16 MiB, it is [`Rays`](Self::Rays).
+    /// 16 MiB, the best of the others stands in.
     Shells,
     /// Each ray is scanned a word at a time.
     Rays,
@@ -34,17 +34,18 @@ impl Method {
     }
 
     /// The method that measures fastest on shapes like this one; see docs/board-methods.md.
-    pub(crate) fn best(shape: &Shape, fast_pext: bool) -> Self {
-        let wraps = (0..shape.axes()).any(|axis| shape.wraps(axis));
+    pub(crate) fn best(shape: &Shape, with_shells: bool) -> Self {
         let longest = shape.lengths().iter().copied().max().unwrap_or(1);
+        let suits_shells = match (shape.has_wraps(), shape.axes()) {
+            (true, _) => longest <= 16 && shape.words() <= 16,
+            (false, ..=2) => longest <= 16,
+            (false, _) => longest <= 64,
+        };
         if is_chessboard(shape) {
             Self::MagicSlices
-        } else if fast_pext
-            && (shape.words() == 1 && longest <= 16
-                || !wraps && (longest <= 16 || shape.axes() > 2 && longest <= 64))
-        {
+        } else if with_shells && suits_shells {
             Self::Shells
-        } else if wraps || shape.axes() > 2 {
+        } else if shape.has_wraps() || shape.axes() > 2 {
             Self::Slices
         } else {
             Self::Rays
@@ -54,7 +55,7 @@ impl Method {
 
 /// Whether the board is its own one slice.
 pub(crate) fn is_chessboard(shape: &Shape) -> bool {
-    shape.lengths() == [8, 8] && !shape.wraps(0) && !shape.wraps(1)
+    shape.lengths() == [8, 8] && !shape.has_wraps()
 }
 
 impl fmt::Display for Method {

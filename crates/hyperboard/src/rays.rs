@@ -31,6 +31,7 @@ pub(crate) struct Rays {
     ends: [usize; MAX_AXES + 1],
     /// By cell and direction.
     links: Vec<Link>,
+    wraps: bool,
 }
 
 impl Rays {
@@ -65,7 +66,7 @@ impl Rays {
         }
         let ends =
             std::array::from_fn(|n| directions.partition_point(|direction| agonal(direction) <= n));
-        Self { combs, ends, links }
+        Self { combs, ends, links, wraps: shape.has_wraps() }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -89,59 +90,79 @@ impl Rays {
         attacked: &mut [u64],
     ) {
         let count = self.combs.len();
+        let links = &self.links[from.index() * count..][..count];
         for n in agonals.iter() {
-            for direction in self.ends[n - 1]..self.ends[n] {
-                let link = |cell: u16| self.links[usize::from(cell) * count + direction];
-                let mut start = link(from.0).next;
-                while start != NOWHERE {
-                    let end = link(start).run_end;
-                    if self.combs[direction].scan(
-                        start.into(),
-                        end.into(),
-                        from,
-                        occupied,
+            let directions = self.ends[n - 1]..self.ends[n];
+            if self.wraps {
+                directions.for_each(|direction| self.go_round(direction, from, occupied, attacked));
+                continue;
+            }
+            for (comb, link) in self.combs[directions.clone()].iter().zip(&links[directions]) {
+                if link.next != NOWHERE {
+                    comb.scan(
+                        link.next.into(),
+                        link.run_end.into(),
+                        |word| occupied[word],
                         attacked,
-                    ) {
-                        break;
-                    }
-                    start = link(end).next;
+                    );
                 }
             }
         }
-        attacked[from.index() / 64] &= !(1 << (from.index() % 64));
+    }
+
+    /// Scans a ray run by run. The rider's own cell blocks, which ends a ray that comes full circle.
+    #[inline(always)]
+    fn go_round(&self, direction: usize, from: Cell, occupied: &[u64], attacked: &mut [u64]) {
+        let link = |cell: u16| self.links[usize::from(cell) * self.combs.len() + direction];
+        let (home, rider) = (from.index() / 64, 1 << (from.index() % 64));
+        let blockers = |word: usize| occupied[word] | if word == home { rider } else { 0 };
+        let mut start = link(from.0).next;
+        while start != NOWHERE {
+            let end = link(start).run_end;
+            let blocked = self.combs[direction].scan(start.into(), end.into(), blockers, attacked);
+            start = if blocked { NOWHERE } else { link(end).next };
+        }
+        attacked[home] &= !rider;
     }
 }
 
 impl Comb {
     /// Marks the run from `at` to `end` up to its first blocker, and tells whether it has one.
-    /// The rider's own cell blocks, which ends a ray that has gone all the way round.
     #[inline(always)]
     fn scan(
         self,
+        at: usize,
+        end: usize,
+        blockers: impl Fn(usize) -> u64,
+        attacked: &mut [u64],
+    ) -> bool {
+        if self.stride >= 0 {
+            self.scan_toward::<true>(at, end, blockers, attacked)
+        } else {
+            self.scan_toward::<false>(at, end, blockers, attacked)
+        }
+    }
+
+    #[inline(always)]
+    fn scan_toward<const RISING: bool>(
+        self,
         mut at: usize,
         end: usize,
-        from: Cell,
-        occupied: &[u64],
+        blockers: impl Fn(usize) -> u64,
         attacked: &mut [u64],
     ) -> bool {
         loop {
-            let (word, is_last) = (at / 64, at / 64 == end / 64);
-            let blockers =
-                occupied[word] | u64::from(word == from.index() / 64) << (from.index() % 64);
-            let (cells, open);
-            if self.stride >= 0 {
-                cells = self.teeth << (at % 64)
-                    & if is_last { u64::MAX >> (63 - end % 64) } else { u64::MAX };
-                open = (blockers & cells) ^ (blockers & cells).wrapping_sub(1);
-            } else {
-                cells = self.teeth >> (63 - at % 64)
-                    & if is_last { u64::MAX << (end % 64) } else { u64::MAX };
-                open = u64::MAX << (blockers & cells | 1).ilog2();
+            let word = at / 64;
+            let cells = if RISING { self.teeth << (at % 64) } else { self.teeth >> (63 - at % 64) };
+            // The run's end stops the scan as a blocker would, which leaves one test for each word.
+            let stops = blockers(word) & cells | u64::from(word == end / 64) << (end % 64);
+            if stops != 0 {
+                let reached =
+                    cells & if RISING { stops ^ (stops - 1) } else { u64::MAX << stops.ilog2() };
+                attacked[word] |= reached;
+                return blockers(word) & reached != 0;
             }
-            attacked[word] |= cells & open;
-            if is_last || blockers & cells != 0 {
-                return blockers & cells != 0;
-            }
+            attacked[word] |= cells;
             at = at.wrapping_add_signed(self.stride as isize * cells.count_ones() as isize);
         }
     }

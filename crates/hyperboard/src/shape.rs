@@ -123,6 +123,10 @@ impl Shape {
         self.wraps.get(axis) == Some(&true)
     }
 
+    pub(crate) fn has_wraps(&self) -> bool {
+        self.wraps.contains(&true)
+    }
+
     /// How many cells there are, holes included.
     pub fn cell_count(&self) -> usize {
         self.coordinates.len()

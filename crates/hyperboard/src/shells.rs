@@ -21,11 +21,13 @@ struct Batch {
     directions: u32,
     word: u8,
     group: u8,
+    /// The first of its group, for which every ray is still open.
+    starts_group: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shells {
-    /// Each cell's, the inner shells first.
+    /// Each cell's, by group, and within a group the inner shells first.
     batches: Vec<Batch>,
     starts: Vec<u32>,
     /// By set of agonals: its directions in each group.
@@ -57,6 +59,10 @@ impl Shells {
                     add_batches(&mut batches, group);
                 }
             }
+            let own = &mut batches[starts[from.index()] as usize..];
+            own.sort_by_key(|batch: &Batch| batch.group);
+            own.chunk_by_mut(|a, b| a.group == b.group)
+                .for_each(|group| group[0].starts_group = true);
             starts.push(batches.len() as u32);
         }
         batches.shrink_to_fit();
@@ -100,14 +106,11 @@ impl Shells {
                 }
             }
         } else {
-            let mut open = *directions;
+            let mut open = 0;
             for batch in batches {
-                batch.advance(
-                    cpu,
-                    &mut open[usize::from(batch.group) % MAX_GROUPS],
-                    occupied,
-                    attacked,
-                );
+                let all = directions[usize::from(batch.group) % MAX_GROUPS];
+                open = std::hint::select_unpredictable(batch.starts_group, all, open);
+                batch.advance(cpu, &mut open, occupied, attacked);
             }
         }
     }
@@ -129,6 +132,7 @@ fn add_batches(batches: &mut Vec<Batch>, rays: &[(usize, Cell)]) {
                 directions: direction,
                 word,
                 group: (code / GROUP) as u8,
+                starts_group: false,
             }),
         }
     }

@@ -14,6 +14,7 @@ pub(crate) fn read(
     let &[files, ranks] = shape.lengths() else {
         return Err(format!("FEN needs a board of two axes, and this one is {shape}"));
     };
+    let text = text.replace(['–', '—'], "-");
     let mut fields = text
         .trim_matches(|c: char| c.is_whitespace() || "\"'“”\u{feff}".contains(c))
         .split_whitespace();

@@ -113,3 +113,14 @@ fn on_a_cylinder_the_castling_rook_may_uncover_its_king() {
     };
     assert_eq!(["chess", "cylinder"].map(castles), [true, false]);
 }
+
+#[test]
+fn the_manuals_example_is_a_game() {
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/boards.md"))
+            .unwrap();
+    let game: Game =
+        manual.split("```").nth(1).unwrap().trim_start_matches("toml").parse().unwrap();
+    // 11 pushes, as the hole stops a double step; the f1 rook to e1; 2 king steps; 3 leaps, to e3 and d4 and f4.
+    assert_eq!(game.start().count_legal_moves(), 11 + 1 + 2 + 3);
+}

@@ -1,5 +1,6 @@
 //! `bench`: the criterion benchmarks, and then a table of ratios.
 
+mod others;
 mod perft;
 mod timing;
 
@@ -23,7 +24,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let programs = perft::Programs::build()?;
     if args.only.is_none() {
-        cargo::run(&mut cargo("bench --quiet --package quadrille-benches"))?;
+        cargo::run(&mut cargo("bench --quiet --package quadrille-benches --bench core"))?;
     }
     println!(
         "\nMedians of {} interleaved pairs of runs. Rates are in millions a second.\n",
@@ -33,7 +34,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         "{:<44}{:>7}{:>14}{:>9}{:>9}  Against",
         "Work", "Ratio", "Quartiles", "Rate", "Other's"
     );
-    perft::rows(&Table(args), &programs)
+    perft::rows(&Table(args), &programs)?;
+    others::replay(&Table(args), &programs.quadrille)?;
+    others::boards(&Table(args), &programs.quadrille)
 }
 
 struct Table<'a>(&'a Args);

@@ -10,6 +10,8 @@ use std::time::Instant;
 pub(super) struct Work {
     program: OsString,
     args: Vec<OsString>,
+    count: Option<u128>,
+    overhead: f64,
 }
 
 pub(super) struct Sample {
@@ -29,6 +31,8 @@ impl Work {
         Self {
             program: program.as_ref().into(),
             args: args.split_whitespace().map(Into::into).collect(),
+            count: None,
+            overhead: 0.0,
         }
     }
 
@@ -37,19 +41,29 @@ impl Work {
         self
     }
 
-    /// Times the whole process, start-up included.
+    /// For a program that does `count` things and does not say so.
+    pub(super) fn counting(self, count: u128) -> Self {
+        Self { count: Some(count), ..self }
+    }
+
+    /// Leaves so many seconds of start-up out of each sample.
+    pub(super) fn without(self, overhead: f64) -> Self {
+        Self { overhead, ..self }
+    }
+
+    /// Times the whole process.
     pub(super) fn sample(&self) -> Result<Sample> {
         let mut command = Command::new(&self.program);
         command.args(&self.args);
         let started = Instant::now();
         let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
-        let seconds = started.elapsed().as_secs_f64();
+        let seconds = started.elapsed().as_secs_f64() - self.overhead;
         ensure!(
             output.status.success(),
             "{command:?} failed: {}",
             String::from_utf8_lossy(&output.stderr)
         );
-        let count = last_number(&String::from_utf8_lossy(&output.stdout));
+        let count = self.count.or_else(|| last_number(&String::from_utf8_lossy(&output.stdout)));
         Ok(Sample {
             count: count.with_context(|| format!("{command:?} printed no count"))?,
             seconds,

@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod boards;
 mod games;
 mod perft;
 mod positions;

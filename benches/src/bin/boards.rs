@@ -1,0 +1,180 @@
+//! Attack methods against a mailbox walk, and the cost of setting a board up.
+//!
+//! The runs are a few milliseconds each and interleaved, in one process, on one thread.
+
+use quadrille::hyperboard::{Agonals, Attacks, Cell, CellSet, Method, Shape, SliceCache};
+use quadrille::hypergames::Game;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use std::hint::black_box;
+use std::time::Instant;
+
+const ROUNDS: usize = 21;
+/// Few enough to stay in the cache, with too many queries between them for a predictor to learn.
+const BOARDS: usize = 16;
+const QUERIES: usize = 8192;
+
+/// The baseline: every ray of every cell, precomputed, and walked over a byte for each cell.
+struct Walk {
+    cells: Vec<u16>,
+    /// By cell: where each of its rays that is not empty starts and ends.
+    rays: Vec<Vec<(u32, u32)>>,
+}
+
+impl Walk {
+    fn new(shape: &Shape) -> Self {
+        let mut walk = Self { cells: Vec::new(), rays: vec![Vec::new(); shape.cell_count()] };
+        for from in shape.cells() {
+            for direction in shape.directions(Agonals::ALL) {
+                let start = walk.cells.len() as u32;
+                let ray = std::iter::successors(Some(from), |&at| {
+                    shape.step(at, &direction).filter(|&next| next != from)
+                });
+                walk.cells.extend(ray.skip(1).map(|cell| cell.index() as u16));
+                walk.rays[from.index()].extend(
+                    Some((start, walk.cells.len() as u32)).filter(|(start, end)| start < end),
+                );
+            }
+        }
+        walk
+    }
+
+    fn queen<const W: usize>(&self, from: Cell, mailbox: &[bool; 4096]) -> CellSet<W> {
+        let mut words = [0; W];
+        for &(start, end) in &self.rays[from.index()] {
+            for &cell in &self.cells[start as usize..end as usize] {
+                words[usize::from(cell) / 64 % W] |= 1 << (cell % 64);
+                if mailbox[usize::from(cell) % 4096] {
+                    break;
+                }
+            }
+        }
+        CellSet::from_words(words)
+    }
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn seconds<R>(work: impl FnOnce() -> R) -> f64 {
+    let started = Instant::now();
+    black_box(work());
+    started.elapsed().as_secs_f64()
+}
+
+/// How many times faster than the walk `attacks` finds a queen's attack set.
+fn speed_up<const W: usize>(attacks: &Attacks, walk: &Walk, percent: u32) -> f64 {
+    let (shape, mut rng) = (attacks.shape(), ChaCha8Rng::seed_from_u64(percent.into()));
+    let board = |_| {
+        let occupied: CellSet<W> =
+            shape.cells().filter(|_| rng.next_u32() % 100 < percent).collect();
+        let mut cache = SliceCache::default();
+        attacks.update_cache(&mut cache, &occupied);
+        (
+            occupied,
+            cache,
+            std::array::from_fn(|index| {
+                Cell::new(index).is_some_and(|cell| occupied.contains(cell))
+            }),
+        )
+    };
+    let boards: Vec<(CellSet<W>, SliceCache, [bool; 4096])> = (0..BOARDS).map(board).collect();
+    let cells: Vec<Cell> = shape.cells().collect();
+    let query = |_| {
+        (&boards[rng.next_u32() as usize % BOARDS], cells[rng.next_u32() as usize % cells.len()])
+    };
+    let queries: Vec<_> = (0..QUERIES).map(query).collect();
+
+    let ours = |&((occupied, cache, _), from): &(&(_, _, _), Cell)| {
+        attacks.ride::<W>(Agonals::ALL, from, occupied, cache)
+    };
+    let walked = |&((.., mailbox), from): &(&(_, _, _), Cell)| walk.queen::<W>(from, mailbox);
+    assert!(queries.iter().all(|query| ours(query) == walked(query)));
+    let round = |_| {
+        seconds(|| queries.iter().for_each(|query| _ = black_box(&walked(query))))
+            / seconds(|| queries.iter().for_each(|query| _ = black_box(&ours(query))))
+    };
+    median((0..ROUNDS).map(round).collect())
+}
+
+fn methods() {
+    println!(
+        "\nA queen's attack set: times faster than a mailbox walk, at 10% and 30% occupancy.\n"
+    );
+    let header: String = Method::ALL.iter().map(|method| format!("{method:>13}")).collect();
+    println!("{:<12}{:<11}{:<8}{:>10}{header}", "Game", "Shape", "Default", "Bytes");
+    for game in Game::built_in_files().filter_map(|(name, _)| Some((name, Game::built_in(name)?))) {
+        let (name, default) = (game.0, game.1.attacks());
+        let (shape, walk) = (default.shape(), Walk::new(default.shape()));
+        print!("{name:<12}{shape:<11}{:<8}{:>10}", default.method(), default.table_bytes());
+        for &method in Method::ALL {
+            let attacks = Attacks::with_method(shape, method);
+            let [sparse, dense] = [10, 30].map(|percent| match shape.words() {
+                1 => speed_up::<1>(&attacks, &walk, percent),
+                2 => speed_up::<2>(&attacks, &walk, percent),
+                3..=4 => speed_up::<4>(&attacks, &walk, percent),
+                _ => speed_up::<16>(&attacks, &walk, percent),
+            });
+            print!(
+                "{:>13}",
+                if attacks.method() == method {
+                    format!("{sparse:.1} / {dense:.1}")
+                } else {
+                    "-".into()
+                }
+            );
+        }
+        println!();
+    }
+}
+
+fn set_up() {
+    println!(
+        "\nSetting up the default method. Time and peak bytes are for each cell and direction.\n"
+    );
+    println!(
+        "{:<13}{:<9}{:>7}{:<8}{:>9}{:>7}{:>7}",
+        "Shape", "Wrapped", "Cells ", "Method", "Peak MB", "ns", "Bytes"
+    );
+    let flat = [
+        "16x16",
+        "32x32",
+        "64x64",
+        "256",
+        "4096",
+        "4x8x8",
+        "16x8x8",
+        "16x16x16",
+        "4x4x4x4",
+        "4x4x4x4x4",
+        "4x4x4x4x4x4",
+    ];
+    for (text, wrapped) in
+        [false, true].into_iter().flat_map(|wrapped| flat.map(|text| (text, wrapped)))
+    {
+        let shape: Shape = text.parse().expect("the shapes are valid");
+        let axes: Vec<usize> = (0..shape.axes()).filter(|_| wrapped).collect();
+        let shape = shape.with_wraps(&axes).expect("the axes are the shape's");
+        let method = Attacks::new(&shape).method();
+        let peak = allocation_counter::measure(|| drop(Attacks::new(&shape))).bytes_max as f64;
+        let time = median((0..3).map(|_| seconds(|| Attacks::new(&shape))).collect());
+        let (cells, pairs) = (
+            shape.cell_count(),
+            (shape.cell_count() * shape.directions(Agonals::ALL).count()) as f64,
+        );
+        let wrapped = if wrapped { "yes" } else { "no" };
+        println!(
+            "{text:<13}{wrapped:<9}{cells:>6} {method:<8}{:>9.2}{:>7.0}{:>7.1}",
+            peak / 1e6,
+            time * 1e9 / pairs,
+            peak / pairs
+        );
+    }
+}
+
+fn main() {
+    methods();
+    set_up();
+}

@@ -1,0 +1,135 @@
+//! The options that name a board, a game and a piece.
+
+use crate::input::Input;
+use crate::note;
+use anyhow::{Context, Result, ensure};
+use quadrille::hyperboard::{Attacks, Cell, Method, Shape};
+use quadrille::hypergames::{Game, MAX_FILE_BYTES, Position};
+use std::path::Path;
+
+#[derive(clap::Args)]
+pub(crate) struct BoardArgs {
+    /// The lengths of the axes, such as 4x4x4
+    #[arg(long, required_unless_present = "game")]
+    shape: Option<String>,
+    /// The axes that wrap, from 0, such as 0,1
+    #[arg(long, value_name = "AXES")]
+    wrap: Option<String>,
+    /// The holes, such as '1,1;2,2'
+    #[arg(long, value_name = "CELLS")]
+    holes: Option<String>,
+    /// A built-in game or a game file, in place of a shape
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["shape", "wrap", "holes"])]
+    game: Option<String>,
+    /// slices, magic, shells or rays [default: the fastest for the shape]
+    #[arg(long, value_name = "NAME")]
+    backend: Option<Method>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PieceArgs {
+    /// Such as queen, unicorn, knight, 'rook+leaper(1,3)' or 'rider(2,4)'
+    #[arg(long, value_name = "NAME", requires = "at", conflicts_with = "game")]
+    pub(super) piece: Option<String>,
+    /// The piece's cell, as coordinates from 0 such as 0,1,2
+    #[arg(long, value_name = "CELL")]
+    pub(super) at: Option<String>,
+    /// The other pieces' cells, such as '1,1,2;2,2,2'
+    #[arg(long, value_name = "CELLS", conflicts_with = "game")]
+    pub(super) occupied: Option<String>,
+    /// The game's position, on a board of two axes [default: the start]
+    #[arg(long, value_name = "TEXT", conflicts_with = "shape")]
+    pub(super) fen: Option<String>,
+}
+
+pub(super) enum Board {
+    Bare(Box<Attacks>),
+    Game(Box<Game>),
+}
+
+impl Board {
+    pub(super) fn attacks(&self) -> &Attacks {
+        match self {
+            Self::Bare(attacks) => attacks,
+            Self::Game(game) => game.attacks(),
+        }
+    }
+}
+
+impl BoardArgs {
+    pub(super) fn board(&self) -> Result<Board> {
+        if let Some(name) = &self.game {
+            return Ok(Board::Game(load_game(name, self.backend)?.into()));
+        }
+        let shape: Shape = self.shape.as_deref().unwrap_or_default().parse().context("--shape")?;
+        let axis = |text: &str| {
+            text.trim().parse().with_context(|| {
+                format!("--wrap: `{text:.40}` is no axis; expected numbers from 0 such as 0,1")
+            })
+        };
+        let wraps = listed(self.wrap.as_deref(), ',').map(axis).collect::<Result<Vec<usize>>>()?;
+        let shape = shape.with_wraps(&wraps).context("--wrap")?;
+        let holes = cells(&shape, self.holes.as_deref()).context("--holes")?;
+        let shape = shape.with_holes(holes);
+        let attacks = self
+            .backend
+            .map_or_else(|| Attacks::new(&shape), |method| Attacks::with_method(&shape, method));
+        warn_of_stand_in(self.backend, &attacks);
+        Ok(Board::Bare(attacks.into()))
+    }
+}
+
+fn listed(list: Option<&str>, separator: char) -> impl Iterator<Item = &str> {
+    list.unwrap_or_default().split(separator).filter(|item| !item.trim().is_empty())
+}
+
+/// The cells of a list with semicolons between its items.
+pub(super) fn cells(shape: &Shape, list: Option<&str>) -> Result<Vec<Cell>> {
+    let mut cells = std::collections::BTreeSet::new();
+    for item in listed(list, ';') {
+        cells.extend(shape.parse_cells(item).with_context(|| format!("`{:.40}`", item.trim()))?);
+    }
+    Ok(cells.into_iter().collect())
+}
+
+fn warn_of_stand_in(asked: Option<Method>, attacks: &Attacks) {
+    if let Some(asked) = asked.filter(|&asked| asked != attacks.method()) {
+        note(format_args!(
+            "warning: using {} in place of {asked} for this shape on this CPU",
+            attacks.method()
+        ));
+    }
+}
+
+pub(super) fn built_in_file(name: &str) -> Result<&'static str> {
+    let names = || Game::built_in_files().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
+    let found = Game::built_in_files().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    found
+        .map(|(_, file)| file)
+        .with_context(|| format!("`{name}` is none of the built-in games ({})", names()))
+}
+
+pub(super) fn load_game(name: &str, method: Option<Method>) -> Result<Game> {
+    let text = match built_in_file(name) {
+        Ok(file) => file.into(),
+        Err(unknown) => {
+            let mut text = String::new();
+            let mut source = Input::open(Path::new(name)).context(unknown)?.text();
+            while source.read_chunk(&mut text).with_context(|| format!("cannot read {name}"))? {
+                ensure!(
+                    text.len() <= MAX_FILE_BYTES,
+                    "{name}: a game file may be {} KiB at most",
+                    MAX_FILE_BYTES / 1024
+                );
+            }
+            text
+        }
+    };
+    let game = Game::from_toml(&text, method).with_context(|| name.to_string())?;
+    warn_of_stand_in(method, game.attacks());
+    Ok(game)
+}
+
+pub(super) fn position<'g>(game: &'g Game, fen: Option<&str>) -> Result<Position<'g>> {
+    Ok(fen.map_or_else(|| Ok(game.start()), |fen| game.read_fen(fen))?)
+}

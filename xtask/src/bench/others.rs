@@ -1,0 +1,62 @@
+//! The rows on game records and on other boards.
+
+use super::Table;
+use super::timing::{Spread, Work};
+use crate::cargo::{self, cargo};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+fn build_benchmark(name: &str) -> Result<PathBuf> {
+    cargo::run(&mut cargo(&format!(
+        "build --quiet --release --package quadrille-benches --bin {name}"
+    )))?;
+    Ok(cargo::target_dir().join("release").join(name))
+}
+
+pub(super) fn replay(table: &Table<'_>, quadrille: &Path) -> Result<()> {
+    let name = "replay: turns read, checked and scored";
+    if table.wants(name) {
+        let file = cargo::target_dir().join("random-games.pgn4");
+        let turns = Work::new(build_benchmark("random_games")?, "2000").arg(&file).sample()?.count;
+        let replay = Work::new(quadrille, "replay").arg(&file).counting(turns);
+        if let Some(ratio) =
+            table.row(name, &replay, ("our perft", &Work::new(quadrille, "perft 6")))?
+        {
+            println!("One turn costs as much as {:.0} perft nodes.", ratio.recip());
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn boards(table: &Table<'_>, quadrille: &Path) -> Result<()> {
+    for (game, depth) in [("chess", 6), ("capablanca", 5), ("losalamos", 7), ("gardner", 8)] {
+        let name = format!("board perft: {game}");
+        if !table.wants(&name) {
+            continue;
+        }
+        let fairy = |depth| {
+            let commands = format!(
+                "setoption name UCI_Variant value {game}\nposition startpos\ngo perft {depth}\nquit"
+            );
+            Work::new("sh", "-c")
+                .arg(format!("echo '{commands}' | PATH=$PATH:/usr/games fairy-stockfish"))
+        };
+        // Its start-up is slow, and is no part of its rate.
+        let Ok(start_ups) =
+            (0..5).map(|_| Ok(fairy(1).sample()?.seconds)).collect::<Result<Vec<f64>>>()
+        else {
+            println!("{name}: fairy-stockfish is not installed");
+            continue;
+        };
+        let ours = Work::new(quadrille, &format!("board perft {depth} --game {game}"));
+        table.row(
+            &name,
+            &ours,
+            ("Fairy-Stockfish", &fairy(depth).without(Spread::of(start_ups).high)),
+        )?;
+    }
+    if table.wants("board methods and set-up") {
+        cargo::run(&mut std::process::Command::new(build_benchmark("boards")?))?;
+    }
+    Ok(())
+}
