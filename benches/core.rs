@@ -22,7 +22,7 @@ fn bit_operations(criterion: &mut Criterion) {
     group.bench_function("shift", |bench| bench.iter(|| black_box(a) << 17));
     group.bench_function("count", |bench| bench.iter(|| black_box(a).count()));
     group.bench_function("iterate", |bench| {
-        bench.iter(|| black_box(a).iter().fold(0, |x, y| x ^ y))
+        bench.iter(|| black_box(a).iter().fold(0, |x, y| x ^ y));
     });
 }
 
@@ -54,7 +54,7 @@ fn back_ends(criterion: &mut Criterion) {
     for kind in present() {
         let occupied = position.occupied();
         group.bench_function(kind.name(), |bench| {
-            bench.iter(|| kind.run(Queens(black_box(occupied))))
+            bench.iter(|| kind.run(Queens(black_box(occupied))));
         });
     }
     group.finish();

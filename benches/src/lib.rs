@@ -1,2 +1,10 @@
-//! The workspace's README, so that its example runs as a doctest.
+//! Tests the examples in the workspace's README and docs, which no published crate holds.
 #![doc = include_str!("../../README.md")]
+
+#[test]
+fn the_example_in_the_board_manual_is_a_game() {
+    let example = include_str!("../../docs/boards.md").split("```").nth(1).unwrap();
+    let game: quadrille::hypergames::Game = example.trim_start_matches("toml").parse().unwrap();
+    // 11 pushes, as the hole stops a double step; 1 rook move; 2 king steps; Z to d4, e3 and f4.
+    assert_eq!(game.start().count_legal_moves(), 11 + 1 + 2 + 3);
+}

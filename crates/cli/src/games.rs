@@ -45,7 +45,7 @@ pub(crate) fn for_each<W: Write>(
                     warnings += record.warnings().len();
                     for warning in record.warnings() {
                         progress.aside(|| {
-                            note(format_args!("warning: {file}, game {number}, {warning}"))
+                            note(format_args!("warning: {file}, game {number}, {warning}"));
                         });
                     }
                 }
@@ -68,7 +68,7 @@ pub(crate) fn for_each<W: Write>(
         counted(warnings, "warning")
     ));
     ensure!(unread == 0, "{} gave no game", counted(unread, "file"));
-    ensure!(broken == 0, "{} of {all} did not replay", broken);
+    ensure!(broken == 0, "{broken} of {all} did not replay");
     Ok(())
 }
 

@@ -125,7 +125,7 @@ fn add_batches(batches: &mut Vec<Batch>, rays: &[(usize, Cell)]) {
         let direction = 1 << (code % GROUP);
         match batches[first..].iter_mut().find(keeps_order) {
             Some(batch) => {
-                (batch.cells, batch.directions) = (batch.cells | bit, batch.directions | direction)
+                (batch.cells, batch.directions) = (batch.cells | bit, batch.directions | direction);
             }
             None => batches.push(Batch {
                 cells: bit,

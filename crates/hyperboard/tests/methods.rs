@@ -65,7 +65,7 @@ fn check(shape: &Shape, rng: &mut impl Rng) {
         for _ in 0..6 {
             let from = cells[rng.next_u32() as usize % cells.len()];
             let agonals = (1..=6)
-                .filter(|_| rng.next_u32() % 3 > 0)
+                .filter(|_| !rng.next_u32().is_multiple_of(3))
                 .fold(Agonals::NONE, |all, n| all | Agonals::of(n));
             cases.push((agonals, from, occupied, walk(shape, agonals, from, &occupied)));
         }

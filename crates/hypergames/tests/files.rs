@@ -61,7 +61,7 @@ fn each_fault_names_its_key_and_cause() {
 fn a_wrong_file_is_refused_before_its_tables_are_built() {
     let text = "shape = [4, 4, 4, 4, 4, 4]\npieces = { K = 'king' }\nsetup = { white = {}, mirror = true }";
     let counted = allocation_counter::measure(|| {
-        assert_eq!(text.parse::<Game>().map(drop).unwrap_err().key(), "setup")
+        assert_eq!(text.parse::<Game>().map(drop).unwrap_err().key(), "setup");
     });
     assert!(counted.bytes_max < 500_000, "{counted:?}");
 }
@@ -112,15 +112,4 @@ fn on_a_cylinder_the_castling_rook_may_uncover_its_king() {
             .is_ok()
     };
     assert_eq!(["chess", "cylinder"].map(castles), [true, false]);
-}
-
-#[test]
-fn the_manuals_example_is_a_game() {
-    let manual =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/boards.md"))
-            .unwrap();
-    let game: Game =
-        manual.split("```").nth(1).unwrap().trim_start_matches("toml").parse().unwrap();
-    // 11 pushes, as the hole stops a double step; the f1 rook to e1; 2 king steps; 3 leaps, to e3 and d4 and f4.
-    assert_eq!(game.start().count_legal_moves(), 11 + 1 + 2 + 3);
 }

@@ -238,7 +238,7 @@ fn play(
         let found: BTreeSet<Step> = steps.iter().cloned().collect();
         let mut expected = reference.candidates();
         expected.retain(|step| {
-            found.contains(step) && rng.next_u32() % sample > 0
+            found.contains(step) && !rng.next_u32().is_multiple_of(sample)
                 || !reference.after(step).can_take_the_king()
         });
         assert_eq!(found, expected, "{text}\n{:?}", reference.men);

@@ -43,10 +43,10 @@ pub(super) fn board(args: &BoardArgs, out: &mut impl Write) -> Result<()> {
         let attacks = Attacks::with_method(shape, method);
         match (attacks.method(), attacks.cuts()) {
             (stand_in, _) if stand_in != method => {
-                writeln!(out, "  {method:<7}runs as {stand_in}")?
+                writeln!(out, "  {method:<7}runs as {stand_in}")?;
             }
             (_, Some(cuts)) => {
-                writeln!(out, "  {method:<7}{} bytes; cuts: {cuts}", attacks.table_bytes())?
+                writeln!(out, "  {method:<7}{} bytes; cuts: {cuts}", attacks.table_bytes())?;
             }
             (_, None) => writeln!(out, "  {method:<7}{} bytes", attacks.table_bytes())?,
         }

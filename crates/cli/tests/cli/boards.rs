@@ -17,7 +17,7 @@ fn perft_counts_built_in_games_and_files() {
         "506\n"
     );
     assert_eq!(board("games").ok().lines().count(), 11);
-    assert_eq!(board("moves --game raumschach").ok().lines().next(), Some("0,0,1-1,0,2"));
+    assert_eq!(board("moves --game raumschach").ok().lines().next(), Some("0,0,1-0,1,2"));
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Cut {
         };
         match frame {
             Frame::Strips(direction) => {
-                shape.for_each_line(direction, |line, is_ring| cut.add_strip(line, is_ring))
+                shape.for_each_line(direction, |line, is_ring| cut.add_strip(line, is_ring));
             }
             Frame::Tiles(tile, steps) => {
                 let sheared = steps.iter().any(|(_, step)| crate::direction::agonal(step) > 1);

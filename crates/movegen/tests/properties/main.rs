@@ -226,7 +226,8 @@ fn checks_are_foreseen_as_making_the_move_shows_them() {
             let after = reference.after(mv);
             let newly_checked = |&color: &Color| {
                 // A piece that takes a checker and checks in its place gives a new check.
-                let is_new = |from| *from == mv.to() || !before[color.index()].contains(from);
+                let is_new =
+                    |from: &Square| *from == mv.to() || !before[color.index()].contains(from);
                 after.checkers(color).iter().any(is_new)
             };
             let others = !ColorSet::from(position.turn());
