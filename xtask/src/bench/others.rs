@@ -29,7 +29,7 @@ pub(super) fn replay(table: &Table<'_>, quadrille: &Path) -> Result<()> {
 }
 
 pub(super) fn boards(table: &Table<'_>, quadrille: &Path) -> Result<()> {
-    for (game, depth) in [("chess", 6), ("capablanca", 5), ("losalamos", 7), ("gardner", 8)] {
+    for (game, depth) in [("chess", 5), ("capablanca", 5), ("losalamos", 6), ("gardner", 7)] {
         let name = format!("board perft: {game}");
         if !table.wants(&name) {
             continue;

@@ -118,7 +118,7 @@ impl Perft {
         let (mut position, mut total) = (position.clone(), 0);
         for &mv in &position.legal_moves() {
             let undo = position.do_move(mv);
-            let count = self.backend.run(Subtree { perft: self, position: &mut position, depth });
+            let count = self.run(&mut position, depth);
             position.undo_move(undo);
             report(mv, count);
             total += count;
@@ -129,6 +129,12 @@ impl Perft {
 
 /// The upper plies, where the table and the threads come in.
 impl Perft {
+    /// Not generic, so that the walk is compiled here and not again in every caller's crate.
+    #[inline(never)]
+    fn run(&self, position: &mut Position, depth: u32) -> u128 {
+        self.backend.run(Subtree { perft: self, position, depth })
+    }
+
     fn subtree<B: Backend>(&self, backend: B, position: &mut Position, depth: u32) -> u128 {
         #[cfg(feature = "std")]
         if let (Some(table), 2..) = (&self.table, depth) {
