@@ -21,6 +21,8 @@ pub struct Game {
     hashes: Vec<u64>,
     /// How many of the last hashes could still recur.
     repeatable: u16,
+    /// No other player is in check, so only these can be mated.
+    pub(crate) maybe_checked: ColorSet,
     pub(crate) departures: Vec<DepartureUndo>,
     /// The points from before a draw's were added.
     pub(crate) undrawn_points: ByColor<u32>,
@@ -37,6 +39,7 @@ impl Game {
             steps: Vec::new(),
             hashes: Vec::new(),
             repeatable: 0,
+            maybe_checked: ColorSet::ALL,
             departures: Vec::new(),
         };
         game.judge_start();
@@ -160,6 +163,7 @@ impl Game {
         let lasting = taken.is_some()
             || self.position.clock() == 0 && self.position.live().contains(step.player);
         self.repeatable = if lasting { 0 } else { REPETITION_WINDOW.min(self.repeatable + 1) };
+        self.maybe_checked = (self.maybe_checked | step.checked).without(step.player);
         self.judge_move(&mut step);
         self.steps.push(step);
         step
@@ -187,6 +191,7 @@ impl Game {
             outcome: self.outcome,
             departures: self.departures.len() as u8,
             repeatable: self.repeatable,
+            maybe_checked: self.maybe_checked,
         };
         let (player, nobody) = (self.position.turn(), ColorSet::EMPTY);
         Step {
@@ -204,7 +209,7 @@ impl Game {
     pub fn undo(&mut self) -> Option<Step> {
         let step = self.steps.pop()?;
         self.hashes.pop();
-        let Before { undo, points, outcome, departures, repeatable } = step.before;
+        let Before { undo, points, outcome, departures, repeatable, maybe_checked } = step.before;
         for departure in self.departures.drain(usize::from(departures)..).rev() {
             self.position.undo_departure(departure);
         }
@@ -212,7 +217,7 @@ impl Game {
             self.position.undo_move(undo);
         }
         self.position.set_points(points);
-        (self.outcome, self.repeatable) = (outcome, repeatable);
+        (self.outcome, self.repeatable, self.maybe_checked) = (outcome, repeatable, maybe_checked);
         Some(step)
     }
 

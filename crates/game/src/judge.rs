@@ -98,9 +98,9 @@ impl Game {
         let mut verdict = Verdict::default();
         // In the order of play, since an army that turns grey checks nobody any more.
         let first = self.position.turn();
-        for player in (0..4).map(|seats| first.after(seats)).filter(|&player| Some(player) != mover)
-        {
+        for player in (0..4).map(|seats| first.after(seats)) {
             if self.outcome.is_none()
+                && self.maybe_checked.contains(player)
                 && self.position.is_checked(player)
                 && !self.position.can_move(player)
             {

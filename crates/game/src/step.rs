@@ -38,6 +38,7 @@ pub(crate) struct Before {
     pub(crate) outcome: Option<Outcome>,
     pub(crate) departures: u8,
     pub(crate) repeatable: u16,
+    pub(crate) maybe_checked: ColorSet,
 }
 
 impl Step {

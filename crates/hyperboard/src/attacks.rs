@@ -1,9 +1,9 @@
 //! Attacks on one shape.
 
-use crate::method::is_chessboard;
+use crate::method::{fits_a_plane, is_chessboard};
 use crate::rays::Rays;
 use crate::shells::Shells;
-use crate::slices::{Slices, Table, Tile};
+use crate::slices::{Slices, SmallPlane, Table, Tile};
 use crate::{Agonals, Cell, CellSet, Leaps, Method, Movement, MovementError, Shape, SliceCache};
 use bitboard256::cpu::{Avx2, Cpu, Features};
 use std::sync::LazyLock;
@@ -27,6 +27,7 @@ pub struct Attacks {
 enum Riders {
     /// The board is one slice, so nothing needs copying. The word holds its holes.
     Chessboard(&'static Table, u64),
+    SmallPlane(SmallPlane),
     Slices(Slices),
     Shells(Shells, Avx2),
     Rays(Rays),
@@ -42,7 +43,7 @@ pub struct Piece {
 impl Attacks {
     /// The tables of the fastest method for `shape` on this CPU.
     pub fn new(shape: &Shape) -> Self {
-        Self::with_method(shape, Method::best(shape, true))
+        Self::with_method(shape, Method::best(shape, FAST_PEXT.is_some()))
     }
 
     /// The tables of `method`, or of the one that stands in for it.
@@ -54,6 +55,9 @@ impl Attacks {
                     Method::MagicSlices,
                     Riders::Chessboard(Table::shared(Tile::Plane, None), holes.into()),
                 )
+            }
+            (Method::Slices, Some(cpu)) if fits_a_plane(shape) => {
+                (method, Riders::SmallPlane(SmallPlane::new(shape, cpu)))
             }
             (Method::Slices, Some(cpu)) => (method, Riders::Slices(Slices::new(shape, Some(cpu)))),
             (Method::Slices | Method::MagicSlices, _) => {
@@ -86,6 +90,7 @@ impl Attacks {
     pub fn table_bytes(&self) -> usize {
         match &self.riders {
             Riders::Chessboard(table, _) => table.bytes(),
+            Riders::SmallPlane(plane) => plane.table_bytes(),
             Riders::Slices(slices) => slices.table_bytes(),
             Riders::Shells(shells, _) => shells.table_bytes(),
             Riders::Rays(rays) => rays.table_bytes(),
@@ -95,7 +100,7 @@ impl Attacks {
     /// In words, the cuts that the method has made, if it uses slices.
     pub fn cuts(&self) -> Option<String> {
         match &self.riders {
-            Riders::Chessboard(..) => Some("1 into one 8x8 plane".into()),
+            Riders::Chessboard(..) | Riders::SmallPlane(_) => Some("1 into one 8x8 plane".into()),
             Riders::Slices(slices) => Some(slices.describe()),
             Riders::Shells(..) | Riders::Rays(_) => None,
         }
@@ -122,7 +127,7 @@ impl Attacks {
 
     /// What a rider along `agonals` attacks from `from`. `cache` is new, or was last updated by
     /// these tables.
-    #[inline]
+    #[inline(always)]
     pub fn ride<const W: usize>(
         &self,
         agonals: Agonals,
@@ -140,6 +145,8 @@ impl Attacks {
                 }
             };
             attacked.0[0] = (along(1) | along(2)) & !holes;
+        } else if let Riders::SmallPlane(plane) = &self.riders {
+            attacked.0[0] = plane.ride(agonals, from, occupied.0[0]);
         } else if let Riders::Shells(shells, cpu) = &self.riders {
             let words = &mut attacked.0;
             cpu.enter(
@@ -195,7 +202,7 @@ impl Riders {
         match self {
             Self::Slices(slices) => slices.ride(agonals, from, occupied, cache, attacked),
             Self::Rays(rays) => rays.ride(agonals, from, occupied, attacked),
-            Self::Chessboard(..) | Self::Shells(..) => {
+            Self::Chessboard(..) | Self::SmallPlane(_) | Self::Shells(..) => {
                 unreachable!("their callers have dealt with these")
             }
         }

@@ -34,7 +34,8 @@ impl Method {
     }
 
     /// The method that measures fastest on shapes like this one; see docs/board-methods.md.
-    pub(crate) fn best(shape: &Shape, with_shells: bool) -> Self {
+    /// Without `fast_pext` it is never shells.
+    pub(crate) fn best(shape: &Shape, fast_pext: bool) -> Self {
         let longest = shape.lengths().iter().copied().max().unwrap_or(1);
         let suits_shells = match (shape.has_wraps(), shape.axes()) {
             (true, _) => longest <= 16 && shape.words() <= 16,
@@ -43,7 +44,9 @@ impl Method {
         };
         if is_chessboard(shape) {
             Self::MagicSlices
-        } else if with_shells && suits_shells {
+        } else if fast_pext && fits_a_plane(shape) {
+            Self::Slices
+        } else if fast_pext && suits_shells {
             Self::Shells
         } else if shape.has_wraps() || shape.axes() > 2 {
             Self::Slices
@@ -51,6 +54,11 @@ impl Method {
             Self::Rays
         }
     }
+}
+
+/// Whether the whole board lies in one 8x8 slice.
+pub(crate) fn fits_a_plane(shape: &Shape) -> bool {
+    matches!(shape.lengths(), [..=8, ..=8]) && !shape.has_wraps()
 }
 
 /// Whether the board is its own one slice.

@@ -1,7 +1,7 @@
 //! A game's rules, in the tables that the move generator reads.
 
 use crate::Side;
-use crate::hyperboard::{Agonals, Attacks, Cell, Leaps, Shape};
+use crate::hyperboard::{Agonals, Attacks, Cell, CellSet, Leaps, Shape};
 use std::num::NonZeroU8;
 
 /// A piece as FEN writes it: a capital for White's, and a small letter for Black's.
@@ -28,11 +28,22 @@ impl Man {
     }
 }
 
+/// Boards of up to this many words keep whole sets for each cell, which larger ones could not afford.
+pub(crate) const SMALL_WORDS: usize = 2;
+pub(crate) type SmallSet = CellSet<SMALL_WORDS>;
+
+/// A small set at the width of its board.
+#[inline(always)]
+pub(crate) fn resized<const W: usize>(set: &SmallSet) -> CellSet<W> {
+    CellSet::from_words(std::array::from_fn(|word| set.words().get(word).copied().unwrap_or(0)))
+}
+
 /// One way of attacking. The position keeps a set of the pieces that have it, so that attacks on
 /// the king are found by looking outward from the king, once for each.
 #[derive(Clone, Debug)]
 pub(crate) enum Power {
-    Ride(Agonals),
+    /// With its attacks on the empty board, if that is small: a quick way to rule it out.
+    Ride(Agonals, Vec<SmallSet>),
     Leap(Leaps),
     Pawn,
 }
@@ -64,6 +75,8 @@ pub(crate) struct Pawns {
     pub(crate) forward_axes: usize,
     pub(crate) captures: Leaps,
     pub(crate) promotion_zone: Vec<Cell>,
+    /// On a small board with one forward axis, by cell: the captures, the push and the double push.
+    pub(crate) small: Vec<[SmallSet; 3]>,
 }
 
 impl Pawns {

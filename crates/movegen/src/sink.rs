@@ -50,6 +50,11 @@ pub(crate) trait Sink<C: Cpu> {
         work(self);
     }
 
+    #[inline(always)]
+    fn wants_only_one(&self) -> bool {
+        false
+    }
+
     /// Whether the generator may stop early.
     #[inline(always)]
     fn is_satisfied(&self) -> bool {
@@ -156,6 +161,11 @@ impl<C: Cpu> Sink<C> for Finder {
     #[inline(always)]
     fn pawns(&mut self, moves: PawnMoves<C>) {
         self.0 |= !moves.to.is_empty();
+    }
+
+    #[inline(always)]
+    fn wants_only_one(&self) -> bool {
+        true
     }
 
     #[inline(always)]

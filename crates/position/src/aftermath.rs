@@ -4,7 +4,7 @@ use crate::cell::Cell;
 use crate::threats::Threats;
 use crate::{Mode, Move, PieceKind, Position};
 use quadrille_geometry::internal::{Wide, cpu::Cpu};
-use quadrille_geometry::{Color, ColorSet, Square, between};
+use quadrille_geometry::{Color, ColorSet, Square, between, bishop_rays, rook_rays};
 
 /// The board after a move that its piece can make, legal or not.
 pub(crate) struct Aftermath<'a, C> {
@@ -64,7 +64,7 @@ impl<'a, C: Cpu> Aftermath<'a, C> {
     /// Those of `colors` whose king is attacked by a piece that has moved or been uncovered.
     #[inline(always)]
     pub(crate) fn newly_checked(&self, colors: ColorSet) -> ColorSet {
-        let (position, us, cpu) = (self.position, self.mover.owner(), self.gone.cpu());
+        let (position, us) = (self.position, self.mover.owner());
         let landed = self.mv.promotion().map_or(self.mover, |kind| Cell::active(us, kind));
         let rook = Cell::active(us, PieceKind::Rook);
         let mut checked = ColorSet::EMPTY;
@@ -76,14 +76,21 @@ impl<'a, C: Cpu> Aftermath<'a, C> {
             let direct = !position.mode().allies(us).contains(color)
                 && (self.attacks(landed, self.mv.to(), king)
                     || matches!(self.castled_rook, Some(square) if self.attacks(rook, square, king)));
-            let others = self.bystanders(color).attackers(king, self.occupied);
-            if direct
-                || !others.is_empty() && !(others - position.checkers_on(cpu, color)).is_empty()
-            {
+            if direct || self.uncovers_a_check(color, king) {
                 checked = checked.with(color);
             }
         }
         checked
+    }
+
+    #[inline(always)]
+    fn uncovers_a_check(&self, color: Color, king: Square) -> bool {
+        let emptied = self.gone - self.occupied;
+        if !emptied.intersects(rook_rays(king)) && !emptied.intersects(bishop_rays(king)) {
+            return false;
+        }
+        let now = self.bystanders(color).attackers(king, self.occupied);
+        !now.is_empty() && !(now - self.position.checkers_on(now.cpu(), color)).is_empty()
     }
 
     #[inline(always)]

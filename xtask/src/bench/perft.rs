@@ -67,7 +67,8 @@ pub(super) fn rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
             table.row(&format!("back end: {name}"), &work, cozy)?.map(|ratio| (ratio, name)),
         );
     }
-    if let Some((_, name)) = ranking.iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
+    if let (4, Some((_, name))) = (ranking.len(), ranking.iter().max_by(|a, b| a.0.total_cmp(&b.0)))
+    {
         println!("Fastest back end on this CPU: {name}");
     }
     Ok(())

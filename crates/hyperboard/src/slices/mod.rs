@@ -5,8 +5,10 @@
 
 mod cut;
 mod plan;
+mod small_plane;
 mod tables;
 
+pub(crate) use small_plane::SmallPlane;
 pub(crate) use tables::{Table, Tile};
 
 use crate::rays::Rays;

@@ -53,9 +53,9 @@ pub(crate) fn read(text: &str, method: Option<Method>) -> Result<(Rules, Layout)
     let castles = castling::castles(&file.castling, &shape, &pieces, &mirror)?;
     let layout = file.setup.layout(&shape, &pieces, &castles, &mirror)?;
 
-    let (kinds, powers) = pieces.compile(&shape);
     let attacks =
         method.map_or_else(|| Attacks::new(&shape), |method| Attacks::with_method(&shape, method));
+    let (kinds, powers) = pieces.compile(&attacks);
     let (pawns, en_passant) = (file.pawns.tables(&shape), file.pawns.en_passant);
     Ok((Rules { attacks, kinds, powers, pawns, promotions, en_passant, castles }, layout))
 }

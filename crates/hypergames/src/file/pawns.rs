@@ -3,7 +3,7 @@
 use super::pieces::Pieces;
 use crate::error::AtKey;
 use crate::hyperboard::{Cell, Leaps, Offset, Shape, ShapeError};
-use crate::rules::{KING, Pawns, Push};
+use crate::rules::{KING, Pawns, Push, SMALL_WORDS};
 use crate::{GameError, Side};
 use serde::Deserialize;
 use std::num::NonZeroU8;
@@ -110,11 +110,23 @@ impl Section {
         let at_far_end =
             |&cell: &Cell| forward.iter().all(|&axis| row(cell, axis) + 1 == shape.lengths()[axis]);
         let promotion_zone = shape.cells().filter(at_far_end).collect();
-        Pawns {
+        let mut pawns = Pawns {
             pushes,
             forward_axes: forward.len(),
             captures: Leaps::new(shape, &captures),
             promotion_zone,
+            small: Vec::new(),
+        };
+        if shape.words() <= SMALL_WORDS && forward.len() == 1 {
+            let sets = |(from, push): (Cell, &Push)| {
+                [
+                    pawns.captures.from(from),
+                    push.single.into_iter().collect(),
+                    push.double.into_iter().collect(),
+                ]
+            };
+            pawns.small = (0..).map_while(Cell::new).zip(&pawns.pushes).map(sets).collect();
         }
+        pawns
     }
 }

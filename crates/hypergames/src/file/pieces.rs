@@ -2,8 +2,8 @@
 
 use crate::GameError;
 use crate::error::AtKey;
-use crate::hyperboard::{Agonals, Leaps, Movement, Offset, Shape};
-use crate::rules::{KING, Kind, Power};
+use crate::hyperboard::{Agonals, Attacks, Cell, Leaps, Movement, Offset, Shape, SliceCache};
+use crate::rules::{KING, Kind, Power, SMALL_WORDS, SmallSet};
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
@@ -76,7 +76,16 @@ impl Pieces {
         self.0.get(&KING).map_or((&[], Agonals::NONE), |king| (&king.offsets, king.rides))
     }
 
-    pub(super) fn compile(&self, shape: &Shape) -> ([Kind; 32], Vec<Power>) {
+    pub(super) fn compile(&self, attacks: &Attacks) -> ([Kind; 32], Vec<Power>) {
+        let shape = attacks.shape();
+        let reach = |agonals| {
+            let cells = (0..shape.cell_count())
+                .filter(|_| shape.words() <= SMALL_WORDS)
+                .filter_map(Cell::new);
+            cells
+                .map(|from| attacks.ride(agonals, from, &SmallSet::EMPTY, &SliceCache::default()))
+                .collect()
+        };
         // The n-agonals that the same pieces ride along are looked up together.
         let mut by_riders = BTreeMap::<Vec<u8>, Agonals>::new();
         for n in 1..=shape.axes() {
@@ -100,7 +109,11 @@ impl Pieces {
                     .into_iter()
                     .map(|(offsets, letters)| (letters, Power::Leap(Leaps::new(shape, offsets)))),
             )
-            .chain(by_riders.into_iter().map(|(letters, agonals)| (letters, Power::Ride(agonals))));
+            .chain(
+                by_riders
+                    .into_iter()
+                    .map(|(letters, agonals)| (letters, Power::Ride(agonals, reach(agonals)))),
+            );
 
         let (mut kinds, mut powers) = ([Kind::default(); 32], Vec::new());
         for (&letter, moves) in &self.0 {

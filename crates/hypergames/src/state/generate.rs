@@ -3,7 +3,8 @@
 use super::State;
 use crate::Move;
 use crate::hyperboard::{Agonals, Cell, CellSet};
-use crate::rules::{Castle, Kind, Power};
+use crate::rules::{Castle, Kind, Power, SMALL_WORDS, resized};
+use bitboard256::cpu::{Avx2, Cpu};
 
 impl<const W: usize> State<'_, W> {
     /// What the piece on `from` attacks, whatever stands there.
@@ -41,7 +42,11 @@ impl<const W: usize> State<'_, W> {
         let (ours, theirs, occupied) =
             (self.sides[us as usize], self.sides[!us as usize], self.occupied());
         let (dangers, pawns) = (self.dangers(&occupied), &self.rules.pawns[us as usize]);
-        for from in &ours {
+        let mut pieces = ours;
+        if W <= SMALL_WORDS && dangers.evasions.is_none() && !pawns.small.is_empty() {
+            pieces -= self.plain_pawn_moves(ours - dangers.pinned, &occupied, &mut visit);
+        }
+        for from in &pieces {
             let Some(kind) = self.men[from.index()].map(|man| self.rules.kind(man)) else {
                 continue;
             };
@@ -95,6 +100,37 @@ impl<const W: usize> State<'_, W> {
         }
     }
 
+    /// The moves of the pawns among `free` that neither promote nor take en passant. Gives those pawns.
+    #[inline(always)]
+    fn plain_pawn_moves(
+        &self,
+        free: CellSet<W>,
+        occupied: &CellSet<W>,
+        visit: &mut impl FnMut(Cell, &CellSet<W>, bool),
+    ) -> CellSet<W> {
+        let (us, theirs) = (self.turn as usize, self.sides[!self.turn as usize]);
+        let (Some(Power::Pawn), Some(&pawns)) = (self.rules.powers.first(), self.powers.first())
+        else {
+            return CellSet::EMPTY;
+        };
+        let special = self.passing.map_or(self.promotion_zones[us], |passing| {
+            self.promotion_zones[us].with(passing.skipped)
+        });
+        let (table, mut done) = (&self.rules.pawns[us].small[..], pawns & free);
+        for from in &(pawns & free) {
+            let [captures, single, double] = &table[from.index()];
+            let (captures, single) = (resized(captures), resized(single) - *occupied);
+            let pushes =
+                if single.is_empty() { single } else { single | (resized(double) - *occupied) };
+            if (captures | pushes).intersects(&special) {
+                done.remove(from);
+            } else {
+                visit(from, &(captures & theirs | pushes), false);
+            }
+        }
+        done
+    }
+
     #[inline]
     fn may_castle(&self, castle: &Castle, occupied: &CellSet<W>) -> bool {
         let (us, theirs) = (self.turn, &self.sides[!self.turn as usize]);
@@ -111,10 +147,25 @@ impl<const W: usize> State<'_, W> {
     }
 
     pub(crate) fn count_moves(&self) -> usize {
+        match Avx2::detect() {
+            // For its population count, and so that the attack look-ups are inlined.
+            Some(cpu) if W <= SMALL_WORDS => cpu.enter(
+                #[inline(always)]
+                || self.count_here(),
+            ),
+            _ => self.count_here(),
+        }
+    }
+
+    #[inline(always)]
+    fn count_here(&self) -> usize {
         let mut count = 0;
-        self.generate(|_, to, promotes| {
-            count += to.len() * if promotes { self.rules.promotions.len() } else { 1 }
-        });
+        self.generate(
+            #[inline(always)]
+            |_, to, promotes| {
+                count += to.len() * if promotes { self.rules.promotions.len() } else { 1 }
+            },
+        );
         count
     }
 

@@ -100,7 +100,7 @@ impl<'g, const W: usize> State<'g, W> {
         self.rules.attacks.update_cache(&mut self.cache, &occupied);
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, cell: Cell, man: Man) {
         self.toggle(cell, man);
         self.men[cell.index()] = Some(man);
@@ -109,7 +109,7 @@ impl<'g, const W: usize> State<'g, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn lift(&mut self, cell: Cell) -> Option<Man> {
         let man = self.men[cell.index()].take()?;
         self.toggle(cell, man);

@@ -4,7 +4,7 @@
 use super::State;
 use crate::Side;
 use crate::hyperboard::{Cell, CellSet};
-use crate::rules::Power;
+use crate::rules::{Power, SMALL_WORDS, resized};
 
 /// What the enemy's pieces mean for the moves of the side to move.
 pub(super) struct Dangers<const W: usize> {
@@ -25,9 +25,22 @@ impl<const W: usize> State<'_, W> {
         occupied: &CellSet<W>,
     ) -> CellSet<W> {
         match power {
-            Power::Ride(agonals) => self.rules.attacks.ride(*agonals, cell, occupied, &self.cache),
+            Power::Ride(agonals, _) => {
+                self.rules.attacks.ride(*agonals, cell, occupied, &self.cache)
+            }
             Power::Leap(leaps) => leaps.from(cell),
             Power::Pawn => self.rules.pawns[side as usize].captures.from(cell),
+        }
+    }
+
+    /// False if no occupancy would let `pieces` attack `cell` by `power`.
+    #[inline(always)]
+    fn may_reach(power: &Power, pieces: &CellSet<W>, cell: Cell) -> bool {
+        match power {
+            Power::Ride(_, reach) if W <= SMALL_WORDS => {
+                resized(&reach[cell.index()]).intersects(pieces)
+            }
+            _ => !pieces.is_empty(),
         }
     }
 
@@ -41,7 +54,8 @@ impl<const W: usize> State<'_, W> {
     ) -> bool {
         self.rules.powers.iter().zip(&self.powers).any(|(power, &pieces)| {
             let pieces = pieces & *enemies;
-            !pieces.is_empty() && self.sources(power, side, cell, occupied).intersects(&pieces)
+            Self::may_reach(power, &pieces, cell)
+                && self.sources(power, side, cell, occupied).intersects(&pieces)
         })
     }
 
@@ -67,19 +81,19 @@ impl<const W: usize> State<'_, W> {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn dangers(&self, occupied: &CellSet<W>) -> Dangers<W> {
         let (us, king) = (self.turn, self.kings[self.turn as usize]);
         let mut dangers = Dangers { evasions: None, pinned: CellSet::EMPTY };
         for (power, &pieces) in self.rules.powers.iter().zip(&self.powers) {
             let pieces = pieces & self.sides[!us as usize];
-            if pieces.is_empty() {
+            if !Self::may_reach(power, &pieces, king) {
                 continue;
             }
             let seen = self.sources(power, us, king, occupied);
             if seen.intersects(&pieces) {
                 dangers.evasions = Some(seen);
-            } else if let Power::Ride(_) = power {
+            } else if let Power::Ride(..) = power {
                 let shields = seen & self.sides[us as usize];
                 if !shields.is_empty()
                     && self.sources(power, us, king, &(*occupied - shields)).intersects(&pieces)

@@ -1,15 +1,34 @@
 //! King steps and castling.
 
 use super::Node;
+use crate::Selection;
 use crate::sink::Sink;
 use quadrille_attacks::Backend;
-use quadrille_geometry::Castle;
 use quadrille_geometry::internal::{Wide, cpu::Cpu};
+use quadrille_geometry::{Castle, king_attacks};
 use quadrille_position::internal::Threats;
 
 impl<B: Backend> Node<'_, B> {
     #[inline(always)]
-    pub(super) fn king_steps(
+    pub(super) fn king_moves(
+        &self,
+        threats: &Threats<'_, B::Cpu>,
+        wanted: Wide<B::Cpu>,
+        in_check: bool,
+        sink: &mut impl Sink<B::Cpu>,
+    ) {
+        // A king with no step has no square to castle across.
+        let steps = wanted & king_attacks(self.king);
+        if !steps.is_empty() {
+            self.king_steps(threats, steps, sink);
+            if !in_check && self.selection != Selection::Captures {
+                self.castles(threats, sink);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn king_steps(
         &self,
         threats: &Threats<'_, B::Cpu>,
         steps: Wide<B::Cpu>,
@@ -32,7 +51,7 @@ impl<B: Backend> Node<'_, B> {
 
     /// The castling moves of a king that is not in check.
     #[inline(always)]
-    pub(super) fn castles(&self, threats: &Threats<'_, B::Cpu>, sink: &mut impl Sink<B::Cpu>) {
+    fn castles(&self, threats: &Threats<'_, B::Cpu>, sink: &mut impl Sink<B::Cpu>) {
         let [lower, higher] = self.position.castles(self.us);
         if self.is_blocked(lower) && self.is_blocked(higher) {
             return;

@@ -13,7 +13,7 @@ use crate::sink::Sink;
 use exceptions::SetAside;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::{Wide, rarely};
-use quadrille_geometry::{Color, Square, SquareSet, king_attacks};
+use quadrille_geometry::{Color, Square, SquareSet};
 use quadrille_position::internal::Threats;
 use quadrille_position::{PieceKind, Position};
 
@@ -77,15 +77,10 @@ pub(crate) fn generate<B: Backend>(
         wanted -= node.enemy_kings();
     }
 
-    let steps = wanted & king_attacks(node.king);
-    if !steps.is_empty() {
-        node.king_steps(&threats, steps, sink);
-        if !checks.in_check && selection != Selection::Captures {
-            node.castles(&threats, sink);
-        }
-    }
-    if sink.is_satisfied() {
-        return;
+    // The king goes first, which frees the registers that hold the threats. But its moves cost the
+    // most, so it goes last when any one move will do.
+    if !sink.wants_only_one() {
+        node.king_moves(&threats, wanted, checks.in_check, sink);
     }
 
     let exceptions = checks.pinned | node.exceptional_pawns();
@@ -96,6 +91,9 @@ pub(crate) fn generate<B: Backend>(
         return;
     }
     node.slider_moves(free, targets, unfriendly, sink);
+    if sink.wants_only_one() && !sink.is_satisfied() {
+        node.king_moves(&threats, wanted, checks.in_check, sink);
+    }
 
     if checks.in_check || !exceptions.is_empty() {
         rarely();

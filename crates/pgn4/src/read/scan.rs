@@ -58,9 +58,7 @@ pub(super) fn game(text: &str) -> (Scanned<'_>, usize) {
     let mut scanner = Scanner { text, breaks: 2, ..Scanner::default() };
     scanner.skip_title();
     while scanner.at < text.len() && scanner.piece() {
-        let rest = scanner.rest().trim_start_matches(is_blank);
-        scanner.breaks = super::line_breaks(&text[scanner.at..text.len() - rest.len()]);
-        scanner.at = text.len() - rest.len();
+        scanner.skip_gap();
     }
     if let Some(&offset) = scanner.open.last() {
         scanner.fail(offset, "(", Cause::OpenVariation);
@@ -74,6 +72,18 @@ pub(super) fn game(text: &str) -> (Scanned<'_>, usize) {
 impl<'a> Scanner<'a> {
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
+    }
+
+    fn skip_gap(&mut self) {
+        // The usual gap, between two turns of a round.
+        if let [b' ', b'.', b'.', b' ', b'A'..=b'z', ..] = self.text.as_bytes()[self.at..]
+            && self.in_moves
+        {
+            (self.at, self.breaks) = (self.at + 4, 0);
+            return;
+        }
+        let end = self.text.len() - self.rest().trim_start_matches(is_blank).len();
+        (self.at, self.breaks) = (end, super::line_breaks(&self.text[self.at..end]));
     }
 
     fn fail(&mut self, offset: usize, token: &str, cause: impl Into<Cause>) {
@@ -262,6 +272,11 @@ fn is_result(word: &str) -> bool {
 
 /// The text up to the next blank or punctuation; at least one character.
 fn first_word(text: &str) -> &str {
+    let usual =
+        text.bytes().take_while(|byte| matches!(byte, b'0'..=b'Z' | b'a'..=b'z' | b'-')).count();
+    if usual > 0 && matches!(text.as_bytes().get(usual), Some(b' ' | b'\n')) {
+        return &text[..usual];
+    }
     let ends = |&(index, c): &(usize, char)| {
         index > 0 && (is_blank(c) || matches!(c, '(' | ')' | '{' | '}' | '[' | '.' | '…'))
     };

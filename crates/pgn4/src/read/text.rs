@@ -32,7 +32,10 @@ impl<R: Read> Text<R> {
         let mut bytes = std::mem::take(&mut self.cut);
         let read = self.source.by_ref().take(CHUNK as u64).read_to_end(&mut bytes);
         let more = matches!(read, Ok(CHUNK));
-        let mut pieces = bytes.utf8_chunks().peekable();
+        // Validating a whole chunk is much faster than taking it apart.
+        let whole = str::from_utf8(&bytes).unwrap_or_default();
+        self.append(whole, text);
+        let mut pieces = bytes[whole.len()..].utf8_chunks().peekable();
         while let Some(piece) = pieces.next() {
             self.append(piece.valid(), text);
             if more && pieces.peek().is_none() {

@@ -1,0 +1,52 @@
+//! A flat board smaller than 8x8. PDEP spreads it over one plane and PEXT packs the answer, so it
+//! needs no copy of the occupancy.
+
+use super::{Table, Tile};
+use crate::{Agonals, Cell, CellSet, Shape};
+use bitboard256::cpu::{Avx2, Cpu, Primitives};
+
+#[derive(Clone, Debug)]
+pub(crate) struct SmallPlane {
+    table: &'static Table,
+    cpu: Avx2,
+    /// The plane's bits that the board covers.
+    covered: u64,
+    /// In the board's own order.
+    holes: u64,
+}
+
+impl SmallPlane {
+    pub(crate) fn new(shape: &Shape, cpu: Avx2) -> Self {
+        let bit = |cell| 1 << (shape.coordinate(cell, 0) + 8 * shape.coordinate(cell, 1));
+        let holes = !shape.cells().collect::<CellSet<1>>();
+        Self {
+            table: Table::shared(Tile::Plane, Some(cpu)),
+            cpu,
+            covered: shape.all_cells().map(bit).sum(),
+            holes: holes.into(),
+        }
+    }
+
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.table.bytes()
+    }
+
+    #[inline(always)]
+    pub(crate) fn ride(&self, agonals: Agonals, from: Cell, occupied: u64) -> u64 {
+        let cpu = self.cpu;
+        cpu.enter(
+            #[inline(always)]
+            move || {
+                let cell = cpu.pdep(1 << from.index(), self.covered).trailing_zeros() as usize;
+                let occupied = cpu.pdep(occupied | self.holes, self.covered);
+                let mut attacked = 0;
+                for n in [1, 2] {
+                    if agonals.contains(n) {
+                        attacked |= self.table.ride(n, cell, occupied);
+                    }
+                }
+                cpu.pext(attacked, self.covered) & !self.holes
+            },
+        )
+    }
+}
