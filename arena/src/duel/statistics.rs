@@ -1,0 +1,122 @@
+//! Elo, its error bars, and the sequential probability ratio test.
+//!
+//! The two games of an opening are not independent, so the variance is taken over pairs.
+
+use std::str::FromStr;
+
+/// The log-likelihood ratio at which a hypothesis is accepted: ln(0.95 / 0.05).
+pub(super) const BOUND: f64 = 2.944;
+
+/// For each opening, the points won and the games scored.
+#[derive(Default)]
+pub(super) struct Pairs(Vec<(f64, f64)>);
+
+impl Pairs {
+    pub(super) fn add(&mut self, scores: [Option<f64>; 2]) {
+        let scored = scores.iter().flatten();
+        self.0.push((scored.clone().sum(), scored.count() as f64));
+    }
+
+    /// The mean score of a game and the variance of that mean, once a game is scored.
+    fn moments(&self) -> Option<(f64, f64)> {
+        let games: f64 = self.0.iter().map(|pair| pair.1).sum();
+        let mean = self.0.iter().map(|pair| pair.0).sum::<f64>() / games;
+        let squares: f64 = self.0.iter().map(|(won, games)| (won - mean * games).powi(2)).sum();
+        // One lopsided pair is thrown in, so that a few equal results prove nothing.
+        (games > 0.0).then(|| (mean, (squares + 1.0) / games.powi(2)))
+    }
+
+    /// The score, between the ends of its 95% interval.
+    pub(super) fn score(&self) -> Option<[f64; 3]> {
+        let (mean, variance) = self.moments()?;
+        Some([-1.96, 0.0, 1.96].map(|z| (mean + z * variance.sqrt()).clamp(0.0, 1.0)))
+    }
+}
+
+pub(super) fn elo(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+fn score(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Sprt {
+    pub(super) low: f64,
+    pub(super) high: f64,
+}
+
+impl Sprt {
+    /// The log-likelihood ratio of the higher lead to the lower, taking the mean to be normal.
+    pub(super) fn ratio(self, pairs: &Pairs) -> f64 {
+        let (low, high) = (score(self.low), score(self.high));
+        let ratio = |(mean, variance)| (high - low) * (2.0 * mean - low - high) / (2.0 * variance);
+        pairs.moments().map_or(0.0, ratio)
+    }
+}
+
+impl FromStr for Sprt {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split_once(',').map(|(low, high)| (low.parse(), high.parse())) {
+            Some((Ok(low), Ok(high))) if low < high => Ok(Self { low, high }),
+            _ => Err("expected two numbers, the lower first, such as 0,20"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Dice;
+
+    /// A pair of games between players whose true score is `percent`.
+    fn pair(dice: &mut Dice, percent: usize) -> [Option<f64>; 2] {
+        [(); 2].map(|()| Some(f64::from(dice.below(100) < percent)))
+    }
+
+    #[test]
+    fn three_wins_in_four_are_191_elo() {
+        assert_eq!([0.25, 0.5, 0.75].map(|score| elo(score).round()), [-191.0, 0.0, 191.0]);
+    }
+
+    #[test]
+    fn a_disputed_game_counts_for_neither_side() {
+        let mut pairs = Pairs::default();
+        pairs.add([None, None]);
+        assert_eq!(pairs.score(), None);
+        pairs.add([Some(1.0), None]);
+        pairs.add([Some(0.5), Some(0.0)]);
+        assert_eq!(pairs.score().unwrap()[1], 0.5);
+    }
+
+    #[test]
+    fn the_interval_holds_the_true_score_about_19_times_in_20() {
+        let mut dice = Dice::new(1);
+        let holds = |_: &u32| {
+            let mut pairs = Pairs::default();
+            (0..100).for_each(|_| pairs.add(pair(&mut dice, 65)));
+            let [low, _, high] = pairs.score().unwrap();
+            (low..high).contains(&0.65)
+        };
+        assert!((930..=970).contains(&(0..1000).filter(holds).count()));
+    }
+
+    #[test]
+    fn the_test_errs_about_once_in_20_either_way() {
+        let (mut dice, sprt) = (Dice::new(2), Sprt { low: 0.0, high: elo(0.6) });
+        for (percent, expected) in [(50, 5..=35), (60, 365..=395)] {
+            let accepts = |_: &u32| {
+                let mut pairs = Pairs::default();
+                while sprt.ratio(&pairs).abs() < BOUND {
+                    pairs.add(pair(&mut dice, percent));
+                }
+                sprt.ratio(&pairs) > 0.0
+            };
+            let accepted = (0..400).filter(accepts).count();
+            assert!(expected.contains(&accepted), "{accepted} of 400 at {percent}%");
+        }
+    }
+}

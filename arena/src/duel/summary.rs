@@ -1,0 +1,95 @@
+//! The running total of a match, and its report.
+
+use super::referee::{Effort, Fault, Played};
+use super::statistics::{BOUND, Pairs, Sprt, elo};
+
+#[derive(Default)]
+pub(super) struct Summary {
+    sprt: Option<Sprt>,
+    pairs: Pairs,
+    scores: Vec<Option<f64>>,
+    faults: Vec<(usize, Fault)>,
+    efforts: Vec<[Effort; 2]>,
+}
+
+impl Summary {
+    pub(super) fn new(sprt: Option<Sprt>) -> Self {
+        Self { sprt, ..Self::default() }
+    }
+
+    pub(super) fn add(&mut self, pair: &[Played; 2]) {
+        self.pairs.add([pair[0].score, pair[1].score]);
+        for game in pair {
+            self.scores.push(game.score);
+            self.faults.extend(game.fault);
+            self.efforts.push(game.efforts);
+        }
+    }
+
+    pub(super) fn is_decided(&self) -> bool {
+        self.sprt.is_some_and(|sprt| sprt.ratio(&self.pairs).abs() >= BOUND)
+    }
+
+    pub(super) fn headline(&self) -> String {
+        let [won, drawn, lost, disputed] = [Some(1.0), Some(0.5), Some(0.0), None]
+            .map(|result| self.scores.iter().filter(|&&score| score == result).count());
+        let mut line = format!("{won} won, {drawn} drawn, {lost} lost, {disputed} disputed");
+        if let Some(scores) = self.pairs.score() {
+            let [low, mean, high] = scores.map(|score| 100.0 * score);
+            line += &format!("; {mean:.1}% ({low:.1} to {high:.1})");
+            let [low, mean, high] = scores.map(elo);
+            line += &format!("; Elo {mean:+.0} ({low:+.0} to {high:+.0})");
+        }
+        line
+    }
+
+    pub(super) fn text(&self, commands: [&str; 2]) -> String {
+        let mut text = format!("{} games: {}\n", self.scores.len(), self.headline());
+        if let Some(sprt) = self.sprt {
+            let ratio = sprt.ratio(&self.pairs);
+            let verdict = match self.is_decided() {
+                true => format!("nearer {} Elo", if ratio > 0.0 { sprt.high } else { sprt.low }),
+                false => "undecided".into(),
+            };
+            text += &format!("SPRT: {verdict} (log-likelihood ratio {ratio:.2}, bounds ±{BOUND})\n");
+        }
+        for (engine, command) in commands.into_iter().enumerate() {
+            text += &format!("{command}\n  {}\n  {}\n", self.effort(engine), self.faults(engine));
+        }
+        if self.rate(1) > 0.0 {
+            text += &format!("Nodes a second, first over second: {:.2}\n", self.rate(0) / self.rate(1));
+        }
+        text
+    }
+
+    fn total(&self, engine: usize, of: impl Fn(&Effort) -> u64) -> f64 {
+        self.efforts.iter().map(|efforts| of(&efforts[engine]) as f64).sum()
+    }
+
+    fn rate(&self, engine: usize) -> f64 {
+        let milliseconds = self.total(engine, |effort| effort.milliseconds);
+        1000.0 * self.total(engine, |effort| effort.nodes) / milliseconds.max(1.0)
+    }
+
+    fn effort(&self, engine: usize) -> String {
+        let moves = self.total(engine, |effort| effort.moves);
+        let depth = self.total(engine, |effort| effort.depths) / moves.max(1.0);
+        let rate = self.rate(engine);
+        let mut line = format!("{moves} moves, mean depth {depth:.1}, {rate:.0} nodes a second");
+        if let Some(peak) = self.efforts.iter().filter_map(|both| both[engine].peak_memory).max() {
+            line += &format!(", peak memory {:.1} MB", peak as f64 / 1024.0);
+        }
+        line
+    }
+
+    fn faults(&self, engine: usize) -> String {
+        let kinds = [
+            (Fault::IllegalMove, "illegal moves"),
+            (Fault::OtherRules, "other disputes"),
+            (Fault::Late, "losses on time"),
+            (Fault::Crash, "crashes"),
+        ];
+        let count = |fault| self.faults.iter().filter(|&&found| found == (engine, fault)).count();
+        kinds.map(|(fault, name)| format!("{name} {}", count(fault))).join(", ")
+    }
+}

@@ -1,0 +1,25 @@
+//! The engine's development commands. `cargo xtask` runs them, but cannot hold them: it must build
+//! while the crates that they need do not.
+
+mod duel;
+mod random;
+mod tune;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Play two UCI engines against each other in Teams
+    Match(duel::Args),
+    /// Tune the evaluation on games that the engine plays against itself
+    Tune(tune::Args),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Match(args) => duel::run(&args),
+        Task::Tune(args) => tune::run(&args),
+    }
+}

@@ -1,0 +1,221 @@
+//! Iterative deepening at the root, with aspiration windows and several lines.
+
+use crate::position::Move;
+use crate::score::{INFINITE, MAX_PLY, Value, is_decisive, is_win, plies_to_end};
+use crate::watch::Watch;
+use crate::{Line, Report, Score};
+use std::cmp::Reverse;
+
+const MAX_DEPTH: u32 = MAX_PLY as u32 - 20;
+/// Shallower values swing too much to be guessed.
+const FIRST_ASPIRING_DEPTH: u32 = 4;
+const FIRST_MARGIN: Value = 40;
+
+/// The values that matter to the caller: those above `alpha` and below `beta`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    pub(crate) alpha: Value,
+    pub(crate) beta: Value,
+}
+
+impl Window {
+    const FULL: Self = Self { alpha: -INFINITE, beta: INFINITE };
+
+    /// Asks only whether the value exceeds `alpha`.
+    #[inline(always)]
+    pub(crate) fn above(alpha: Value) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    /// The window as the other side sees it.
+    #[inline(always)]
+    pub(crate) fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+
+    /// Whether it asks for a value, and so for a principal variation.
+    #[inline(always)]
+    pub(crate) fn is_open(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+}
+
+/// A game tree below the root. Teams and free-for-all each have their own.
+pub(crate) trait Tree<'a> {
+    fn watch(&mut self) -> &mut Watch<'a>;
+
+    /// The root's value without any search.
+    fn guess(&mut self) -> Value;
+
+    /// The value of the root move `mv`, which comes after `tried` others.
+    fn search(&mut self, mv: Move, tried: usize, depth: i32, window: Window) -> Value;
+
+    /// The play expected after the move last searched.
+    fn continuation(&self) -> &[Move];
+
+    /// The value and line of `mv`, if it ends the game by force in exactly `plies` plies.
+    fn prove(&mut self, _mv: Move, _plies: u32) -> Option<(Value, Vec<Move>)> {
+        None
+    }
+}
+
+#[derive(Clone)]
+struct RootMove {
+    /// The move and its continuation.
+    moves: Vec<Move>,
+    /// From the last search in which the move was the best so far.
+    value: Value,
+    proven: bool,
+}
+
+pub(crate) struct Deepening<T> {
+    tree: T,
+    /// Best first.
+    roots: Vec<RootMove>,
+    lines: usize,
+    /// Of the last whole iteration.
+    depth: u32,
+}
+
+impl<'a, T: Tree<'a>> Deepening<T> {
+    /// `moves` must not be empty.
+    pub(crate) fn new(mut tree: T, moves: &[Move], lines: usize) -> Self {
+        let value = tree.guess();
+        let roots = moves.iter().map(|&mv| RootMove { moves: vec![mv], value, proven: false });
+        Self { tree, roots: roots.collect(), lines: lines.min(moves.len()), depth: 0 }
+    }
+
+    /// Deepens until a limit is reached.
+    pub(crate) fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+        let control = self.tree.watch().control;
+        let limits = control.limits;
+        let last = limits.depth.into_iter().chain(limits.mate).fold(MAX_DEPTH, u32::min);
+        let mut settled = 0;
+        for depth in 1..=last {
+            let favourite = self.roots[0].moves[0];
+            if depth <= limits.proven_depth() {
+                self.prove(depth);
+            }
+            if !self.iterate(depth) {
+                break;
+            }
+            progress(&self.report());
+            settled = if self.roots[0].moves[0] == favourite { settled + 1 } else { 0 };
+            if self.is_solved()
+                || control.budget.is_spent(control.elapsed(), settled, self.roots.len())
+            {
+                break;
+            }
+        }
+        self.report()
+    }
+
+    /// Fills the table for the leading thread until that one finishes. Every other helper runs a
+    /// ply ahead, so that the threads do not all search the same nodes.
+    pub(crate) fn help(mut self, helper: usize) {
+        for depth in 1 + helper as u32 % 2..=MAX_DEPTH {
+            if !self.iterate(depth) {
+                break;
+            }
+        }
+        self.tree.watch().look();
+    }
+
+    /// Whether going deeper could change nothing that was asked for.
+    fn is_solved(&mut self) -> bool {
+        let wanted = self.tree.watch().control.limits.mate;
+        self.roots[..self.lines].iter().all(|root| {
+            let plies = plies_to_end(root.value);
+            root.proven
+                || is_win(root.value) && wanted.is_some_and(|wanted| plies <= wanted)
+                || is_decisive(root.value) && self.depth >= 2 * plies + 6
+        })
+    }
+
+    fn prove(&mut self, plies: u32) {
+        for root in self.roots.iter_mut().filter(|root| !root.proven) {
+            if let Some((value, moves)) = self.tree.prove(root.moves[0], plies) {
+                *root = RootMove { moves, value, proven: true };
+            }
+        }
+    }
+
+    /// Searches every line to `depth`, and tells whether there was time.
+    fn iterate(&mut self, depth: u32) -> bool {
+        for line in 0..self.lines {
+            self.aspire(line, depth);
+            self.roots[..=line].sort_by_key(|root| Reverse(root.value));
+            if self.tree.watch().is_stopped() {
+                return false;
+            }
+        }
+        self.depth = depth;
+        true
+    }
+
+    /// Finds the best of the moves from `first` on, in a narrow window that widens when it fails.
+    fn aspire(&mut self, first: usize, depth: u32) {
+        let (guess, mut margin) = (self.roots[first].value, FIRST_MARGIN);
+        let mut window = Window::FULL;
+        if depth >= FIRST_ASPIRING_DEPTH && !is_decisive(guess) {
+            window = Window { alpha: guess - margin, beta: guess + margin };
+        }
+        loop {
+            let Some(value) = self.search_moves(first, depth, window) else { return };
+            margin *= 2;
+            if value <= window.alpha {
+                window.alpha = (value - margin).max(-INFINITE);
+            } else if value >= window.beta {
+                window.beta = (value + margin).min(INFINITE);
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Each move that beats the best so far goes to the front at once, so an unfinished iteration
+    /// still counts. `None` if the search was stopped.
+    fn search_moves(&mut self, first: usize, depth: u32, mut window: Window) -> Option<Value> {
+        let mut best = -INFINITE;
+        for index in first..self.roots.len() {
+            if self.tree.watch().is_stopped() {
+                return None;
+            }
+            let root = &mut self.roots[index];
+            let value = match root.proven {
+                true => root.value,
+                false => self.tree.search(root.moves[0], index - first, depth as i32, window),
+            };
+            if self.tree.watch().is_stopped() {
+                return None;
+            }
+            best = best.max(value);
+            if value > window.alpha {
+                if !root.proven {
+                    root.value = value;
+                    root.moves.splice(1.., self.tree.continuation().iter().copied());
+                }
+                self.roots[first..=index].rotate_right(1);
+                if value >= window.beta {
+                    break;
+                }
+                window.alpha = value;
+            }
+        }
+        Some(best)
+    }
+
+    fn report(&mut self) -> Report {
+        let watch = self.tree.watch();
+        watch.look();
+        let line =
+            |root: &RootMove| Line { score: Score::of(root.value), moves: root.moves.clone() };
+        Report {
+            lines: self.roots[..self.lines].iter().map(line).collect(),
+            depth: self.depth,
+            selective_depth: watch.deepest as u32,
+            nodes: watch.control.nodes(),
+            time: watch.control.elapsed(),
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! The engine: its settings, what it remembers between searches, and its threads.
+
+use crate::deepening::{Deepening, Tree};
+use crate::game::Game;
+use crate::movegen::attacks::{Backend, Portable, Vector};
+use crate::position::Move;
+use crate::table::Table;
+use crate::teams::{self, Continuations, History};
+use crate::watch::{Control, Watch};
+use crate::{Classical, Evaluator, Limits, Report};
+use std::ops::RangeInclusive;
+use std::sync::atomic::AtomicBool;
+use std::{fmt, thread};
+
+/// Searches games in Teams and free-for-all.
+///
+/// It remembers what it has learnt from one search to the next, until [`clear`](Self::clear).
+pub struct Engine {
+    table: Table,
+    continuations: Continuations,
+    /// One for each thread.
+    workers: Vec<Worker>,
+    new_evaluator: Box<dyn Fn() -> Box<dyn Evaluator> + Send>,
+    lines: usize,
+}
+
+/// What one thread keeps to itself.
+struct Worker {
+    history: History,
+    evaluator: Box<dyn Evaluator>,
+}
+
+/// Why a setting was refused. The engine is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingError {
+    /// The value is outside what the setting allows.
+    #[error("{setting} must be from {} to {}, not {value}", allowed.start(), allowed.end())]
+    #[non_exhaustive]
+    OutOfRange {
+        /// What was being set.
+        setting: &'static str,
+        /// What was asked for.
+        value: usize,
+        /// What could have been.
+        allowed: RangeInclusive<usize>,
+    },
+    /// The system would not give this many megabytes.
+    #[error("there is no room for a hash table of {0} MB")]
+    OutOfMemory(usize),
+}
+
+impl Engine {
+    pub(crate) const DEFAULT_HASH: usize = 16;
+    pub(crate) const HASH: RangeInclusive<usize> = 1..=1 << 20;
+    pub(crate) const THREADS: RangeInclusive<usize> = 1..=64;
+    pub(crate) const LINES: RangeInclusive<usize> = 1..=256;
+
+    /// An engine with the [`Classical`] evaluation, 16 MB of hash, one thread and one line.
+    pub fn new() -> Self {
+        Self::with_evaluator(Classical::new())
+    }
+
+    /// An engine that judges Teams positions with `evaluator`, of which each thread gets a clone.
+    pub fn with_evaluator(evaluator: impl Evaluator + Clone + 'static) -> Self {
+        let mut table = Table::new();
+        // With no room for the default, the smallest table still gives right answers.
+        table.resize(Self::DEFAULT_HASH).ok();
+        let mut engine = Self {
+            table,
+            continuations: Continuations::new(),
+            workers: Vec::new(),
+            new_evaluator: Box::new(move || Box::new(evaluator.clone())),
+            lines: 1,
+        };
+        engine.hire(1);
+        engine
+    }
+
+    /// Replaces the hash table with an empty one of this many megabytes (of 2^20 bytes).
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), SettingError> {
+        within("the hash size", megabytes, Self::HASH)?;
+        self.table.resize(megabytes).map_err(|_| SettingError::OutOfMemory(megabytes))
+    }
+
+    /// Searches on this many threads, the caller's included, up to 64.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), SettingError> {
+        self.hire(within("the number of threads", threads, Self::THREADS)?);
+        Ok(())
+    }
+
+    /// Reports the best `lines` moves, up to 256, each with its own line and score (MultiPV).
+    pub fn set_lines(&mut self, lines: usize) -> Result<(), SettingError> {
+        self.lines = within("the number of lines", lines, Self::LINES)?;
+        Ok(())
+    }
+
+    /// Forgets all earlier searches, as for a new game. The settings stay.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.continuations.clear();
+        for worker in &mut self.workers {
+            worker.history = History::new();
+        }
+    }
+
+    fn hire(&mut self, threads: usize) {
+        let worker = || Worker { history: History::new(), evaluator: (self.new_evaluator)() };
+        self.workers.resize_with(threads, worker);
+    }
+
+    /// Searches the current position of `game` until one of the `limits` is reached.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> Report {
+        self.search_with(game, limits, &AtomicBool::new(false), |_| {})
+    }
+
+    /// The same, but it also ends soon after another thread sets `stop`, and it calls `progress`
+    /// on this thread after each iteration.
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        self.run(game, &Control::new(limits, stop), &mut progress)
+    }
+
+    fn run(&mut self, game: &Game, control: &Control, progress: &mut dyn FnMut(&Report)) -> Report {
+        let mut moves = game.legal_moves();
+        if moves.iter().any(|mv| control.limits.moves.contains(mv)) {
+            moves.retain(|mv| control.limits.moves.contains(&mv));
+        }
+        if moves.is_empty() {
+            return Report::default();
+        }
+        // A search that is stopped before its first move is searched then still takes what hangs.
+        moves.sort_by_cached_key(|&mv| -crate::exchange::booty(game.position(), mv));
+        self.table.grow_older();
+        let task = &Task {
+            game,
+            moves: &moves,
+            control,
+            table: &self.table,
+            continuations: &self.continuations,
+        };
+        let (leader, helpers) = self.workers.split_first_mut().expect("there is always one");
+        let mut report = thread::scope(|scope| {
+            let _finish = Finish(control);
+            for (index, worker) in helpers.iter_mut().enumerate() {
+                // If the system has no thread to spare, the search does without.
+                let help = move || task.work(worker, Role::Helper(index + 1));
+                thread::Builder::new().spawn_scoped(scope, help).ok();
+            }
+            task.work(leader, Role::Leader { lines: self.lines, progress })
+        });
+        report.nodes = control.nodes();
+        report
+    }
+}
+
+/// Stops the helpers when the leader is done, even if a caller's code has panicked.
+struct Finish<'a>(&'a Control<'a>);
+
+impl Drop for Finish<'_> {
+    fn drop(&mut self) {
+        self.0.finish();
+    }
+}
+
+/// One search, as every thread sees it.
+struct Task<'a> {
+    game: &'a Game,
+    moves: &'a [Move],
+    control: &'a Control<'a>,
+    table: &'a Table,
+    continuations: &'a Continuations,
+}
+
+enum Role<'a> {
+    Leader { lines: usize, progress: &'a mut dyn FnMut(&Report) },
+    Helper(usize),
+}
+
+impl Task<'_> {
+    fn work(&self, worker: &mut Worker, role: Role) -> Report {
+        match Vector::detect() {
+            Some(vector) => self.work_in_teams(vector, worker, role),
+            None => self.work_in_teams(Portable, worker, role),
+        }
+    }
+
+    fn work_in_teams(&self, backend: impl Backend, worker: &mut Worker, role: Role) -> Report {
+        let memory = teams::Memory {
+            table: self.table,
+            continuations: self.continuations,
+            history: &mut worker.history,
+        };
+        let watch = Watch::new(self.control);
+        self.deepen(
+            teams::Search::new(backend, self.game, memory, &mut *worker.evaluator, watch),
+            role,
+        )
+    }
+
+    fn deepen<'a>(&self, tree: impl Tree<'a>, role: Role) -> Report {
+        match role {
+            Role::Leader { lines, progress } => {
+                Deepening::new(tree, self.moves, lines).lead(progress)
+            }
+            Role::Helper(number) => {
+                Deepening::new(tree, self.moves, 1).help(number);
+                Report::default()
+            }
+        }
+    }
+}
+
+fn within(
+    setting: &'static str,
+    value: usize,
+    allowed: RangeInclusive<usize>,
+) -> Result<usize, SettingError> {
+    match allowed.contains(&value) {
+        true => Ok(value),
+        false => Err(SettingError::OutOfRange { setting, value, allowed }),
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("threads", &self.workers.len())
+            .field("lines", &self.lines)
+            .finish_non_exhaustive()
+    }
+}

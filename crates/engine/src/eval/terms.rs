@@ -1,0 +1,126 @@
+//! The terms of the evaluation: what is counted for each player, and where its weight lies.
+//!
+//! A *seat* counts turns from the player to move, who has seat 0. A *side* says which enemy is
+//! meant: 0 for the one who moves next after the player, and 1 for the one who moves just before.
+//! Who gets to move first decides most threats, so many terms are split by both.
+
+use crate::geometry::Color;
+use crate::position::PieceKind;
+
+/// Receives the terms that a position shows. The evaluator weighs them, and the tuner lists them.
+pub(super) trait Tally {
+    fn add(&mut self, player: Color, term: usize, count: i32);
+}
+
+/// A table of terms with `N` indexes.
+#[derive(Clone, Copy)]
+pub(super) struct Group<const N: usize> {
+    first: usize,
+    shape: [usize; N],
+}
+
+impl<const N: usize> Group<N> {
+    #[inline(always)]
+    pub(super) const fn at(self, indexes: [usize; N]) -> usize {
+        let (mut offset, mut axis) = (0, 0);
+        while axis < N {
+            debug_assert!(indexes[axis] < self.shape[axis]);
+            offset = offset * self.shape[axis] + indexes[axis];
+            axis += 1;
+        }
+        self.first + offset
+    }
+}
+
+/// Lays the groups out one after another.
+macro_rules! terms {
+    ($($(#[$doc:meta])* $name:ident[$($size:literal),*];)*) => {
+        terms!(@from 0; $($(#[$doc])* $name[$($size),*];)*);
+        /// Each group's name and shape, in the order of the terms.
+        pub const GROUPS: &[(&str, &[usize])] = &[$((stringify!($name), &[$($size),*])),*];
+    };
+    (@from $first:expr; $(#[$doc:meta])* $name:ident[$($size:literal),*]; $($rest:tt)*) => {
+        $(#[$doc])*
+        pub(super) const $name: Group<{ <[usize]>::len(&[$($size),*]) }> =
+            Group { first: $first, shape: [$($size),*] };
+        terms!(@from $name.first + 1 $(* $size)*; $($rest)*);
+    };
+    (@from $first:expr;) => {
+        /// How many terms there are.
+        pub const TERM_COUNT: usize = $first;
+    };
+}
+
+terms! {
+    /// The turn order itself, by seat.
+    SEAT[4];
+    /// A piece, by class.
+    PIECE[6];
+    /// A piece, by class and by its row.
+    ROW[6, 14];
+    /// A piece, by class and by its square as Red would see it.
+    SQUARE[6, 160];
+    /// How many pieces the player has besides pawns and the king.
+    ARMY[8];
+    /// A knight, bishop, rook or queen, by how many useful squares it reaches.
+    MOBILITY[4, 12];
+    /// Each pawn that another of the player's pawns defends.
+    CHAINED_PAWN[];
+    /// A pawn one to five steps from promotion: blocked, stopped by an attack, free to step, or
+    /// free all the way.
+    RUNNER[5, 4];
+    /// A pawn that is free to promote, by seat.
+    PROMOTING[4];
+    /// An attacked piece, by seat, side and class: undefended, attacked by a cheaper one, or neither.
+    ATTACKED[4, 2, 5, 3];
+    /// Both enemies stand to win a piece, and one turn cannot save two. By seat.
+    ATTACKED_BY_BOTH[4];
+    /// A king in check, by seat and side.
+    CHECKED[4, 2];
+    /// An enemy who attacks a square next to the king, by side and class.
+    RING_ATTACKER[2, 5];
+    /// How many classes of piece each enemy has attacking the king's neighbours, up to three.
+    PINCER[4, 4];
+    /// Each square within two steps of the king that an enemy attacks, by side.
+    ZONE_PRESSURE[2];
+    /// Each attacked neighbour of the king that only the king defends.
+    WEAK_NEIGHBOUR[];
+    /// An enemy knight, bishop, rook or queen that can check safely, by seat and side.
+    SAFE_CHECK[4, 2, 4];
+    /// An enemy who can check only from a guarded square, by side.
+    RISKY_CHECK[2];
+    /// An enemy queen that can land next to the king with support, by seat and side.
+    CONTACT_CHECK[4, 2];
+    /// Both enemies can check safely, by seat.
+    CHECKS_FROM_BOTH[4];
+    /// An enemy slider on one of the king's lines, whatever stands between, by side.
+    ALIGNED_SLIDER[2];
+    /// By side: no enemy queen, or her distance from the king, up to nine.
+    QUEEN_DISTANCE[2, 10];
+    /// Each enemy piece within two steps of the king.
+    INTRUDER[];
+    /// How many safe steps the king has, up to four.
+    FLIGHTS[5];
+    /// Each empty square that the king sees along a diagonal, and along a file or rank.
+    EXPOSURE[2];
+    /// Each friendly pawn, and each other friendly piece, within two steps of the king.
+    SHELTER[2];
+}
+
+pub(super) const PAWN: usize = 0;
+pub(super) const KNIGHT: usize = 1;
+pub(super) const BISHOP: usize = 2;
+pub(super) const ROOK: usize = 3;
+pub(super) const QUEEN: usize = 4;
+
+/// A kind's place in the tables. Both queens move alike, and the king comes last.
+#[inline(always)]
+pub(super) const fn class(kind: PieceKind) -> usize {
+    [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, QUEEN, 5][kind.index()]
+}
+
+/// The enemies of `player`, by side.
+#[inline(always)]
+pub(super) const fn enemies(player: Color) -> [Color; 2] {
+    [player.next(), player.after(3)]
+}

@@ -1,0 +1,120 @@
+//! Weights, and how four players' sums become one value.
+
+use super::terms::{TERM_COUNT, Tally};
+use super::{placement, tuned};
+use crate::geometry::{ByColor, Color, Square};
+use crate::position::{PieceKind, Position};
+use crate::score::Value;
+use std::ops;
+use std::sync::{Arc, LazyLock};
+
+/// The [`phase`] of the start position, and of any richer one.
+pub const FULL_PHASE: i32 = 40;
+/// A king's danger costs its square over this, so that two attackers outweigh twice one.
+pub const DANGER_SCALE: i32 = 256;
+
+/// A term's worth with all pieces on, its worth with none, and the danger that it adds to the
+/// player's king. The three share one integer, so that one addition sums them all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Weight(i64);
+
+const LANE_BITS: u32 = 21;
+
+impl Weight {
+    fn new([opening, ending, danger]: [i16; 3]) -> Self {
+        let lane = |value: i16, place: u32| i64::from(value) << (place * LANE_BITS);
+        Self(lane(opening, 0) + lane(ending, 1) + lane(danger, 2))
+    }
+
+    /// The lowest lane, and the rest.
+    #[inline(always)]
+    fn split(self) -> (i64, Self) {
+        let lowest = self.0 << (64 - LANE_BITS) >> (64 - LANE_BITS);
+        (lowest, Self((self.0 - lowest) >> LANE_BITS))
+    }
+
+    /// What a player's sum is worth, times `FULL_PHASE * DANGER_SCALE`.
+    #[inline(always)]
+    fn blend(self, phase: i64) -> i64 {
+        let (opening, rest) = self.split();
+        let (ending, Self(danger)) = rest.split();
+        let (full, scale) = (i64::from(FULL_PHASE), i64::from(DANGER_SCALE));
+        (opening * phase + ending * (full - phase)) * scale - danger.max(0).pow(2) * full
+    }
+}
+
+impl ops::AddAssign for Weight {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl ops::SubAssign for Weight {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Self) {
+        self.0 -= other.0;
+    }
+}
+
+/// How much is left on the board: one for each piece but pawns and kings, and four for a queen.
+#[inline(always)]
+pub(super) fn phase(position: &Position) -> i32 {
+    let kind = |kind| position.by_kind(kind);
+    let pieces = position.occupied() - kind(PieceKind::Pawn) - kind(PieceKind::King);
+    ((pieces.len() + 3 * kind(PieceKind::Queen).len()) as i32).min(FULL_PHASE)
+}
+
+pub(super) struct Weights {
+    terms: [Weight; TERM_COUNT],
+    /// The sum of a piece's placement terms, by colour, kind and square.
+    placements: [[[Weight; Square::COUNT]; 7]; 4],
+}
+
+impl Weights {
+    pub(super) fn tuned() -> Arc<Self> {
+        static TUNED: LazyLock<Arc<Weights>> = LazyLock::new(|| Weights::new(tuned::WEIGHTS));
+        Arc::clone(&TUNED)
+    }
+
+    /// Terms past the end of `values` weigh nothing, so a new one builds before it is tuned.
+    pub(super) fn new(values: &[[i16; 3]]) -> Arc<Self> {
+        let terms = std::array::from_fn(|term| Weight::new(*values.get(term).unwrap_or(&[0; 3])));
+        let placement = |color, kind, square| {
+            Weight(placement::terms(color, kind, square).map(|term| terms[term].0).iter().sum())
+        };
+        let placements = Color::ALL.map(|color| {
+            PieceKind::ALL.map(|kind| Square::ALL.map(|square| placement(color, kind, square)))
+        });
+        Arc::new(Self { terms, placements })
+    }
+
+    #[inline(always)]
+    pub(super) fn placement(&self, color: Color, kind: PieceKind, square: Square) -> Weight {
+        self.placements[color.index()][kind.index()][square.index()]
+    }
+}
+
+/// Each player's weighted terms.
+pub(super) struct Sums<'a> {
+    pub(super) weights: &'a Weights,
+    pub(super) sums: ByColor<Weight>,
+}
+
+impl Sums<'_> {
+    /// The lead of the mover's team.
+    #[inline(always)]
+    pub(super) fn lead(&self, position: &Position) -> Value {
+        let (us, phase) = (position.turn(), phase(position).into());
+        let worth = |seat| self.sums[us.after(seat)].blend(phase);
+        let lead = worth(0) - worth(1) + worth(2) - worth(3);
+        (lead / i64::from(FULL_PHASE * DANGER_SCALE)) as Value
+    }
+}
+
+impl Tally for Sums<'_> {
+    #[inline(always)]
+    fn add(&mut self, player: Color, term: usize, count: i32) {
+        self.sums[player] += Weight(self.weights.terms[term].0 * i64::from(count));
+    }
+}

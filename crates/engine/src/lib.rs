@@ -1,0 +1,38 @@
+#![doc = include_str!("../README.md")]
+
+mod deepening;
+mod engine;
+mod eval;
+mod exchange;
+mod limits;
+mod report;
+mod score;
+mod table;
+mod teams;
+mod time;
+pub mod uci;
+mod variation;
+mod watch;
+
+pub use engine::{Engine, SettingError};
+pub use eval::{Classical, Evaluator};
+pub use limits::{Clock, Limits};
+pub use quadrille_game as game;
+pub use quadrille_game::{geometry, movegen, position};
+pub use report::{Line, Report};
+pub use score::Score;
+
+/// What Quadrille's own tuner and experiments need. Not public API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::eval::tuning::*;
+}
+
+// TEMPORARY
+static KNOBS: std::sync::LazyLock<[Option<i32>; 32]> = std::sync::LazyLock::new(|| {
+    std::array::from_fn(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap()))
+});
+#[inline(always)]
+pub(crate) fn knob(index: usize, default: i32) -> i32 {
+    KNOBS[index].unwrap_or(default)
+}

@@ -1,0 +1,85 @@
+//! Scores: the search's integers, and what users are shown.
+
+use std::fmt;
+
+/// Centipawns for the side to move, or a mate counted down from [`MATE`]. It fits 16 bits.
+pub(crate) type Value = i32;
+
+/// No line is followed further.
+pub(crate) const MAX_PLY: usize = 120;
+pub(crate) const DRAW: Value = 0;
+pub(crate) const MATE: Value = 32_000;
+pub(crate) const INFINITE: Value = MATE + 1;
+/// No evaluation is larger, so anything that is must be a mate.
+pub(crate) const MAX_EVAL: Value = 30_000;
+
+pub(crate) const fn win_in(plies: usize) -> Value {
+    MATE - plies as Value
+}
+
+pub(crate) const fn loss_in(plies: usize) -> Value {
+    -win_in(plies)
+}
+
+pub(crate) const fn is_win(value: Value) -> bool {
+    value > MAX_EVAL
+}
+
+pub(crate) const fn is_loss(value: Value) -> bool {
+    value < -MAX_EVAL
+}
+
+pub(crate) const fn is_decisive(value: Value) -> bool {
+    value.abs() > MAX_EVAL
+}
+
+/// How many plies away the end of the game is, for a decisive value.
+pub(crate) const fn plies_to_end(value: Value) -> u32 {
+    (MATE - value.abs()) as u32
+}
+
+/// How good a line is for the player to move. It is displayed as in UCI: `cp 35`, `mate -2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Score {
+    /// An estimate. In Teams, a lead of 400 stands for odds of e to 1 in self-play. In
+    /// free-for-all, it is the lead over the rivals in hundredths of a point.
+    Centipawns(i32),
+    /// The mover's team mates or takes a king by force, this many plies from now.
+    WinIn(u32),
+    /// The other team does, this many plies from now.
+    LossIn(u32),
+}
+
+impl Score {
+    pub(crate) fn of(value: Value) -> Self {
+        match value {
+            _ if is_win(value) => Self::WinIn(plies_to_end(value)),
+            _ if is_loss(value) => Self::LossIn(plies_to_end(value)),
+            _ => Self::Centipawns(value),
+        }
+    }
+
+    /// The share of the game that the score promises, from 0 for a loss to 1 for a win.
+    pub fn expectation(self) -> f64 {
+        match self {
+            Self::Centipawns(lead) => 1.0 / (1.0 + (-f64::from(lead) / ODDS_SCALE).exp()),
+            Self::WinIn(_) => 1.0,
+            Self::LossIn(_) => 0.0,
+        }
+    }
+}
+
+/// The lead that multiplies the odds of winning by e. The weights are fitted to it.
+pub const ODDS_SCALE: f64 = 400.0;
+
+/// A mate is counted in the winning team's moves, of which there are two to a round.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Centipawns(lead) => write!(f, "cp {lead}"),
+            Self::WinIn(plies) => write!(f, "mate {}", plies.div_ceil(2)),
+            Self::LossIn(plies) => write!(f, "mate {}", -i64::from(plies / 2)),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Alpha-beta with principal-variation search.
+
+use super::Search;
+use super::checks::{CheckSquares, Checks};
+use super::picker::{Picker, Wanted, is_noisy};
+use crate::deepening::Window;
+use crate::geometry::ColorSet;
+use crate::movegen::attacks::Backend;
+use crate::position::Move;
+use crate::score::{DRAW, INFINITE, Value, is_decisive, is_loss, loss_in, win_in};
+use crate::table::{Bound, Entry};
+use arrayvec::ArrayVec;
+
+/// What is known about a node before its moves are tried.
+pub(super) struct Node {
+    pub(super) depth: i32,
+    pub(super) window: Window,
+    /// Whether a cut-off is expected here.
+    pub(super) cuts: bool,
+    pub(super) checks: Checks,
+    pub(super) entry: Option<Entry>,
+    pub(super) eval: Value,
+    /// Whether the mover's team stands better than at its last turn.
+    pub(super) improving: bool,
+}
+
+/// What is known about a move before it is made.
+pub(super) struct Attempt {
+    pub(super) mv: Move,
+    /// How many moves came before it.
+    pub(super) tried: usize,
+    pub(super) noisy: bool,
+    /// Whether it is noisy and loses material.
+    pub(super) losing: bool,
+    pub(super) victims: ColorSet,
+    pub(super) history: i32,
+}
+
+impl<B: Backend> Search<'_, B> {
+    pub(super) fn alpha_beta(&mut self, depth: i32, window: Window, cuts: bool) -> Value {
+        if depth <= 0 {
+            return self.quiesce(0, window);
+        }
+        self.backend.enter(
+            #[inline(always)]
+            || self.visit(depth, window, cuts),
+        )
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, depth: i32, window: Window, cuts: bool) -> Value {
+        self.variations.clear(self.ply);
+        let entry = self.memory.table.probe(self.position.hash(), self.ply);
+        let checks = Checks::new(&self.position);
+        if let Some(value) = self.ending(checks) {
+            return value;
+        }
+        // No line from here can beat a mate that is nearer to the root.
+        if loss_in(self.ply) >= window.beta {
+            return loss_in(self.ply);
+        }
+        if win_in(self.ply + 1) <= window.alpha {
+            return win_in(self.ply + 1);
+        }
+        if let Some(entry) = entry
+            && entry.depth >= depth
+            && self.may_trust(entry, window)
+        {
+            return entry.value;
+        }
+
+        let eval = match entry {
+            Some(entry) => entry.eval,
+            None => self.evaluate(),
+        };
+        self.frames[self.ply].eval = (!checks.must_respond).then_some(eval);
+        self.frames[self.ply + 2].killers = [None; 2];
+        let earlier = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
+        let improving = !checks.must_respond && earlier.is_none_or(|earlier| eval > earlier);
+        let mut node = Node { depth, window, cuts, checks, entry, eval, improving };
+
+        if let Some(value) = self.prune_node(&node) {
+            return value;
+        }
+        // With no hashed move the ordering is poor, and a shallower search finds one sooner.
+        if depth >= 4 && entry.is_none_or(|entry| entry.mv.is_none()) {
+            node.depth -= 1;
+        }
+        self.search_moves(&node)
+    }
+
+    /// Whether a stored value answers the question. Near the fifty-move limit it may not, as the
+    /// hash leaves out the clock.
+    #[inline(always)]
+    pub(super) fn may_trust(&self, entry: Entry, window: Window) -> bool {
+        !window.is_open() && entry.settles(window.beta) && self.position.clock() < 180
+    }
+
+    #[inline(always)]
+    fn search_moves(&mut self, node: &Node) -> Value {
+        let (squares, rows) =
+            (CheckSquares::new(self.backend, &self.position), self.continuation_rows());
+        let hashed = node.entry.and_then(|entry| entry.mv);
+        let mut picker = Picker::new(self, hashed, node.checks, Wanted::All);
+        let (mut window, mut best, mut best_move) = (node.window, -INFINITE, None);
+        let mut failures = ArrayVec::<Move, 32>::new();
+        let mut tried = 0;
+        while let Some(mv) = picker.next(self, &squares) {
+            let noisy = is_noisy(&self.position, mv);
+            let attempt = Attempt {
+                mv,
+                tried,
+                noisy,
+                losing: picker.is_at_losing_moves(),
+                victims: squares.given_by(&self.position, mv),
+                history: if noisy { 0 } else { self.quiet_history(&rows, mv) },
+            };
+            tried += 1;
+            // Nothing is pruned until a move escapes mate, so every mate that is reported is real.
+            if !is_loss(best) {
+                if node.is_done_with_quiets(&attempt, window.alpha) {
+                    picker.keep_tactical(self, &squares);
+                    if !noisy && attempt.victims.is_empty() {
+                        continue;
+                    }
+                }
+                if self.is_hopeless(node, &attempt) {
+                    continue;
+                }
+            }
+
+            let depth = node.depth - 1 + self.extension(node, &attempt);
+            let reduction = node.reduction(&attempt);
+            let undo = self.do_move(mv);
+            let value = self.search_child(depth, reduction, window, attempt.tried == 0, node.cuts);
+            self.undo_move(undo);
+            if self.watch.is_stopped() {
+                picker.release(self);
+                return DRAW;
+            }
+
+            best = best.max(value);
+            if value > window.alpha {
+                best_move = Some(mv);
+                if node.window.is_open() {
+                    self.variations.extend(self.ply, mv);
+                }
+                if value >= window.beta {
+                    self.learn(mv, &failures, node.depth);
+                    break;
+                }
+                window.alpha = value;
+            }
+            failures.try_push(mv).ok();
+        }
+        picker.release(self);
+        if tried == 0 {
+            return self.without_moves(node.checks);
+        }
+        let bound = Bound::of(best, node.window.alpha, window.beta);
+        let entry = Entry { mv: best_move, value: best, eval: node.eval, depth: node.depth, bound };
+        self.memory.table.store(self.position.hash(), self.ply, entry);
+        best
+    }
+
+    /// The value of the move just made, for the team that made it.
+    ///
+    /// The first move gets the whole window. Any other must first show, at a reduced depth and
+    /// then at the full one, that it beats the best so far.
+    #[inline(always)]
+    pub(super) fn search_child(
+        &mut self,
+        depth: i32,
+        reduction: i32,
+        window: Window,
+        is_first: bool,
+        cuts: bool,
+    ) -> Value {
+        if !is_first {
+            let test = Window::above(window.alpha).flipped();
+            let reduced = (depth - reduction).max(1).min(depth);
+            let mut value = -self.alpha_beta(reduced, test, reduced < depth || !cuts);
+            if value > window.alpha && reduced < depth && !self.watch.is_stopped() {
+                value = -self.alpha_beta(depth, test, !cuts);
+            }
+            if value <= window.alpha || !window.is_open() || self.watch.is_stopped() {
+                return value;
+            }
+        }
+        -self.alpha_beta(depth, window.flipped(), !window.is_open() && !cuts)
+    }
+}
+
+impl Node {
+    /// The evaluation, or the stored value where that is known to be nearer the truth.
+    #[inline(always)]
+    pub(super) fn estimate(&self) -> Value {
+        match self.entry {
+            Some(entry) if entry.settles(self.eval) && !is_decisive(entry.value) => entry.value,
+            _ => self.eval,
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The ways in which a line ends: mate, stalemate, king capture, and the draws by rule.
+
+use super::Search;
+use super::checks::Checks;
+use crate::game::{fifty_moves_passed, too_little_material};
+use crate::movegen::MoveGen;
+use crate::movegen::attacks::Backend;
+use crate::position::PieceKind;
+use crate::score::{DRAW, MAX_PLY, Value, loss_in, win_in};
+
+impl<B: Backend> Search<'_, B> {
+    /// The node's value, if no search is needed to know it.
+    #[inline(always)]
+    pub(super) fn ending(&mut self, checks: Checks) -> Option<Value> {
+        if self.is_drawn_by_rule() {
+            // A mate on the last of the fifty moves stands.
+            return Some(if self.position.is_checkmate() { loss_in(self.ply) } else { DRAW });
+        }
+        if checks.king_hangs {
+            return Some(self.take_king());
+        }
+        (self.ply >= MAX_PLY).then(|| self.evaluate())
+    }
+
+    /// The value of a node whose player has no legal move.
+    #[inline(always)]
+    pub(super) fn without_moves(&self, checks: Checks) -> Value {
+        if checks.checked.contains(self.position.turn()) { loss_in(self.ply) } else { DRAW }
+    }
+
+    #[cold]
+    fn take_king(&mut self) -> Value {
+        let kings = self.position.by_kind(PieceKind::King);
+        if let Some(&mv) = self.position.captures().iter().find(|mv| kings.contains(mv.to())) {
+            self.variations.clear(self.ply + 1);
+            self.variations.extend(self.ply, mv);
+        }
+        win_in(self.ply + 1)
+    }
+
+    #[inline(always)]
+    fn is_drawn_by_rule(&self) -> bool {
+        match self.position.clock() {
+            0 => too_little_material(&self.position),
+            _ => fifty_moves_passed(&self.position) || self.is_repetition(),
+        }
+    }
+
+    /// A position that recurs within the search can be forced to recur again, so once is enough.
+    /// One from the game must be there for the third time.
+    #[inline(always)]
+    fn is_repetition(&self) -> bool {
+        let mut seen = false;
+        // Each player needs two moves to get back, and the turn comes round every four plies.
+        let mut plies_ago = 8;
+        while plies_ago <= self.frames[self.ply].repeatable {
+            if self.hashes[self.hashes.len() - plies_ago] == self.position.hash() {
+                if seen || plies_ago < self.ply {
+                    return true;
+                }
+                seen = true;
+            }
+            plies_ago += 4;
+        }
+        false
+    }
+}

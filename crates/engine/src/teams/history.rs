@@ -1,0 +1,170 @@
+//! What earlier cut-offs say about a move: killers, countermoves and the history tables.
+
+use super::Search;
+use crate::geometry::{Color, Square};
+use crate::movegen::attacks::Backend;
+use crate::position::{Move, Position};
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
+/// No history score is larger.
+const LIMIT: i32 = 8192;
+const KINDS: usize = 7;
+const PLACES: usize = KINDS * Square::COUNT;
+const FOOTPRINTS: usize = Color::ALL.len() * PLACES;
+
+/// A move as the tables see it: whose piece of which kind lands where.
+#[derive(Clone, Copy)]
+pub(super) struct Footprint {
+    color: Color,
+    place: u16,
+}
+
+impl Footprint {
+    #[inline(always)]
+    pub(super) fn of(position: &Position, mv: Move) -> Self {
+        let place = kind_at(position, mv.from()) * Square::COUNT + mv.to().index();
+        Self { color: position.turn(), place: place as u16 }
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.color.index() * PLACES + usize::from(self.place)
+    }
+}
+
+/// An empty square counts as a pawn, which suits en passant and promotions well enough.
+#[inline(always)]
+fn kind_at(position: &Position, square: Square) -> usize {
+    position.piece_at(square).map_or(0, |piece| piece.kind().index())
+}
+
+/// One thread's tables.
+pub(crate) struct History {
+    /// By footprint.
+    arrivals: Vec<i16>,
+    /// By colour and origin: a piece under attack does well to go anywhere.
+    departures: [[i16; Square::COUNT]; 4],
+    /// By footprint and by the kind taken.
+    captures: Vec<[i16; KINDS]>,
+    /// The move that last refuted each footprint.
+    counters: Vec<Option<Move>>,
+}
+
+impl History {
+    pub(crate) fn new() -> Self {
+        Self {
+            arrivals: vec![0; FOOTPRINTS],
+            departures: [[0; Square::COUNT]; 4],
+            captures: vec![[0; KINDS]; FOOTPRINTS],
+            counters: vec![None; FOOTPRINTS],
+        }
+    }
+}
+
+/// How a quiet move has fared after a given earlier one.
+///
+/// A row for each earlier move would take 30 MB, so the moves share rows, and the threads share
+/// the table.
+pub(crate) struct Continuations(Vec<[AtomicI16; PLACES]>);
+
+const ROWS: usize = 1024;
+/// The moves that a quiet move is related to: the last, the partner's, and the mover's own.
+const PLIES_BACK: [usize; 3] = [1, 2, 4];
+
+impl Continuations {
+    pub(crate) fn new() -> Self {
+        Self((0..ROWS).map(|_| [const { AtomicI16::new(0) }; PLACES]).collect())
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.as_flattened_mut().fill_with(AtomicI16::default);
+    }
+
+    #[inline(always)]
+    fn row(&self, earlier: Option<Footprint>, plies_back: usize) -> &[AtomicI16; PLACES] {
+        let key = earlier.map_or(FOOTPRINTS, Footprint::index) * 4 + plies_back;
+        &self.0[((key as u32).wrapping_mul(0x9e37_79b9) >> (32 - ROWS.ilog2())) as usize]
+    }
+}
+
+/// The rows of [`Continuations`] that apply at one node.
+pub(super) type Rows<'a> = [&'a [AtomicI16; PLACES]; PLIES_BACK.len()];
+
+/// Moves a score toward the limit by `bonus`, more slowly the nearer it is.
+#[inline(always)]
+fn nudged(score: i16, bonus: i32) -> i16 {
+    (i32::from(score) + bonus - i32::from(score) * bonus.abs() / LIMIT) as i16
+}
+
+impl<'a, B: Backend> Search<'a, B> {
+    #[inline(always)]
+    pub(super) fn continuation_rows(&self) -> Rows<'a> {
+        let row = |back: usize| {
+            let earlier = self.frames[(self.ply + 1).saturating_sub(back)].arrival;
+            self.memory.continuations.row(earlier, back)
+        };
+        [row(PLIES_BACK[0]), row(PLIES_BACK[1]), row(PLIES_BACK[2])]
+    }
+
+    #[inline(always)]
+    pub(super) fn quiet_history(&self, rows: &Rows, mv: Move) -> i32 {
+        let (history, footprint) = (&*self.memory.history, Footprint::of(&self.position, mv));
+        let mut score = i32::from(history.arrivals[footprint.index()])
+            + i32::from(history.departures[footprint.color.index()][mv.from().index()]) / 2;
+        for row in rows {
+            score += i32::from(row[usize::from(footprint.place)].load(Relaxed));
+        }
+        score
+    }
+
+    #[inline(always)]
+    pub(super) fn capture_history(&self, mv: Move) -> i32 {
+        let by_victim = &self.memory.history.captures[Footprint::of(&self.position, mv).index()];
+        by_victim[kind_at(&self.position, mv.to())].into()
+    }
+
+    /// The killers of this ply, and the countermove to the last move.
+    #[inline(always)]
+    pub(super) fn refutations(&self) -> [Option<Move>; 3] {
+        let frame = &self.frames[self.ply];
+        let counter = frame.arrival.and_then(|last| self.memory.history.counters[last.index()]);
+        [frame.killers[0], frame.killers[1], counter]
+    }
+
+    /// Rewards the move that cut off, and punishes those that were tried before it in vain.
+    pub(super) fn learn(&mut self, best: Move, failures: &[Move], depth: i32) {
+        let bonus = (220 * depth - 100).min(1500);
+        let quiet = !super::picker::is_noisy(&self.position, best);
+        if quiet {
+            let frame = &mut self.frames[self.ply];
+            if frame.killers[0] != Some(best) {
+                frame.killers = [Some(best), frame.killers[0]];
+            }
+            if let Some(last) = frame.arrival {
+                self.memory.history.counters[last.index()] = Some(best);
+            }
+        }
+        self.reward(best, bonus);
+        for &mv in failures {
+            // That a capture worked says nothing against the quiet moves.
+            if quiet || super::picker::is_noisy(&self.position, mv) {
+                self.reward(mv, -bonus);
+            }
+        }
+    }
+
+    fn reward(&mut self, mv: Move, bonus: i32) {
+        let (footprint, rows) = (Footprint::of(&self.position, mv), self.continuation_rows());
+        let history = &mut *self.memory.history;
+        let nudge = |score: &mut i16| *score = nudged(*score, bonus);
+        if super::picker::is_noisy(&self.position, mv) {
+            return nudge(&mut history.captures[footprint.index()][kind_at(&self.position, mv.to())]);
+        }
+        nudge(&mut history.arrivals[footprint.index()]);
+        nudge(&mut history.departures[footprint.color.index()][mv.from().index()]);
+        for row in rows {
+            let score = &row[usize::from(footprint.place)];
+            score.store(nudged(score.load(Relaxed), bonus), Relaxed);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The Teams search. Turns alternate between the teams, so it is a two-sided negamax.
+
+mod alpha_beta;
+mod checks;
+mod endings;
+mod history;
+mod mate;
+mod null_move;
+mod picker;
+mod pruning;
+mod quiescence;
+mod reductions;
+
+pub(crate) use history::{Continuations, History};
+
+use crate::Evaluator;
+use crate::deepening::{Tree, Window};
+use crate::game::Game;
+use crate::movegen::MoveList;
+use crate::movegen::attacks::Backend;
+use crate::position::{Move, Position, Undo};
+use crate::score::{MAX_EVAL, MAX_PLY, Value, win_in};
+use crate::table::Table;
+use crate::variation::Variations;
+use crate::watch::Watch;
+use history::Footprint;
+use picker::Candidate;
+
+/// What outlasts a search.
+pub(crate) struct Memory<'a> {
+    pub(crate) table: &'a Table,
+    pub(crate) continuations: &'a Continuations,
+    pub(crate) history: &'a mut History,
+}
+
+/// What the search keeps for one ply of the current line.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    /// The move that led here; `None` for a pass.
+    arrival: Option<Footprint>,
+    /// How many earlier positions could still recur.
+    repeatable: usize,
+    /// `None` in check.
+    eval: Option<Value>,
+    killers: [Option<Move>; 2],
+}
+
+/// One thread's walk through the tree.
+pub(crate) struct Search<'a, B> {
+    backend: B,
+    game: &'a Game,
+    position: Position,
+    memory: Memory<'a>,
+    evaluator: &'a mut dyn Evaluator,
+    watch: Watch<'a>,
+    ply: usize,
+    root_depth: i32,
+    frames: [Frame; MAX_PLY + 3],
+    /// Of the positions before this one, in the game and in the search.
+    hashes: Vec<u64>,
+    variations: Variations,
+    /// The moves that wait at each ply of the current line, one ply after another.
+    candidates: Vec<Candidate>,
+    generated: MoveList,
+    /// No pass is tried before this ply, while one is being verified.
+    first_passing_ply: usize,
+}
+
+impl<'a, B: Backend> Search<'a, B> {
+    pub(crate) fn new(
+        backend: B,
+        game: &'a Game,
+        memory: Memory<'a>,
+        evaluator: &'a mut dyn Evaluator,
+        watch: Watch<'a>,
+    ) -> Self {
+        evaluator.reset(game.position());
+        let hashes = game.repeatable_hashes().to_vec();
+        let mut frames = [Frame::default(); MAX_PLY + 3];
+        frames[0].repeatable = hashes.len();
+        Self {
+            backend,
+            game,
+            position: game.position().clone(),
+            memory,
+            evaluator,
+            watch,
+            ply: 0,
+            root_depth: 0,
+            frames,
+            hashes,
+            variations: Variations::new(),
+            candidates: Vec::new(),
+            generated: MoveList::new(),
+            first_passing_ply: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate(&mut self) -> Value {
+        self.evaluator.evaluate(&self.position).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    #[inline(always)]
+    fn do_move(&mut self, mv: Move) -> Undo {
+        let arrival = Footprint::of(&self.position, mv);
+        self.evaluator.do_move(&self.position, mv);
+        self.hashes.push(self.position.hash());
+        let undo = self.position.do_move(mv);
+        let repeatable = (self.frames[self.ply].repeatable + 1).min(self.position.clock().into());
+        self.descend(Some(arrival), repeatable);
+        undo
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, arrival: Option<Footprint>, repeatable: usize) {
+        self.ply += 1;
+        let frame = &mut self.frames[self.ply];
+        (frame.arrival, frame.repeatable) = (arrival, repeatable);
+        self.watch.count(self.ply);
+    }
+
+    #[inline(always)]
+    fn undo_move(&mut self, undo: Undo) {
+        self.ply -= 1;
+        self.hashes.pop();
+        self.position.undo_move(undo);
+        self.evaluator.undo_move();
+    }
+}
+
+impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
+    fn watch(&mut self) -> &mut Watch<'a> {
+        &mut self.watch
+    }
+
+    fn guess(&mut self) -> Value {
+        let eval = self.evaluate();
+        self.frames[0].eval = (!self.position.in_check()).then_some(eval);
+        eval
+    }
+
+    fn search(&mut self, mv: Move, tried: usize, depth: i32, window: Window) -> Value {
+        self.root_depth = depth;
+        self.variations.clear(1);
+        let tactical = picker::is_noisy(&self.position, mv) || self.position.gives_check(mv);
+        let reduction = if tactical { 0 } else { reductions::at_root(depth, tried) };
+        let undo = self.do_move(mv);
+        let value = match self.position.is_over() {
+            true => win_in(1),
+            false => self.search_child(depth - 1, reduction, window, tried == 0, false),
+        };
+        self.undo_move(undo);
+        value
+    }
+
+    fn continuation(&self) -> &[Move] {
+        self.variations.at(1)
+    }
+
+    fn prove(&mut self, mv: Move, plies: u32) -> Option<(Value, Vec<Move>)> {
+        mate::prove(self.game, mv, plies as usize, &mut self.watch)
+    }
+}

@@ -1,0 +1,62 @@
+//! Null-move pruning: a team that is still ahead after a pass needs no full search.
+
+use super::Search;
+use super::alpha_beta::Node;
+use crate::deepening::Window;
+use crate::movegen::attacks::Backend;
+use crate::position::PieceKind::{King, Pawn};
+use crate::score::{Value, is_win};
+use crate::knob;
+
+/// From this depth a cut-off must be confirmed by a search without passes.
+const VERIFIED_DEPTH: i32 = 10;
+
+impl<B: Backend> Search<'_, B> {
+    /// The caller has made sure that the mover is not in check.
+    #[inline(always)]
+    pub(super) fn try_passing(&mut self, node: &Node) -> Option<Value> {
+        let (beta, lead) = (node.window.beta, node.estimate() - node.window.beta);
+        let just_passed = self.frames[self.ply].arrival.is_none();
+        if node.depth < knob(7, 3)
+            || lead < 0
+            || just_passed
+            || self.ply < self.first_passing_ply
+            || self.may_be_in_zugzwang()
+        {
+            return None;
+        }
+        debug_assert!(self.position.can_do_null_move());
+        let depth = node.depth - knob(8, 3) - node.depth / 3 - (lead / 250).min(2);
+        let test = Window::above(beta - 1);
+
+        self.hashes.push(self.position.hash());
+        let undo = self.position.do_null_move();
+        self.descend(None, 0);
+        let value = -self.alpha_beta(depth, test.flipped(), !node.cuts);
+        self.ply -= 1;
+        self.position.undo_null_move(undo);
+        self.hashes.pop();
+
+        if self.watch.is_stopped() {
+            return Some(value);
+        }
+        let holds = value >= beta && (node.depth < VERIFIED_DEPTH || self.verify(depth, test));
+        // A mate that needs a pass is no mate.
+        holds.then_some(if is_win(value) { beta } else { value })
+    }
+
+    /// A player with only pawns and a king often has no harmless move, whatever the partner owns.
+    #[inline(always)]
+    fn may_be_in_zugzwang(&self) -> bool {
+        let position = &self.position;
+        (position.by_color(position.turn()) - position.by_kind(Pawn) - position.by_kind(King))
+            .is_empty()
+    }
+
+    fn verify(&mut self, depth: i32, test: Window) -> bool {
+        let outer = std::mem::replace(&mut self.first_passing_ply, self.ply + depth.max(1) as usize);
+        let value = self.alpha_beta(depth, test, false);
+        self.first_passing_ply = outer;
+        value >= test.beta
+    }
+}

@@ -1,0 +1,87 @@
+//! The UCI protocol, in the four-player dialect of obryanlouis/4pchess.
+
+mod board;
+mod go;
+mod options;
+mod output;
+mod session;
+mod thinker;
+
+pub use output::dashed;
+
+use crate::Engine;
+use output::Output;
+use session::Session;
+use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+/// Room for a FEN4 and some hundred thousand moves.
+const MAX_LINE_BYTES: usize = 1 << 20;
+/// How long searches may go on after the end of the input, so that a piped script gets its answer.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// Answers the UCI commands in `input` until `quit` or the end of the input.
+///
+/// A bad command gets an `info string` and changes nothing. Only reading and writing can fail.
+///
+/// ```
+/// use quadrille_engine::{Engine, uci};
+///
+/// let mut answers = Vec::new();
+/// uci::serve(Engine::new(), "position startpos moves h2-h3\ngo depth 2\n".as_bytes(), &mut answers)?;
+/// assert!(String::from_utf8_lossy(&answers).contains("\nbestmove "));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn serve(engine: Engine, mut input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+    let output = Output::new(output);
+    thread::scope(|scope| {
+        let (jobs, queue) = mpsc::channel();
+        let (alive, exit) = mpsc::channel::<()>();
+        let thinker = thread::Builder::new().spawn_scoped(scope, || {
+            let _alive = alive;
+            thinker::work(engine, queue, &output);
+        })?;
+        let mut session = Session::new(jobs, thinker.thread().clone(), &output);
+        while !output.has_failed() {
+            match read_line(&mut input)? {
+                Line::Text(text) if session.obey(&text).is_break() => break,
+                Line::Text(_) => {}
+                Line::TooLong => output.note("Invalid command: a line may be 1 MiB at most"),
+                Line::End => {
+                    session.end_input();
+                    exit.recv_timeout(GRACE).ok();
+                    break;
+                }
+            }
+        }
+        io::Result::Ok(())
+    })?;
+    output.finish()
+}
+
+enum Line {
+    Text(String),
+    TooLong,
+    End,
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
+    let mut bytes = Vec::new();
+    if input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(Line::End);
+    }
+    if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Line::TooLong);
+    }
+    Ok(Line::Text(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into()))
+}
+
+/// A user's word, cut short and made safe for a message of one line.
+fn quoted(word: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown: String = word.chars().take(LONGEST).flat_map(char::escape_debug).collect();
+    format!("'{shown}{}'", if word.chars().nth(LONGEST).is_some() { "..." } else { "" })
+}

@@ -1,0 +1,89 @@
+//! Counting nodes, and noticing when to stop.
+
+use crate::Limits;
+use crate::time::Budget;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// A fraction of a millisecond of searching.
+const NODES_BETWEEN_LOOKS: u64 = 256;
+
+/// What the threads of one search share.
+pub(crate) struct Control<'a> {
+    pub(crate) limits: &'a Limits,
+    pub(crate) budget: Budget,
+    started: Instant,
+    stop: &'a AtomicBool,
+    finished: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl<'a> Control<'a> {
+    pub(crate) fn new(limits: &'a Limits, stop: &'a AtomicBool) -> Self {
+        let (budget, started) = (Budget::new(limits), Instant::now());
+        Self { limits, budget, started, stop, finished: false.into(), nodes: 0.into() }
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn finish(&self) {
+        self.finished.store(true, Relaxed);
+    }
+
+    /// How many nodes a thread may search before it looks again.
+    fn allowance(&self) -> u64 {
+        let late = self.budget.most.is_some_and(|most| self.elapsed() >= most);
+        if late || self.stop.load(Relaxed) || self.finished.load(Relaxed) {
+            return 0;
+        }
+        let left = self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()));
+        left.min(NODES_BETWEEN_LOOKS)
+    }
+}
+
+/// One thread's view of the [`Control`].
+pub(crate) struct Watch<'a> {
+    pub(crate) control: &'a Control<'a>,
+    unreported: u64,
+    allowance: u64,
+    /// The furthest ply reached.
+    pub(crate) deepest: usize,
+}
+
+impl<'a> Watch<'a> {
+    /// The first look comes after a whole allowance, so that even a search that is stopped at once
+    /// has usually tried every move.
+    pub(crate) fn new(control: &'a Control<'a>) -> Self {
+        let allowance = control.limits.nodes.unwrap_or(u64::MAX).min(NODES_BETWEEN_LOOKS);
+        Self { control, unreported: 0, allowance, deepest: 0 }
+    }
+
+    /// Counts one move made, which leads to `ply`.
+    #[inline(always)]
+    pub(crate) fn count(&mut self, ply: usize) {
+        self.deepest = self.deepest.max(ply);
+        self.unreported += 1;
+        if self.unreported >= self.allowance {
+            self.look();
+        }
+    }
+
+    /// Once this is true, the values that a search returns mean nothing.
+    #[inline(always)]
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.allowance == 0
+    }
+
+    /// Adds this thread's nodes to the total, and checks the limits.
+    #[cold]
+    pub(crate) fn look(&mut self) {
+        self.control.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+        self.allowance = self.control.allowance();
+    }
+}
