@@ -2,6 +2,7 @@
 //! while the crates that they need do not.
 
 mod duel;
+mod melee;
 mod random;
 mod tune;
 
@@ -13,6 +14,8 @@ use clap::Parser;
 enum Task {
     /// Play two UCI engines against each other in Teams
     Match(duel::Args),
+    /// Play free-for-all games: one player against three copies of another
+    Melee(melee::Args),
     /// Tune the evaluation on games that the engine plays against itself
     Tune(tune::Args),
 }
@@ -20,6 +23,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Match(args) => duel::run(&args),
+        Task::Melee(args) => melee::run(&args),
         Task::Tune(args) => tune::run(&args),
     }
 }

@@ -6,8 +6,10 @@ mod tables;
 mod vector_path;
 
 use anyhow::Result;
-use cargo::{cargo, run, workspace};
+use cargo::{cargo, run, target_dir, workspace};
 use clap::Parser;
+use std::ffi::OsString;
+use std::process::{Command, exit};
 
 /// Quadrille's development commands.
 #[derive(Parser)]
@@ -25,6 +27,20 @@ enum Task {
     CheckVector,
     /// Run the benchmarks, and give rates as ratios from interleaved runs
     Bench(bench::Args),
+    /// Play two UCI engines against each other in Teams
+    Match(Passed),
+    /// Play free-for-all games: one player against three copies of another
+    Melee(Passed),
+    /// Tune the evaluation on games that the engine plays against itself
+    Tune(Passed),
+}
+
+/// The arguments of a command that the arena reads itself, `--help` included.
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+struct Passed {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    words: Vec<OsString>,
 }
 
 fn main() -> Result<()> {
@@ -33,7 +49,17 @@ fn main() -> Result<()> {
         Task::CheckBackends => check_backends(),
         Task::CheckVector => vector_path::check(),
         Task::Bench(args) => bench::run(&args),
+        Task::Match(passed) => arena("match", &passed),
+        Task::Melee(passed) => arena("melee", &passed),
+        Task::Tune(passed) => arena("tune", &passed),
     }
+}
+
+fn arena(command: &str, passed: &Passed) -> Result<()> {
+    run(&mut cargo("build --quiet --release --package quadrille-arena"))?;
+    let mut arena = Command::new(target_dir().join("release/arena"));
+    let status = arena.arg(command).args(&passed.words).status()?;
+    exit(status.code().unwrap_or(1))
 }
 
 /// The tests that are too slow for every day, built once with the everyday ones.

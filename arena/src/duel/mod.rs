@@ -68,7 +68,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
                 let mut players = [&args.first, &args.second].map(|c| Player::new(c, args.hash));
                 while let Some(opening) = openings.get(next.fetch_add(1, Relaxed))
                     && results.send(referee::play_pair(&mut players, opening, &args.pace)).is_ok()
-                {}
+                {
+                }
             });
         }
         drop(results);

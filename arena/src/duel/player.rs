@@ -45,7 +45,9 @@ impl<'a> Player<'a> {
         let failed = || format!("cannot start `{}`", self.command);
         let process = match &mut self.process {
             Some(process) => process,
-            None => self.process.insert(Process::start(self.command, self.hash).with_context(failed)?),
+            None => {
+                self.process.insert(Process::start(self.command, self.hash).with_context(failed)?)
+            }
         };
         process.ask("ucinewgame\nisready", "readyok").with_context(failed)
     }
@@ -111,8 +113,11 @@ impl Process {
     fn start(command: &str, hash: u32) -> Result<Self> {
         let words = shlex::split(command).context("a quote is not closed")?;
         let (program, args) = words.split_first().context("the command is empty")?;
-        let mut child =
-            Command::new(program).args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut child = Command::new(program)
+            .args(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
         let output = BufReader::new(child.stdout.take().expect("it was piped"));
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || {
@@ -135,7 +140,8 @@ impl Process {
     fn ask(&mut self, commands: &str, answer: &str) -> Result<()> {
         self.send(commands);
         let deadline = Instant::now() + PATIENCE;
-        let next = || self.lines.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok();
+        let next =
+            || self.lines.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok();
         let found = std::iter::from_fn(next).any(|line| line == answer);
         found.then_some(()).ok_or_else(|| anyhow!("it did not answer `{answer}`"))
     }

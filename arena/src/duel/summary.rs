@@ -51,13 +51,15 @@ impl Summary {
                 true => format!("nearer {} Elo", if ratio > 0.0 { sprt.high } else { sprt.low }),
                 false => "undecided".into(),
             };
-            text += &format!("SPRT: {verdict} (log-likelihood ratio {ratio:.2}, bounds ±{BOUND})\n");
+            text +=
+                &format!("SPRT: {verdict} (log-likelihood ratio {ratio:.2}, bounds ±{BOUND})\n");
         }
         for (engine, command) in commands.into_iter().enumerate() {
             text += &format!("{command}\n  {}\n  {}\n", self.effort(engine), self.faults(engine));
         }
         if self.rate(1) > 0.0 {
-            text += &format!("Nodes a second, first over second: {:.2}\n", self.rate(0) / self.rate(1));
+            text +=
+                &format!("Nodes a second, first over second: {:.2}\n", self.rate(0) / self.rate(1));
         }
         text
     }

@@ -6,7 +6,6 @@ use quadrille_engine::geometry::Color;
 use quadrille_engine::internal::{FULL_PHASE, Trace, evaluator_with};
 use quadrille_engine::position::{Position, Rules, Start};
 use quadrille_engine::{Engine, Limits};
-use std::collections::BTreeMap;
 
 const MAX_PLIES: usize = 300;
 /// One move in so many is random. The search meets hanging pieces and stray kings all the time, so
@@ -18,7 +17,7 @@ const LAMBDA: f32 = 0.94;
 /// A quiet position, and the share of the game that its mover went on to earn.
 pub(super) struct Sample {
     /// Each term with its count, for each seat from the mover's.
-    pub(super) seats: [Box<[(u16, i16)]>; 4],
+    pub(super) seats: [Box<[(u16, u16)]>; 4],
     /// From 0 for an empty board to 1 for a full one.
     pub(super) phase: f32,
     pub(super) target: f32,
@@ -26,16 +25,8 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) fn new(position: &Position) -> Self {
-        let trace = Trace::new(position);
-        let merged = |seat| {
-            let mut counts = BTreeMap::new();
-            for &(term, count) in &trace.terms[position.turn().after(seat)] {
-                *counts.entry(term).or_default() += count;
-            }
-            counts.into_iter().collect()
-        };
-        let phase = trace.phase as f32 / FULL_PHASE as f32;
-        Self { seats: [0, 1, 2, 3].map(merged), phase, target: 0.5 }
+        let Trace { seats, phase } = Trace::new(position);
+        Self { seats, phase: phase as f32 / FULL_PHASE as f32, target: 0.5 }
     }
 }
 
@@ -63,7 +54,8 @@ pub(super) fn play(engine: &mut Engine, seed: u64, nodes: u64) -> Vec<Sample> {
         let report = engine.search(&game, &limits);
         let (Some(best), Some(score)) = (report.best_move(), report.score()) else { break };
         let position = game.position();
-        let quiet = !position.in_check() && !position.is_capture(best) && best.promotion().is_none();
+        let quiet =
+            !position.in_check() && !position.is_capture(best) && best.promotion().is_none();
         let random = dice.below(if plies.len() < 8 { 2 } else { RANDOM_MOVE_ODDS }) == 0;
         let sample = quiet.then(|| Sample::new(position));
         plies.push(Ply { sample, expected: score.expectation() as f32, random });

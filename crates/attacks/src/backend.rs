@@ -1,8 +1,9 @@
 //! What every back end does.
 
 use crate::BackendKind;
-use quadrille_geometry::internal::{Axis, Wide, cpu::Cpu};
-use quadrille_geometry::{Square, SquareSet};
+use quadrille_geometry::cpu::Cpu;
+use quadrille_geometry::internal::Axis;
+use quadrille_geometry::{Square, SquareSet, Wide};
 
 pub(crate) mod sealed {
     pub trait Sealed {}
@@ -15,30 +16,30 @@ pub trait Backend: sealed::Sealed + Copy + core::fmt::Debug + Send + Sync + 'sta
     /// Which back end this is.
     const KIND: BackendKind;
 
-    #[doc(hidden)]
+    /// The instruction set that it runs on.
     type Cpu: Cpu;
 
-    #[doc(hidden)]
+    /// The proof that this CPU has that instruction set.
     fn cpu(self) -> Self::Cpu;
 
     /// What a slider on `square` attacks in both directions of `axis`.
     #[doc(hidden)]
     fn line_attacks(self, square: Square, axis: Axis, occupied: &SquareSet) -> Wide<Self::Cpu>;
 
-    #[doc(hidden)]
+    /// `set`, with operators that stay in this back end's vector registers.
     #[inline(always)]
     fn wide(self, set: SquareSet) -> Wide<Self::Cpu> {
         Wide::new(self.cpu(), set)
     }
 
-    #[doc(hidden)]
+    /// [`rook_attacks`](Self::rook_attacks), as a [`Wide`] set.
     #[inline(always)]
     fn straight_attacks(self, square: Square, occupied: &SquareSet) -> Wide<Self::Cpu> {
         self.line_attacks(square, Axis::File, occupied)
             | self.line_attacks(square, Axis::Rank, occupied)
     }
 
-    #[doc(hidden)]
+    /// [`bishop_attacks`](Self::bishop_attacks), as a [`Wide`] set.
     #[inline(always)]
     fn diagonal_attacks(self, square: Square, occupied: &SquareSet) -> Wide<Self::Cpu> {
         self.line_attacks(square, Axis::Diagonal, occupied)

@@ -16,7 +16,7 @@ pub use choice::{BackendKind, Job, ParseBackendError};
 #[cfg(feature = "pext")]
 pub use pext::Pext;
 pub use quadrille_geometry as geometry;
-pub use quadrille_geometry::internal::cpu::Features as CpuFeatures;
+pub use quadrille_geometry::cpu::Features as CpuFeatures;
 pub use ray::Portable;
 #[cfg(feature = "ray")]
 pub use ray::Ray;

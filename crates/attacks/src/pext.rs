@@ -7,9 +7,9 @@ use crate::backend::sealed::Sealed;
 use crate::{Backend, BackendKind, CpuFeatures};
 use alloc::{boxed::Box, vec::Vec};
 use once_cell::race::{OnceBool, OnceBox};
-use quadrille_geometry::internal::cpu::{Avx2, Primitives};
-use quadrille_geometry::internal::{Axis, Bitboard256, Wide, axis_line};
-use quadrille_geometry::{Square, SquareSet};
+use quadrille_geometry::cpu::{Avx2, Primitives};
+use quadrille_geometry::internal::{Axis, Bitboard256, axis_line};
+use quadrille_geometry::{Square, SquareSet, Wide};
 
 const LONGEST_LINE: usize = 14;
 /// The two end squares of a line block nothing.

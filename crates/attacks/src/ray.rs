@@ -3,10 +3,10 @@
 use crate::backend::sealed::Sealed;
 use crate::{Backend, BackendKind};
 #[cfg(feature = "ray")]
-use quadrille_geometry::internal::cpu::Avx2;
-use quadrille_geometry::internal::cpu::{Baseline, Cpu};
-use quadrille_geometry::internal::{Axis, Wide, axis_line};
-use quadrille_geometry::{Direction, Square, SquareSet, ray};
+use quadrille_geometry::cpu::Avx2;
+use quadrille_geometry::cpu::{Baseline, Cpu};
+use quadrille_geometry::internal::{Axis, axis_line};
+use quadrille_geometry::{Direction, Square, SquareSet, Wide, ray};
 
 #[inline(always)]
 fn scan<C: Cpu>(cpu: C, square: Square, axis: Axis, occupied: &SquareSet) -> Wide<C> {

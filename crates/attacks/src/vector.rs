@@ -6,9 +6,9 @@
 
 use crate::backend::sealed::Sealed;
 use crate::{Backend, BackendKind};
-use quadrille_geometry::internal::cpu::{Avx2, Primitives};
-use quadrille_geometry::internal::{Axis, Bitboard256, Wide, axis_line};
-use quadrille_geometry::{Square, SquareSet};
+use quadrille_geometry::cpu::{Avx2, Primitives};
+use quadrille_geometry::internal::{Axis, Bitboard256, axis_line};
+use quadrille_geometry::{Square, SquareSet, Wide};
 
 /// Gathers each line into an integer with AVX2. The default where the CPU has it.
 #[derive(Clone, Copy, Debug)]

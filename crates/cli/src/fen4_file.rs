@@ -51,3 +51,13 @@ pub(crate) fn starts_a_position(line: &str) -> bool {
             | [Some('A'..='Z'), Some('-' | '\u{2010}'..='\u{2015}' | '\u{2212}'), _]
     )
 }
+
+/// Whether a text that starts so is PGN4 rather than FEN4, which has neither tags nor dots.
+pub(crate) fn is_pgn4(start: &str) -> bool {
+    let mut lines = start.lines().filter(|line| !is_blank(line)).peekable();
+    let shows_pgn4 = |line: &str| {
+        line.trim_start().starts_with('[') || line.contains("..") || line.contains("1. ")
+    };
+    let is_fen4 = |first: &&str| starts_a_position(first) && first.contains(['/', 'P']);
+    !lines.peek().is_some_and(is_fen4) && lines.any(shows_pgn4)
+}

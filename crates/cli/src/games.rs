@@ -1,4 +1,4 @@
-//! Going through the games of many files, as `replay` and `export` do.
+//! Going through the games of many files, as `replay`, `export` and `analyze` do.
 
 use crate::input::Input;
 use crate::note;
@@ -8,7 +8,7 @@ use quadrille::pgn4::{ReadError, Reader, Record, teams_result};
 use quadrille::prelude::*;
 use serde::Serialize;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// One game of one file.
 pub(crate) struct Entry<'a> {
@@ -23,13 +23,23 @@ pub(crate) struct Entry<'a> {
 pub(crate) fn for_each<W: Write>(
     files: &[PathBuf],
     out: &mut W,
+    print: impl FnMut(&Entry<'_>, &mut W) -> io::Result<()>,
+) -> Result<()> {
+    for_each_opened(files, Input::open, out, print)
+}
+
+/// The same, for a caller that has had to open a file already.
+pub(crate) fn for_each_opened<W: Write>(
+    files: &[PathBuf],
+    mut open: impl FnMut(&Path) -> Result<Input>,
+    out: &mut W,
     mut print: impl FnMut(&Entry<'_>, &mut W) -> io::Result<()>,
 ) -> Result<()> {
     let progress = Progress::through_files(files.iter().map(PathBuf::as_path));
     let (mut games, mut broken, mut turns, mut warnings, mut unread) = (0, 0, 0, 0, 0);
     for path in files {
         let (file, before) = (&path.display().to_string(), games);
-        let input = match Input::open(path) {
+        let input = match open(path) {
             Ok(input) => input,
             Err(error) => {
                 progress.aside(|| note(format_args!("error: {error:#}")));

@@ -1,5 +1,6 @@
 //! The `quadrille` program.
 
+mod analyze;
 mod board;
 mod export;
 mod fen4_file;
@@ -15,10 +16,11 @@ mod show;
 mod suite;
 
 use clap::Parser;
+use quadrille::engine::{Engine, uci};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// Four-player chess: legal moves, perft, game records and pictures.
+/// Four-player chess: legal moves, perft, game records, pictures and an engine.
 #[derive(Parser)]
 #[command(name = "quadrille", version)]
 enum Command {
@@ -32,6 +34,10 @@ enum Command {
     Replay(replay::Args),
     /// Write out every position of every game, or the games as clean PGN4
     Export(export::Args),
+    /// Give the best lines of a position, or mark the blunders in games
+    Analyze(analyze::Args),
+    /// Play as an engine, over UCI on standard input and output
+    Uci,
     /// Two-player games and attacks on other boards, in up to six dimensions
     #[command(subcommand)]
     Board(board::Command),
@@ -53,6 +59,10 @@ fn main() -> ExitCode {
         Command::Show(args) => show::run(&args, out),
         Command::Replay(args) => replay::run(&args, out),
         Command::Export(args) => export::run(&args, out),
+        Command::Analyze(args) => analyze::run(&args, out),
+        Command::Uci => {
+            uci::serve(Engine::new(), io::stdin().lock(), &mut *out).map_err(Into::into)
+        }
         Command::Board(command) => board::run(&command, out),
         Command::Info => info::run(out),
     };

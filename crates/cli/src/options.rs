@@ -1,6 +1,6 @@
 //! Options that several commands share.
 
-use crate::fen4_file::Fen4File;
+use crate::fen4_file::{Fen4File, is_pgn4};
 use crate::input::Input;
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
@@ -38,6 +38,15 @@ impl PositionArgs {
             }
             text => self.read(text).context("--fen"),
         }
+    }
+
+    /// Whether `input` holds games rather than positions. Games go without `--mode`.
+    pub(crate) fn holds_games(&self, input: &mut Input) -> Result<bool> {
+        let games = is_pgn4(&input.peek()?);
+        if games && self.mode.is_some() {
+            bail!("{} holds games, whose tags give the mode; leave out --mode", input.name);
+        }
+        Ok(games)
     }
 
     /// Reads FEN4 under the chosen mode.

@@ -1,7 +1,7 @@
 //! `quadrille show`.
 
-use crate::fen4_file::{Fen4File, starts_a_position};
-use crate::input::{Input, is_blank};
+use crate::fen4_file::Fen4File;
+use crate::input::Input;
 use crate::note;
 use crate::options::PositionArgs;
 use anstream::{AutoStream, ColorChoice};
@@ -68,11 +68,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let Some(path) = &args.file else { return write(args, &args.position.position()?.into(), out) };
     let mut input = Input::open(path)?;
     let name = &input.name.clone();
-    if holds_games(&input.peek()?) {
-        ensure!(
-            args.position.mode.is_none(),
-            "{name} holds games, whose tags give the mode; leave out --mode"
-        );
+    if args.position.holds_games(&mut input)? {
         write_chosen(args, name, Reader::new(input.bytes), |read| game_scene(args, name, read), out)
     } else {
         ensure!(args.turn.is_none(), "{name} holds no game, so --turn does not apply");
@@ -80,16 +76,6 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         let positions = std::iter::from_fn(|| file.next_position(&args.position).transpose());
         write_chosen(args, name, positions, |position| position.map(Scene::from), out)
     }
-}
-
-/// Whether a text that starts so is PGN4 rather than FEN4, which has neither tags nor dots.
-fn holds_games(start: &str) -> bool {
-    let mut lines = start.lines().filter(|line| !is_blank(line)).peekable();
-    let is_pgn4 = |line: &str| {
-        line.trim_start().starts_with('[') || line.contains("..") || line.contains("1. ")
-    };
-    let is_fen4 = |first: &&str| starts_a_position(first) && first.contains(['/', 'P']);
-    !lines.peek().is_some_and(is_fen4) && lines.any(is_pgn4)
 }
 
 fn write_chosen<T>(

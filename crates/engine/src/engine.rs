@@ -1,16 +1,16 @@
-//! The engine: its settings, what it remembers between searches, and its threads.
+//! The engine: its settings, and what it remembers between searches.
 
-use crate::deepening::{Deepening, Tree};
+use crate::ffa::Strategy;
 use crate::game::Game;
-use crate::movegen::attacks::{Backend, Portable, Vector};
-use crate::position::Move;
+use crate::position::Rules;
 use crate::table::Table;
-use crate::teams::{self, Continuations, History};
-use crate::watch::{Control, Watch};
+use crate::task::{Task, Worker};
+use crate::teams::{Continuations, History};
+use crate::watch::Control;
 use crate::{Classical, Evaluator, Limits, Report};
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
-use std::{fmt, thread};
 
 /// Searches games in Teams and free-for-all.
 ///
@@ -22,12 +22,9 @@ pub struct Engine {
     workers: Vec<Worker>,
     new_evaluator: Box<dyn Fn() -> Box<dyn Evaluator> + Send>,
     lines: usize,
-}
-
-/// What one thread keeps to itself.
-struct Worker {
-    history: History,
-    evaluator: Box<dyn Evaluator>,
+    strategy: Strategy,
+    /// Of the last search. A hash leaves them out.
+    rules: Option<Rules>,
 }
 
 /// Why a setting was refused. The engine is as it was.
@@ -72,6 +69,8 @@ impl Engine {
             workers: Vec::new(),
             new_evaluator: Box::new(move || Box::new(evaluator.clone())),
             lines: 1,
+            strategy: Strategy::default(),
+            rules: None,
         };
         engine.hire(1);
         engine
@@ -95,8 +94,15 @@ impl Engine {
         Ok(())
     }
 
+    /// For measuring the free-for-all searches against each other. Not public API.
+    #[doc(hidden)]
+    pub fn set_strategy(&mut self, strategy: Strategy) {
+        self.strategy = strategy;
+    }
+
     /// Forgets all earlier searches, as for a new game. The settings stay.
     pub fn clear(&mut self) {
+        self.rules = None;
         self.table.clear();
         self.continuations.clear();
         for worker in &mut self.workers {
@@ -136,83 +142,21 @@ impl Engine {
         }
         // A search that is stopped before its first move is searched then still takes what hangs.
         moves.sort_by_cached_key(|&mv| -crate::exchange::booty(game.position(), mv));
+        let rules = game.position().rules();
+        if self.rules.is_some_and(|last| last != rules) {
+            self.clear();
+        }
+        self.rules = Some(rules);
         self.table.grow_older();
-        let task = &Task {
+        let task = Task {
             game,
             moves: &moves,
             control,
             table: &self.table,
             continuations: &self.continuations,
+            strategy: self.strategy,
         };
-        let (leader, helpers) = self.workers.split_first_mut().expect("there is always one");
-        let mut report = thread::scope(|scope| {
-            let _finish = Finish(control);
-            for (index, worker) in helpers.iter_mut().enumerate() {
-                // If the system has no thread to spare, the search does without.
-                let help = move || task.work(worker, Role::Helper(index + 1));
-                thread::Builder::new().spawn_scoped(scope, help).ok();
-            }
-            task.work(leader, Role::Leader { lines: self.lines, progress })
-        });
-        report.nodes = control.nodes();
-        report
-    }
-}
-
-/// Stops the helpers when the leader is done, even if a caller's code has panicked.
-struct Finish<'a>(&'a Control<'a>);
-
-impl Drop for Finish<'_> {
-    fn drop(&mut self) {
-        self.0.finish();
-    }
-}
-
-/// One search, as every thread sees it.
-struct Task<'a> {
-    game: &'a Game,
-    moves: &'a [Move],
-    control: &'a Control<'a>,
-    table: &'a Table,
-    continuations: &'a Continuations,
-}
-
-enum Role<'a> {
-    Leader { lines: usize, progress: &'a mut dyn FnMut(&Report) },
-    Helper(usize),
-}
-
-impl Task<'_> {
-    fn work(&self, worker: &mut Worker, role: Role) -> Report {
-        match Vector::detect() {
-            Some(vector) => self.work_in_teams(vector, worker, role),
-            None => self.work_in_teams(Portable, worker, role),
-        }
-    }
-
-    fn work_in_teams(&self, backend: impl Backend, worker: &mut Worker, role: Role) -> Report {
-        let memory = teams::Memory {
-            table: self.table,
-            continuations: self.continuations,
-            history: &mut worker.history,
-        };
-        let watch = Watch::new(self.control);
-        self.deepen(
-            teams::Search::new(backend, self.game, memory, &mut *worker.evaluator, watch),
-            role,
-        )
-    }
-
-    fn deepen<'a>(&self, tree: impl Tree<'a>, role: Role) -> Report {
-        match role {
-            Role::Leader { lines, progress } => {
-                Deepening::new(tree, self.moves, lines).lead(progress)
-            }
-            Role::Helper(number) => {
-                Deepening::new(tree, self.moves, 1).help(number);
-                Report::default()
-            }
-        }
+        task.run(&mut self.workers, self.lines, progress)
     }
 }
 

@@ -4,14 +4,17 @@
 //! back, and the first leaves it to the second if that one has the cheaper piece. A player who is
 //! in check spends that turn on the check.
 
-use crate::geometry::{Color, ColorSet, Square, SquareSet};
+use crate::geometry::cpu::Cpu;
+use crate::geometry::{Color, ColorSet, Square, Wide};
+use crate::movegen::attacks::Backend;
 use crate::position::{Move, PieceKind, Position};
 use crate::score::Value;
 
 /// What a piece is worth in an exchange. No exchange pays for a king.
 #[inline(always)]
 pub(crate) fn worth(kind: PieceKind) -> Value {
-    [100, 300, 425, 500, 1050, 1050, 20_000][kind.index()]
+    const WORTH: &[Value; 7] = &[100, 300, 425, 500, 1050, 1050, 20_000];
+    WORTH[kind.index()]
 }
 
 /// What `mv` wins at once, by capture and by promotion.
@@ -27,6 +30,7 @@ pub(crate) fn booty(position: &Position, mv: Move) -> Value {
 /// mover's team. The players in `checked` are in check once the move is made.
 #[inline(always)]
 pub(crate) fn wins_at_least(
+    backend: impl Backend,
     position: &Position,
     mv: Move,
     mut checked: ColorSet,
@@ -39,13 +43,13 @@ pub(crate) fn wins_at_least(
     if lead < 0 || lead >= exposed {
         return lead >= 0;
     }
-    let mut occupied = position.occupied().without(mv.from()).without(mv.to());
+    let mut occupied = backend.wide(position.occupied()) - mv.from() - mv.to();
     if let Some(pawn) = position.en_passant_victim(mv) {
-        occupied = occupied.without(pawn);
+        occupied -= pawn;
     }
     let (mut holder, mut ours) = (position.turn(), true);
     loop {
-        let attackers = position.attackers_among(mv.to(), occupied);
+        let attackers = backend.wide(position.attackers_among(mv.to(), occupied.get()));
         let mut taker = None;
         for player in [holder.next(), holder.after(3)] {
             if checked.contains(player) {
@@ -63,7 +67,7 @@ pub(crate) fn wins_at_least(
         if lead >= exposed {
             return ours;
         }
-        occupied = occupied.without(taker.from);
+        occupied -= taker.from;
     }
 }
 
@@ -75,13 +79,54 @@ struct Taker {
 }
 
 #[inline(always)]
-fn cheapest(position: &Position, player: Color, attackers: SquareSet) -> Option<Taker> {
+fn cheapest(position: &Position, player: Color, attackers: Wide<impl Cpu>) -> Option<Taker> {
     let mut cheapest: Option<Taker> = None;
-    for from in attackers & position.by_color(player) {
+    for from in (attackers & position.by_color(player)).squares() {
         let kind = position.piece_at(from)?.kind();
         if cheapest.is_none_or(|taker| kind < taker.kind) {
             cheapest = Some(Taker { player, kind, from });
         }
     }
     cheapest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::movegen::attacks::Portable;
+    use crate::position::{Piece, Rules, Setup};
+
+    /// The value of Red's rook taking on g8, among these other pieces.
+    fn value(pieces: &str, checked: ColorSet) -> Value {
+        let mut setup = Setup::empty();
+        for word in ["rKd1", "bKa4", "yKk14", "gKn11", "rRg4"].into_iter().chain(pieces.split(' '))
+        {
+            let letter = |index: usize| char::from(word.as_bytes()[index]);
+            let piece = Color::from_letter(letter(0)).zip(PieceKind::from_letter(letter(1)));
+            let piece = piece.map(|(color, kind)| Piece::new(color, kind));
+            setup = setup.with_piece(word[2..].parse().unwrap(), piece);
+        }
+        let (position, mv) = (setup.build(Rules::TEAMS).unwrap(), "g4g8".parse().unwrap());
+        let reached =
+            |&threshold: &Value| wins_at_least(Portable, &position, mv, checked, threshold);
+        (-2000..2000).take_while(reached).last().unwrap()
+    }
+
+    #[test]
+    fn either_enemy_takes_back_and_the_partner_answers() {
+        let nobody = ColorSet::EMPTY;
+        assert_eq!(value("bNg8", nobody), 300);
+        assert_eq!(value("bNg8 gPh9", nobody), 300 - 500);
+        assert_eq!(value("bNg8 bQc8 yRg12", nobody), 300);
+        // Blue leaves it to Green's pawn, and then takes last.
+        assert_eq!(value("bNg8 bQc8 gPh9 yRg12", nobody), 300 - 500);
+        // The partner's rook stands behind the mover's.
+        assert_eq!(value("bNg8 gNi9 yRg2", nobody), 300 - 500 + 300);
+    }
+
+    #[test]
+    fn a_player_in_check_has_no_turn_to_spare() {
+        assert_eq!(value("bNg8 gPh9", Color::Green.into()), 300);
+        assert_eq!(value("bNg8 gPh9", Color::Blue.into()), 300 - 500);
+    }
 }

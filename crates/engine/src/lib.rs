@@ -4,10 +4,13 @@ mod deepening;
 mod engine;
 mod eval;
 mod exchange;
+mod ffa;
 mod limits;
 mod report;
+mod review;
 mod score;
 mod table;
+mod task;
 mod teams;
 mod time;
 pub mod uci;
@@ -20,12 +23,14 @@ pub use limits::{Clock, Limits};
 pub use quadrille_game as game;
 pub use quadrille_game::{geometry, movegen, position};
 pub use report::{Line, Report};
+pub use review::{Lapse, Review};
 pub use score::Score;
 
 /// What Quadrille's own tuner and experiments need. Not public API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::eval::tuning::*;
+    pub use crate::ffa::Strategy;
 }
 
 // TEMPORARY

@@ -60,7 +60,17 @@ impl Score {
         }
     }
 
-    /// The share of the game that the score promises, from 0 for a loss to 1 for a win.
+    /// The distance of a forced end in the winning team's moves, of which there are two to a round.
+    /// It is negative for a loss.
+    pub fn mate_in_moves(self) -> Option<i32> {
+        match self {
+            Self::Centipawns(_) => None,
+            Self::WinIn(plies) => Some(plies.div_ceil(2).cast_signed()),
+            Self::LossIn(plies) => Some(-(plies / 2).cast_signed()),
+        }
+    }
+
+    /// The share of a Teams game that the score promises, from 0 for a loss to 1 for a win.
     pub fn expectation(self) -> f64 {
         match self {
             Self::Centipawns(lead) => 1.0 / (1.0 + (-f64::from(lead) / ODDS_SCALE).exp()),
@@ -73,13 +83,11 @@ impl Score {
 /// The lead that multiplies the odds of winning by e. The weights are fitted to it.
 pub const ODDS_SCALE: f64 = 400.0;
 
-/// A mate is counted in the winning team's moves, of which there are two to a round.
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
+        match self {
             Self::Centipawns(lead) => write!(f, "cp {lead}"),
-            Self::WinIn(plies) => write!(f, "mate {}", plies.div_ceil(2)),
-            Self::LossIn(plies) => write!(f, "mate {}", -i64::from(plies / 2)),
+            _ => write!(f, "mate {}", self.mate_in_moves().unwrap_or_default()),
         }
     }
 }

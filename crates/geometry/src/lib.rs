@@ -22,6 +22,7 @@ mod generated {
     pub(crate) mod squares;
 }
 
+pub use bitboard256::cpu;
 pub use castling::{Castle, CastlingSide};
 pub use color::{ByColor, Color};
 pub use color_set::{ColorSet, Colors};
@@ -30,14 +31,14 @@ pub use leapers::{king_attacks, knight_attacks, pawn_attacks, pawn_pushes};
 pub use lines::{between, bishop_rays, direction_to, line, ray, rook_rays};
 pub use square::{ParseSquareError, Square};
 pub use square_set::{SquareSet, Squares};
+pub use wide::Wide;
 
 /// What the other Quadrille crates share with this one. Not public API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::lines::{Axis, axis_line, facing_rays};
     pub use crate::table::SquareTable;
-    pub use crate::wide::Wide;
-    pub use bitboard256::{Bitboard256, cpu};
+    pub use bitboard256::Bitboard256;
 
     /// Marks the branch that calls it as rarely taken.
     #[cold]

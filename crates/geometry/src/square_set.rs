@@ -113,7 +113,7 @@ impl SquareSet {
     #[inline(always)]
     #[must_use]
     pub fn shift(self, direction: Direction) -> Self {
-        (Wide::new(Baseline, self).spill(direction) & Self::ALL).get()
+        Wide::new(Baseline, self).shift(direction).get()
     }
 
     /// `|` for `const` code.

@@ -1,50 +1,77 @@
 //! Square sets whose operators use a chosen instruction set.
-//!
-//! The compiler vectorises [`SquareSet`]'s own operators only when it sees fit. The hot paths
-//! cannot leave that to chance.
 
 use crate::{Direction, Square, SquareSet};
 use bitboard256::Bitboard256;
-use bitboard256::cpu::{Bits, Cpu};
+use bitboard256::cpu::{Bits, Cpu, Tally};
 use core::ops;
 
-/// A square set, with the proof that `C`'s instructions may work on it.
+/// A square set whose operators use the vector instructions that `C` proves the CPU to have.
+///
+/// The compiler vectorises [`SquareSet`]'s own operators only when it sees fit, which in a long
+/// function such as an evaluation is about half the time. These never leave the vector registers.
+/// They are fast only inside [`Cpu::enter`], and take a [`Square`] or either kind of set on the right.
+///
+/// ```
+/// use quadrille_geometry::cpu::Baseline;
+/// use quadrille_geometry::{Square, Wide, king_attacks, knight_attacks};
+///
+/// let near = Wide::new(Baseline, king_attacks(Square::G7)) | Square::G7;
+/// assert_eq!(near.len(), 9);
+/// assert!(!near.intersects(knight_attacks(Square::G7)));
+/// ```
 #[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
 pub struct Wide<C> {
     bits: Bitboard256,
     cpu: C,
 }
 
-#[doc(hidden)]
 impl<C: Cpu> Wide<C> {
+    /// `set`, to be worked on with the instructions of `cpu`.
     #[inline(always)]
     pub fn new(cpu: C, set: SquareSet) -> Self {
         Self { bits: *set.bits(), cpu }
     }
 
+    /// The plain set.
     #[inline(always)]
     pub fn get(self) -> SquareSet {
         SquareSet::from_bits(self.bits)
     }
 
+    /// The proof that the set was made with.
     #[inline(always)]
     pub fn cpu(self) -> C {
         self.cpu
     }
 
+    /// How many squares the set holds.
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.cpu.total(self.cpu.tally(Tally::default(), self.bits)) as usize
+    }
+
+    /// Whether the set holds no square.
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         !self.intersects(self)
     }
 
+    /// Whether the set shares a square with `other`, which may be a single one.
     #[inline(always)]
     pub fn intersects(self, other: impl Into<SquareSet>) -> bool {
         self.cpu.intersects(self.bits, *other.into().bits())
     }
 
+    /// Every square moved one step. Those that leave the board are lost.
+    #[inline(always)]
+    #[must_use]
+    pub fn shift(self, direction: Direction) -> Self {
+        self.spill(direction) & SquareSet::ALL
+    }
+
     /// Every square moved one step. The result spills into corners and the border, so it is a
     /// set of squares only after an intersection with one.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn spill(self, direction: Direction) -> Self {
         let (files, ranks) = direction.delta();
@@ -61,15 +88,14 @@ impl<C: Cpu> Wide<C> {
         Self { bits, ..self }
     }
 
+    /// The squares, lowest first.
     #[inline(always)]
-    pub fn squares(&self) -> WideSquares<'_> {
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         WideSquares(self.cpu.bits(&self.bits))
     }
 }
 
-#[derive(Debug)]
-#[doc(hidden)]
-pub struct WideSquares<'a>(Bits<'a>);
+struct WideSquares<'a>(Bits<'a>);
 
 impl Iterator for WideSquares<'_> {
     type Item = Square;

@@ -1,9 +1,8 @@
 //! What becomes of generated moves. One generator serves every use by writing to a sink.
 
 use crate::{MoveGroup, MoveList};
-use quadrille_geometry::Square;
-use quadrille_geometry::internal::Wide;
-use quadrille_geometry::internal::cpu::{Baseline, Cpu, Tally};
+use quadrille_geometry::cpu::{Baseline, Cpu, Tally};
+use quadrille_geometry::{Square, Wide};
 use quadrille_position::{Move, Rules};
 
 /// Where a set of pawns may go. Each destination has one origin, a fixed step behind it.

@@ -3,8 +3,8 @@
 use crate::cell::Cell;
 use crate::threats::Threats;
 use crate::{Mode, Move, PieceKind, Position};
-use quadrille_geometry::internal::{Wide, cpu::Cpu};
-use quadrille_geometry::{Color, ColorSet, Square, between, bishop_rays, rook_rays};
+use quadrille_geometry::cpu::Cpu;
+use quadrille_geometry::{Color, ColorSet, Square, Wide, between, bishop_rays, rook_rays};
 
 /// The board after a move that its piece can make, legal or not.
 pub(crate) struct Aftermath<'a, C> {

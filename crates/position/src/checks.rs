@@ -4,8 +4,8 @@ use crate::aftermath::Aftermath;
 use crate::threats::Threats;
 use crate::{Move, Position};
 use quadrille_attacks::{Backend, on_best_backend};
-use quadrille_geometry::internal::{Wide, cpu::Cpu};
-use quadrille_geometry::{Color, ColorSet, Square, SquareSet};
+use quadrille_geometry::cpu::Cpu;
+use quadrille_geometry::{Color, ColorSet, Square, SquareSet, Wide};
 
 impl Position {
     /// The pieces of every colour that attack `square`. Inert pieces attack nothing.

@@ -7,8 +7,8 @@ use crate::roster::Roster;
 use crate::state::{Rights, State};
 use crate::{EnPassant, Mode, Move, Piece, PieceKind, Rules};
 use core::fmt;
-use quadrille_geometry::internal::{Wide, cpu::Cpu};
-use quadrille_geometry::{ByColor, Castle, CastlingSide, Color, ColorSet, Square, SquareSet};
+use quadrille_geometry::cpu::Cpu;
+use quadrille_geometry::{ByColor, Castle, CastlingSide, Color, ColorSet, Square, SquareSet, Wide};
 
 /// A valid four-player position with its rules. It is displayed as FEN4.
 ///

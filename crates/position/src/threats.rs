@@ -5,9 +5,10 @@
 
 use crate::board::Board;
 use crate::{PieceKind, Position};
-use quadrille_geometry::internal::{Wide, cpu::Cpu, facing_rays};
+use quadrille_geometry::cpu::Cpu;
+use quadrille_geometry::internal::facing_rays;
 use quadrille_geometry::{
-    Square, SquareSet, bishop_rays, king_attacks, knight_attacks, pawn_attacks, rook_rays,
+    Square, SquareSet, Wide, bishop_rays, king_attacks, knight_attacks, pawn_attacks, rook_rays,
 };
 
 /// Some of a position's pieces, sorted by how they attack.

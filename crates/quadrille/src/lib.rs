@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub use bitboard256;
+pub use quadrille_engine as engine;
 pub use quadrille_game as game;
 pub use quadrille_hyperboard as hyperboard;
 pub use quadrille_hypergames as hypergames;

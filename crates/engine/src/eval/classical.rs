@@ -1,9 +1,9 @@
 //! The evaluator that ships.
 
-use super::activity::Activity;
-use super::terms::{SEAT, Tally};
-use super::weights::{Sums, Weight, Weights};
-use super::{Evaluator, kings, pawns, placement, threats};
+use super::attacks::Attacks;
+use super::survey::Survey;
+use super::weights::{DANGER_SCALE, FULL_PHASE, Scales, Weight, Weights, phase};
+use super::{Evaluator, placement};
 use crate::geometry::ByColor;
 use crate::movegen::attacks::{Backend, Portable, Vector};
 use crate::position::{Move, Position};
@@ -25,6 +25,7 @@ pub struct Classical {
     weights: Arc<Weights>,
     /// The placement sums along the search's line. Empty outside a search.
     placements: Vec<ByColor<Weight>>,
+    attacks: Attacks,
 }
 
 impl Classical {
@@ -34,36 +35,30 @@ impl Classical {
     }
 
     pub(super) fn with_weights(weights: Arc<Weights>) -> Self {
-        Self { weights, placements: Vec::new() }
+        Self { weights, placements: Vec::new(), attacks: Attacks::default() }
     }
 
     #[inline(always)]
-    fn evaluate_on(&self, backend: impl Backend, position: &Position) -> i32 {
+    fn evaluate_on(&mut self, backend: impl Backend, position: &Position) -> i32 {
         backend.enter(
             #[inline(always)]
             || {
-                let sums = match self.placements.last() {
+                let placed = match self.placements.last() {
                     Some(&sums) => sums,
                     None => placement::sum(&self.weights, position),
                 };
-                let mut sums = Sums { weights: &self.weights, sums };
-                survey(backend, position, &mut sums);
-                sums.lead(position)
+                self.attacks.update(backend, position);
+                let (phase, mut lead) = (phase(backend, position).into(), 0);
+                for seat in (0..4).rev() {
+                    let survey = Survey::new(backend, position, &self.attacks, seat);
+                    let mut scales = Scales { weights: &self.weights, sum: placed[survey.player] };
+                    survey.count(&mut scales);
+                    // The teams alternate, and the mover's comes last.
+                    lead = scales.sum.blend(phase) - lead;
+                }
+                (lead / i64::from(FULL_PHASE * DANGER_SCALE)) as i32
             },
         )
-    }
-}
-
-/// Gives `tally` every term but those of placement.
-#[inline(always)]
-pub(super) fn survey(backend: impl Backend, position: &Position, tally: &mut impl Tally) {
-    let activity = Activity::survey(backend, position, tally);
-    for seat in 0..4 {
-        let player = position.turn().after(seat);
-        tally.add(player, SEAT.at([seat]), 1);
-        pawns::survey(position, &activity, player, seat, tally);
-        threats::survey(position, &activity, player, seat, tally);
-        kings::survey(backend, position, &activity, player, seat, tally);
     }
 }
 

@@ -1,12 +1,10 @@
 //! The safety of one king against two attackers, who move twice for each time that it does.
 
-use super::activity::{Activity, queens};
+use super::attacks::Set;
+use super::survey::Survey;
 use super::terms::*;
-use crate::geometry::{
-    Color, Square, SquareSet, bishop_rays, king_attacks, knight_attacks, rook_rays,
-};
+use crate::geometry::{Square, SquareSet, bishop_rays, king_attacks, knight_attacks, rook_rays};
 use crate::movegen::attacks::Backend;
-use crate::position::{PieceKind, Position};
 
 /// The squares one or two steps from each square.
 static ZONES: [SquareSet; Square::COUNT] = {
@@ -22,71 +20,98 @@ static ZONES: [SquareSet; Square::COUNT] = {
     zones
 };
 
-#[inline(always)]
-pub(super) fn survey(
-    backend: impl Backend,
-    position: &Position,
-    activity: &Activity,
-    player: Color,
-    seat: usize,
-    tally: &mut impl Tally,
-) {
-    let Some(king) = position.king(player) else { return };
-    let (occupied, friends) = (position.occupied(), position.friends(player));
-    let (ring, zone) = (king_attacks(king), ZONES[king.index()]);
-    let diagonals = backend.bishop_attacks(king, occupied);
-    let straights = backend.rook_attacks(king, occupied);
-    let attacked = activity.of_team(player.next());
-    let mut add = |term, count: usize| tally.add(player, term, count as i32);
+/// A king's surroundings.
+struct Court<B: Backend> {
+    king: Square,
+    ring: Set<B>,
+    zone: Set<B>,
+    /// What the team defends without this king.
+    guarded: Set<B>,
+    /// Where a knight, a bishop, a rook and a queen would give check.
+    checking: [Set<B>; 4],
+}
 
-    let pawns = position.by_kind(PieceKind::Pawn);
-    add(SHELTER.at([0]), (zone & friends & pawns).len());
-    add(SHELTER.at([1]), (zone & friends - pawns).len());
-    add(EXPOSURE.at([0]), (diagonals - occupied).len());
-    add(EXPOSURE.at([1]), (straights - occupied).len());
-    add(FLIGHTS.at([(ring - friends - attacked).len().min(4)]), 1);
-    let guarded = activity.0[player].army | activity.0[player.opposite()].all;
-    if zone.intersects(attacked) {
-        add(INTRUDER.at([]), (zone & occupied - friends).len());
-        add(WEAK_NEIGHBOUR.at([]), (ring & attacked - guarded).len());
+impl<B: Backend> Survey<'_, B> {
+    #[inline(always)]
+    pub(super) fn count_king(&self, tally: &mut impl Tally) {
+        let Some(king) = self.position.king(self.player) else { return };
+        let (occupied, friends) = (self.position.occupied(), self.team(self.player));
+        let diagonals = self.backend.diagonal_attacks(king, &occupied);
+        let straights = self.backend.straight_attacks(king, &occupied);
+        let court = Court {
+            king,
+            ring: self.wide(king_attacks(king)),
+            zone: self.wide(ZONES[king.index()]),
+            guarded: self.wide(self.reach.army) | self.reach_of(2).all,
+            checking: [
+                self.wide(knight_attacks(king)),
+                diagonals,
+                straights,
+                diagonals | straights,
+            ],
+        };
+        tally.add(SHELTER.at([]), (court.zone & friends).len());
+        tally.add(EXPOSURE.at([]), ((diagonals | straights) - occupied).len());
+        tally.add(FLIGHTS.at([(court.ring - friends - self.attacked).len().min(4)]), 1);
+
+        let can_check =
+            self.count_approach(&court, 0, tally) & self.count_approach(&court, 1, tally);
+        tally.add(CHECKS_FROM_BOTH.at([self.seat]), can_check.into());
+        if (court.ring | king).intersects(self.attacked) {
+            let weak = (court.ring & self.attacked) - court.guarded;
+            tally.add(WEAK_NEIGHBOUR.at([]), weak.len());
+            let attackers =
+                [self.count_siege(&court, 0, tally), self.count_siege(&court, 1, tally)];
+            tally.add(PINCER.at([attackers[0].min(3), attackers[1].min(3)]), 1);
+        }
     }
 
-    let checking_squares = [knight_attacks(king), diagonals, straights, diagonals | straights];
-    let sliders = (queens(position) | position.by_kind(PieceKind::Bishop)) & bishop_rays(king)
-        | (queens(position) | position.by_kind(PieceKind::Rook)) & rook_rays(king);
-    let (mut ring_attackers, mut can_check) = ([0; 2], [false; 2]);
-    for (side, enemy) in enemies(player).into_iter().enumerate() {
-        let (reach, army) = (&activity.0[enemy], position.by_color(enemy));
-        let queen = (queens(position) & army).first();
-        add(QUEEN_DISTANCE.at([side, queen.map_or(0, |at| at.distance(king).min(9).into())]), 1);
-        add(ALIGNED_SLIDER.at([side]), sliders.intersects(army).into());
+    /// What the enemy on `side` has aimed at the king. Tells whether a safe check is among it.
+    #[inline(always)]
+    fn count_approach(&self, court: &Court<B>, side: usize, tally: &mut impl Tally) -> bool {
+        let (enemy, king) = (self.enemy(side), court.king);
+        let queens = self.wide(enemy.pieces[QUEEN]);
+        let distance = queens.squares().next().map_or(0, |queen| queen.distance(king).min(9));
+        tally.add(QUEEN_DISTANCE.at([side, distance.into()]), 1);
+        let aligned = (queens | enemy.pieces[BISHOP]) & bishop_rays(king)
+            | (queens | enemy.pieces[ROOK]) & rook_rays(king);
+        tally.add(ALIGNED_SLIDER.at([side]), usize::from(!aligned.is_empty()));
+        tally.add(ZONE_PRESSURE.at([side]), (court.zone & enemy.all).len());
 
-        if zone.intersects(reach.all) {
-            add(ZONE_PRESSURE.at([side]), (zone & reach.all).len());
-            add(CHECKED.at([seat, side]), reach.all.contains(king).into());
-            for (class, attacks) in reach.by_class.iter().enumerate() {
-                let hits = usize::from(attacks.intersects(ring));
-                add(RING_ATTACKER.at([side, class]), hits);
-                ring_attackers[side] += hits;
-            }
+        let safe = self.wide(enemy.army) - court.guarded - self.team(self.player.next());
+        if !safe.intersects(court.checking[0] | court.checking[3]) {
+            return false;
         }
-
-        let open = !position.friends(enemy);
-        if !(reach.army & open).intersects(checking_squares[0] | checking_squares[3]) {
-            continue;
+        // Next to the king, a piece needs a second one behind it.
+        let [pawns, knights, bishops, rooks, queens] = enemy.by_class;
+        let partner = self.enemy(1 - side).all;
+        let (safe_for_queen, mut any) =
+            (self.wide(partner) | pawns | knights | bishops | rooks, false);
+        for (piece, &squares) in court.checking.iter().enumerate() {
+            let support = match KNIGHT + piece {
+                QUEEN => safe_for_queen,
+                _ => self.wide(partner) | pawns | knights | queens,
+            };
+            let checks = squares & enemy.by_class[KNIGHT + piece] & safe;
+            let found = !(checks - (court.ring - support)).is_empty();
+            tally.add(SAFE_CHECK.at([self.seat, side, piece]), found.into());
+            any |= found;
         }
-        let supported = reach.twice | activity.0[enemy.opposite()].all;
-        let safe = open - guarded - (ring - supported);
-        let mut checks = SquareSet::EMPTY;
-        for (piece, squares) in checking_squares.iter().enumerate() {
-            let squares = *squares & reach.by_class[KNIGHT + piece];
-            add(SAFE_CHECK.at([seat, side, piece]), squares.intersects(safe).into());
-            checks |= squares;
-        }
-        can_check[side] = checks.intersects(safe);
-        add(RISKY_CHECK.at([side]), (!can_check[side] && checks.intersects(open)).into());
-        add(CONTACT_CHECK.at([seat, side]), reach.by_class[QUEEN].intersects(ring & safe).into());
+        let contact = (court.ring & safe & safe_for_queen).intersects(queens);
+        tally.add(CONTACT_CHECK.at([self.seat, side]), contact.into());
+        any
     }
-    add(PINCER.at([ring_attackers[0].min(3), ring_attackers[1].min(3)]), 1);
-    add(CHECKS_FROM_BOTH.at([seat]), (can_check == [true; 2]).into());
+
+    /// What the enemy on `side` attacks next to the king. Gives the number of classes that do.
+    #[inline(always)]
+    fn count_siege(&self, court: &Court<B>, side: usize, tally: &mut impl Tally) -> usize {
+        let (enemy, mut attackers) = (self.enemy(side), 0);
+        tally.add(CHECKED.at([self.seat, side]), enemy.all.contains(court.king).into());
+        for (class, &attacks) in enemy.by_class.iter().enumerate() {
+            let hits = usize::from(court.ring.intersects(attacks));
+            tally.add(RING_ATTACKER.at([side, class]), hits);
+            attackers += hits;
+        }
+        attackers
+    }
 }

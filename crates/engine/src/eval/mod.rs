@@ -1,10 +1,11 @@
 //! Evaluation for Teams: the seam, and the evaluator that ships.
 
-mod activity;
+mod attacks;
 mod classical;
 mod kings;
 mod pawns;
 mod placement;
+mod survey;
 mod terms;
 mod threats;
 pub(crate) mod tuning;
@@ -12,6 +13,7 @@ pub(crate) mod tuning;
 mod tuned;
 mod weights;
 
+pub(crate) use attacks::Attacks;
 pub use classical::Classical;
 
 use crate::position::{Move, Position};

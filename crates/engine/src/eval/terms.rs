@@ -4,12 +4,11 @@
 //! meant: 0 for the one who moves next after the player, and 1 for the one who moves just before.
 //! Who gets to move first decides most threats, so many terms are split by both.
 
-use crate::geometry::Color;
 use crate::position::PieceKind;
 
-/// Receives the terms that a position shows. The evaluator weighs them, and the tuner lists them.
+/// Receives the terms of one player. The evaluator weighs them, and the tuner lists them.
 pub(super) trait Tally {
-    fn add(&mut self, player: Color, term: usize, count: i32);
+    fn add(&mut self, term: usize, count: usize);
 }
 
 /// A table of terms with `N` indexes.
@@ -52,6 +51,8 @@ macro_rules! terms {
 }
 
 terms! {
+    /// Earned by each class of piece that the player lacks. It comes first, as the default.
+    MISSING_CLASS[];
     /// The turn order itself, by seat.
     SEAT[4];
     /// A piece, by class.
@@ -60,12 +61,8 @@ terms! {
     ROW[6, 14];
     /// A piece, by class and by its square as Red would see it.
     SQUARE[6, 160];
-    /// How many pieces the player has besides pawns and the king.
-    ARMY[8];
-    /// A knight, bishop, rook or queen, by how many useful squares it reaches.
-    MOBILITY[4, 12];
-    /// Each pawn that another of the player's pawns defends.
-    CHAINED_PAWN[];
+    /// The knights, bishops, rooks or queens: one or several, and how many useful squares they reach.
+    MOBILITY[4, 2, 12];
     /// A pawn one to five steps from promotion: blocked, stopped by an attack, free to step, or
     /// free all the way.
     RUNNER[5, 4];
@@ -87,8 +84,6 @@ terms! {
     WEAK_NEIGHBOUR[];
     /// An enemy knight, bishop, rook or queen that can check safely, by seat and side.
     SAFE_CHECK[4, 2, 4];
-    /// An enemy who can check only from a guarded square, by side.
-    RISKY_CHECK[2];
     /// An enemy queen that can land next to the king with support, by seat and side.
     CONTACT_CHECK[4, 2];
     /// Both enemies can check safely, by seat.
@@ -97,14 +92,12 @@ terms! {
     ALIGNED_SLIDER[2];
     /// By side: no enemy queen, or her distance from the king, up to nine.
     QUEEN_DISTANCE[2, 10];
-    /// Each enemy piece within two steps of the king.
-    INTRUDER[];
     /// How many safe steps the king has, up to four.
     FLIGHTS[5];
-    /// Each empty square that the king sees along a diagonal, and along a file or rank.
-    EXPOSURE[2];
-    /// Each friendly pawn, and each other friendly piece, within two steps of the king.
-    SHELTER[2];
+    /// Each empty square that the king sees along a line.
+    EXPOSURE[];
+    /// Each friendly piece within two steps of the king.
+    SHELTER[];
 }
 
 pub(super) const PAWN: usize = 0;
@@ -116,11 +109,5 @@ pub(super) const QUEEN: usize = 4;
 /// A kind's place in the tables. Both queens move alike, and the king comes last.
 #[inline(always)]
 pub(super) const fn class(kind: PieceKind) -> usize {
-    [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, QUEEN, 5][kind.index()]
-}
-
-/// The enemies of `player`, by side.
-#[inline(always)]
-pub(super) const fn enemies(player: Color) -> [Color; 2] {
-    [player.next(), player.after(3)]
+    kind.index() - (kind.index() > QUEEN) as usize
 }

@@ -3,41 +3,44 @@
 //! Quiescence sees only the mover's captures. What the other three players can take is left to
 //! these terms.
 
-use super::activity::Activity;
-use super::terms::{ATTACKED, ATTACKED_BY_BOTH, Tally, class, enemies};
-use crate::geometry::Color;
-use crate::position::{PieceKind, Position};
+use super::survey::Survey;
+use super::terms::{ATTACKED, ATTACKED_BY_BOTH, PAWN, Tally, class};
+use crate::geometry::SquareSet;
+use crate::movegen::attacks::Backend;
+use crate::position::PieceKind;
 
 const UNDEFENDED: usize = 0;
 const OUTPRICED: usize = 1;
 const HELD: usize = 2;
 
-#[inline(always)]
-pub(super) fn survey(
-    position: &Position,
-    activity: &Activity,
-    player: Color,
-    seat: usize,
-    tally: &mut impl Tally,
-) {
-    let defended = activity.of_team(player);
-    let targets = position.by_color(player)
-        - position.by_kind(PieceKind::King)
-        - (position.by_kind(PieceKind::Pawn) & defended);
-    let mut gains = [false; 2];
-    for (side, enemy) in enemies(player).into_iter().enumerate() {
-        let reach = &activity.0[enemy];
-        for square in targets & reach.all {
-            let Some(piece) = position.piece_at(square) else { continue };
-            let class = class(piece.kind());
-            let plight = match () {
-                _ if !defended.contains(square) => UNDEFENDED,
-                _ if reach.by_class[..class].iter().any(|set| set.contains(square)) => OUTPRICED,
-                _ => HELD,
-            };
-            gains[side] |= plight != HELD && piece.kind() != PieceKind::Pawn;
-            tally.add(player, ATTACKED.at([seat, side, class, plight]), 1);
+impl<B: Backend> Survey<'_, B> {
+    #[inline(always)]
+    pub(super) fn count_threats(&self, tally: &mut impl Tally) {
+        let targets = (self.attacked & self.position.by_color(self.player))
+            - self.position.by_kind(PieceKind::King)
+            - (self.defended & self.reach.pieces[PAWN]);
+        if targets.is_empty() {
+            return;
         }
+        let mut gains = [false; 2];
+        for (side, gains) in gains.iter_mut().enumerate() {
+            let enemy = self.enemy(side);
+            let [pawns, knights, bishops, rooks, _] = enemy.by_class;
+            let (none, pawns) = (self.wide(SquareSet::EMPTY), self.wide(pawns));
+            let minors = pawns | knights | bishops;
+            let cheaper = [none, pawns, pawns | knights, minors, minors | rooks];
+            for square in (targets & enemy.all).squares() {
+                let class =
+                    self.position.piece_at(square).map_or(PAWN, |piece| class(piece.kind()));
+                let plight = match () {
+                    _ if !self.defended.intersects(square) => UNDEFENDED,
+                    _ if cheaper[class].intersects(square) => OUTPRICED,
+                    _ => HELD,
+                };
+                *gains |= plight != HELD && class != PAWN;
+                tally.add(ATTACKED.at([self.seat, side, class, plight]), 1);
+            }
+        }
+        tally.add(ATTACKED_BY_BOTH.at([self.seat]), usize::from(gains == [true; 2]));
     }
-    tally.add(player, ATTACKED_BY_BOTH.at([seat]), i32::from(gains == [true; 2]));
 }

@@ -4,19 +4,21 @@ pub use super::terms::{GROUPS, TERM_COUNT};
 pub use super::weights::{DANGER_SCALE, FULL_PHASE};
 pub use crate::score::ODDS_SCALE;
 
+use super::attacks::Attacks;
+use super::survey::Survey;
 use super::terms::*;
 use super::weights::{Weights, phase};
-use super::{Classical, classical, placement};
+use super::{Classical, placement};
 use crate::exchange::worth;
-use crate::geometry::{ByColor, Color};
 use crate::movegen::attacks::Portable;
 use crate::position::{PieceKind, Position};
+use std::collections::BTreeMap;
 
 /// All that the evaluation knows about a position.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Trace {
-    /// Each player's terms with their counts. A term may come more than once.
-    pub terms: ByColor<Vec<(u16, i16)>>,
+    /// Each term with its count, for each seat from the mover's.
+    pub seats: [Box<[(u16, u16)]>; 4],
     /// From 0 to [`FULL_PHASE`].
     pub phase: i32,
 }
@@ -24,23 +26,29 @@ pub struct Trace {
 impl Trace {
     /// The trace of a Teams position.
     pub fn new(position: &Position) -> Self {
-        let mut trace = Self { phase: phase(position), ..Self::default() };
-        for square in position.occupied() {
-            if let Some((color, kind)) = placement::piece_at(position, square) {
-                for term in placement::terms(color, kind, square) {
-                    trace.add(color, term, 1);
+        let mut attacks = Attacks::default();
+        attacks.update(Portable, position);
+        let seats = [0, 1, 2, 3].map(|seat| {
+            let (survey, mut counts) =
+                (Survey::new(Portable, position, &attacks, seat), BTreeMap::new());
+            survey.count(&mut counts);
+            for square in position.by_color(survey.player) {
+                if let Some((color, kind)) = placement::piece_at(position, square) {
+                    for term in placement::terms(color, kind, square) {
+                        counts.add(term, 1);
+                    }
                 }
             }
-        }
-        classical::survey(Portable, position, &mut trace);
-        trace
+            counts.into_iter().collect()
+        });
+        Self { seats, phase: phase(Portable, position) }
     }
 }
 
-impl Tally for Trace {
-    fn add(&mut self, player: Color, term: usize, count: i32) {
+impl Tally for BTreeMap<u16, u16> {
+    fn add(&mut self, term: usize, count: usize) {
         if count != 0 {
-            self.terms[player].push((term as u16, count as i16));
+            *self.entry(term as u16).or_default() += count as u16;
         }
     }
 }
@@ -67,7 +75,8 @@ pub fn first_weights() -> Vec<[i16; 3]> {
     }
     for piece in 0..4 {
         for bracket in 0..12 {
-            weights[MOBILITY.at([piece, bracket])] = plain(8 * bracket);
+            weights[MOBILITY.at([piece, 0, bracket])] = plain(8 * bracket);
+            weights[MOBILITY.at([piece, 1, bracket])] = plain(12 * bracket);
         }
         for (seat, side) in (0..4).flat_map(|seat| [(seat, 0), (seat, 1)]) {
             weights[SEAT.at([seat])][2] = 30;

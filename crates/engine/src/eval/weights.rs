@@ -1,10 +1,10 @@
-//! Weights, and how four players' sums become one value.
+//! Weights, and how a player's sum of them becomes one value.
 
 use super::terms::{TERM_COUNT, Tally};
 use super::{placement, tuned};
-use crate::geometry::{ByColor, Color, Square};
+use crate::geometry::{Color, Square};
+use crate::movegen::attacks::Backend;
 use crate::position::{PieceKind, Position};
-use crate::score::Value;
 use std::ops;
 use std::sync::{Arc, LazyLock};
 
@@ -35,7 +35,7 @@ impl Weight {
 
     /// What a player's sum is worth, times `FULL_PHASE * DANGER_SCALE`.
     #[inline(always)]
-    fn blend(self, phase: i64) -> i64 {
+    pub(super) fn blend(self, phase: i64) -> i64 {
         let (opening, rest) = self.split();
         let (ending, Self(danger)) = rest.split();
         let (full, scale) = (i64::from(FULL_PHASE), i64::from(DANGER_SCALE));
@@ -59,14 +59,19 @@ impl ops::SubAssign for Weight {
 
 /// How much is left on the board: one for each piece but pawns and kings, and four for a queen.
 #[inline(always)]
-pub(super) fn phase(position: &Position) -> i32 {
-    let kind = |kind| position.by_kind(kind);
-    let pieces = position.occupied() - kind(PieceKind::Pawn) - kind(PieceKind::King);
-    ((pieces.len() + 3 * kind(PieceKind::Queen).len()) as i32).min(FULL_PHASE)
+pub(super) fn phase(backend: impl Backend, position: &Position) -> i32 {
+    let pieces = backend.wide(position.occupied())
+        - position.by_kind(PieceKind::Pawn)
+        - position.by_kind(PieceKind::King);
+    let queens = backend.wide(position.by_kind(PieceKind::Queen));
+    ((pieces.len() + 3 * queens.len()) as i32).min(FULL_PHASE)
 }
 
+/// A power of two, so that a mask does for a bounds check.
+const SLOTS: usize = TERM_COUNT.next_power_of_two();
+
 pub(super) struct Weights {
-    terms: [Weight; TERM_COUNT],
+    terms: [Weight; SLOTS],
     /// The sum of a piece's placement terms, by colour, kind and square.
     placements: [[[Weight; Square::COUNT]; 7]; 4],
 }
@@ -95,26 +100,15 @@ impl Weights {
     }
 }
 
-/// Each player's weighted terms.
-pub(super) struct Sums<'a> {
+/// The sum of one player's weighted terms.
+pub(super) struct Scales<'a> {
     pub(super) weights: &'a Weights,
-    pub(super) sums: ByColor<Weight>,
+    pub(super) sum: Weight,
 }
 
-impl Sums<'_> {
-    /// The lead of the mover's team.
+impl Tally for Scales<'_> {
     #[inline(always)]
-    pub(super) fn lead(&self, position: &Position) -> Value {
-        let (us, phase) = (position.turn(), phase(position).into());
-        let worth = |seat| self.sums[us.after(seat)].blend(phase);
-        let lead = worth(0) - worth(1) + worth(2) - worth(3);
-        (lead / i64::from(FULL_PHASE * DANGER_SCALE)) as Value
-    }
-}
-
-impl Tally for Sums<'_> {
-    #[inline(always)]
-    fn add(&mut self, player: Color, term: usize, count: i32) {
-        self.sums[player] += Weight(self.weights.terms[term].0 * i64::from(count));
+    fn add(&mut self, term: usize, count: usize) {
+        self.sum += Weight(self.weights.terms[term % SLOTS].0 * count as i64);
     }
 }

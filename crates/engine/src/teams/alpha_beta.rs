@@ -2,7 +2,7 @@
 
 use super::Search;
 use super::checks::{CheckSquares, Checks};
-use super::picker::{Picker, Wanted, is_noisy};
+use super::picker::{Candidate, Picker, Wanted, is_noisy};
 use crate::deepening::Window;
 use crate::geometry::ColorSet;
 use crate::movegen::attacks::Backend;
@@ -30,8 +30,8 @@ pub(super) struct Attempt {
     /// How many moves came before it.
     pub(super) tried: usize,
     pub(super) noisy: bool,
-    /// Whether it is noisy and loses material.
-    pub(super) losing: bool,
+    /// Whether it loses material, if that is known.
+    pub(super) loses: Option<bool>,
     pub(super) victims: ColorSet,
     pub(super) history: i32,
 }
@@ -51,7 +51,7 @@ impl<B: Backend> Search<'_, B> {
     fn visit(&mut self, depth: i32, window: Window, cuts: bool) -> Value {
         self.variations.clear(self.ply);
         let entry = self.memory.table.probe(self.position.hash(), self.ply);
-        let checks = Checks::new(&self.position);
+        let checks = self.find_checks();
         if let Some(value) = self.ending(checks) {
             return value;
         }
@@ -69,10 +69,7 @@ impl<B: Backend> Search<'_, B> {
             return entry.value;
         }
 
-        let eval = match entry {
-            Some(entry) => entry.eval,
-            None => self.evaluate(),
-        };
+        let eval = self.static_value(checks, entry);
         self.frames[self.ply].eval = (!checks.must_respond).then_some(eval);
         self.frames[self.ply + 2].killers = [None; 2];
         let earlier = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
@@ -105,15 +102,15 @@ impl<B: Backend> Search<'_, B> {
         let (mut window, mut best, mut best_move) = (node.window, -INFINITE, None);
         let mut failures = ArrayVec::<Move, 32>::new();
         let mut tried = 0;
-        while let Some(mv) = picker.next(self, &squares) {
+        while let Some(Candidate { mv, loses, .. }) = picker.next(self, &squares) {
             let noisy = is_noisy(&self.position, mv);
             let attempt = Attempt {
                 mv,
                 tried,
                 noisy,
-                losing: picker.is_at_losing_moves(),
+                loses,
                 victims: squares.given_by(&self.position, mv),
-                history: if noisy { 0 } else { self.quiet_history(&rows, mv) },
+                history: if noisy { 0 } else { self.quiet_history(rows, mv) },
             };
             tried += 1;
             // Nothing is pruned until a move escapes mate, so every mate that is reported is real.

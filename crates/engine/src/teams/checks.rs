@@ -1,9 +1,11 @@
 //! Who is in check, and which moves would give one. With four kings, the mover's is not the only
 //! one that matters.
 
-use crate::geometry::{Color, ColorSet, Square, SquareSet, knight_attacks, pawn_attacks};
+use crate::geometry::{
+    Color, ColorSet, SquareSet, Wide, direction_to, king_attacks, knight_attacks, pawn_attacks,
+};
 use crate::movegen::attacks::Backend;
-use crate::position::{Move, PieceKind, Position};
+use crate::position::{Move, Piece, PieceKind, Position};
 
 /// The checks that stand after a legal move, so never on the player who has just moved.
 #[derive(Clone, Copy)]
@@ -16,21 +18,21 @@ pub(super) struct Checks {
 }
 
 impl Checks {
+    /// Only the players among `suspects` can be in check.
     #[inline(always)]
-    pub(super) fn new(position: &Position) -> Self {
-        let us = position.turn();
+    pub(super) fn new(position: &Position, suspects: ColorSet) -> Self {
         let mut checks = Self { checked: ColorSet::EMPTY, king_hangs: false, must_respond: false };
-        if position.is_checked(us) {
-            (checks.checked, checks.must_respond) = (us.into(), true);
+        if suspects.is_empty() {
+            return checks;
         }
-        if position.is_checked(us.next()) {
-            checks.checked = checks.checked.with(us.next());
-            checks.king_hangs = can_take_next_king(position, us);
-        }
-        if position.is_checked(us.opposite()) {
-            checks.checked = checks.checked.with(us.opposite());
-            checks.must_respond |= can_take_next_king(position, us.next());
-        }
+        checks.checked = suspects.iter().filter(|&player| position.is_checked(player)).collect();
+        let us = position.turn();
+        let takes_king = |player: Color| {
+            checks.checked.contains(player.next())
+                && position.checkers(player.next()).intersects(position.by_color(player))
+        };
+        checks.king_hangs = takes_king(us);
+        checks.must_respond = checks.checked.contains(us) || takes_king(us.next());
         checks
     }
 
@@ -40,57 +42,72 @@ impl Checks {
     }
 }
 
-fn can_take_next_king(position: &Position, player: Color) -> bool {
-    position.checkers(player.next()).intersects(position.by_color(player))
+/// Whether `mv` may check the king of `victim`, by itself or by discovery. Never wrongly false.
+#[inline(always)]
+pub(super) fn may_check(position: &Position, mv: Move, victim: Color) -> bool {
+    let Some(king) = position.king(victim) else { return false };
+    let kind = position.piece_at(mv.from()).map(Piece::kind);
+    direction_to(king, mv.from()).is_some()
+        || match kind {
+            Some(PieceKind::Knight) => knight_attacks(king).contains(mv.to()),
+            Some(PieceKind::King) => position.castling(mv).is_some(),
+            Some(PieceKind::Pawn) => {
+                king_attacks(king).contains(mv.to())
+                    || mv.promotion().is_some()
+                    || position.en_passant_victim(mv).is_some()
+            }
+            _ => direction_to(king, mv.to()).is_some(),
+        }
 }
 
 /// The squares from which the mover's pieces would check each enemy king.
 ///
 /// It overlooks discovered checks, which is safe: it only steers ordering and pruning.
-pub(super) struct CheckSquares([Lines; 2]);
-
-struct Lines {
-    victim: Color,
-    /// By kind.
-    squares: [SquareSet; 7],
+pub(super) struct CheckSquares<B: Backend> {
+    victims: [Color; 2],
+    /// For each victim, by kind.
+    squares: [[Wide<B::Cpu>; 7]; 2],
 }
 
-impl CheckSquares {
+impl<B: Backend> CheckSquares<B> {
     #[inline(always)]
-    pub(super) fn new(backend: impl Backend, position: &Position) -> Self {
-        let us = position.turn();
-        Self([Lines::new(backend, position, us.next()), Lines::new(backend, position, us.after(3))])
+    pub(super) fn new(backend: B, position: &Position) -> Self {
+        let victims = [position.turn().next(), position.turn().after(3)];
+        let squares = [
+            Self::against(backend, position, victims[0]),
+            Self::against(backend, position, victims[1]),
+        ];
+        Self { victims, squares }
     }
 
-    /// The players whom a piece of `kind` checks from `square`.
     #[inline(always)]
-    pub(super) fn victims(&self, kind: PieceKind, square: Square) -> ColorSet {
+    fn against(backend: B, position: &Position, victim: Color) -> [Wide<B::Cpu>; 7] {
+        let none = backend.wide(SquareSet::EMPTY);
+        let Some(king) = position.king(victim) else { return [none; 7] };
+        let pawn = backend.wide(pawn_attacks(position.turn().opposite(), king));
+        let knight = backend.wide(knight_attacks(king));
+        let bishop = backend.diagonal_attacks(king, &position.occupied());
+        let rook = backend.straight_attacks(king, &position.occupied());
+        [pawn, knight, bishop, rook, bishop | rook, bishop | rook, none]
+    }
+
+    /// Where a piece of `kind` checks either king.
+    #[inline(always)]
+    pub(super) fn of(&self, kind: PieceKind) -> Wide<B::Cpu> {
+        self.squares[0][kind.index()] | self.squares[1][kind.index()]
+    }
+
+    /// The players whom `mv` checks.
+    #[inline(always)]
+    pub(super) fn given_by(&self, position: &Position, mv: Move) -> ColorSet {
         let mut victims = ColorSet::EMPTY;
-        for lines in &self.0 {
-            if lines.squares[kind.index()].contains(square) {
-                victims = victims.with(lines.victim);
+        let Some(piece) = position.piece_at(mv.from()) else { return victims };
+        let kind = mv.promotion().unwrap_or(piece.kind());
+        for side in 0..2 {
+            if self.squares[side][kind.index()].intersects(mv.to()) {
+                victims = victims.with(self.victims[side]);
             }
         }
         victims
-    }
-
-    #[inline(always)]
-    pub(super) fn given_by(&self, position: &Position, mv: Move) -> ColorSet {
-        let Some(piece) = position.piece_at(mv.from()) else { return ColorSet::EMPTY };
-        self.victims(mv.promotion().unwrap_or(piece.kind()), mv.to())
-    }
-}
-
-impl Lines {
-    #[inline(always)]
-    fn new(backend: impl Backend, position: &Position, victim: Color) -> Self {
-        let Some(king) = position.king(victim) else {
-            return Self { victim, squares: [SquareSet::EMPTY; 7] };
-        };
-        let pawn = pawn_attacks(position.turn().opposite(), king);
-        let bishop = backend.bishop_attacks(king, position.occupied());
-        let rook = backend.rook_attacks(king, position.occupied());
-        let (knight, queen) = (knight_attacks(king), bishop | rook);
-        Self { victim, squares: [pawn, knight, bishop, rook, queen, queen, SquareSet::EMPTY] }
     }
 }

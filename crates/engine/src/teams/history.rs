@@ -3,7 +3,7 @@
 use super::Search;
 use crate::geometry::{Color, Square};
 use crate::movegen::attacks::Backend;
-use crate::position::{Move, Position};
+use crate::position::{Move, PieceKind, Position};
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 /// No history score is larger.
@@ -41,7 +41,7 @@ fn kind_at(position: &Position, square: Square) -> usize {
 /// One thread's tables.
 pub(crate) struct History {
     /// By footprint.
-    arrivals: Vec<i16>,
+    arrivals: [[i16; PLACES]; 4],
     /// By colour and origin: a piece under attack does well to go anywhere.
     departures: [[i16; Square::COUNT]; 4],
     /// By footprint and by the kind taken.
@@ -53,7 +53,7 @@ pub(crate) struct History {
 impl History {
     pub(crate) fn new() -> Self {
         Self {
-            arrivals: vec![0; FOOTPRINTS],
+            arrivals: [[0; PLACES]; 4],
             departures: [[0; Square::COUNT]; 4],
             captures: vec![[0; KINDS]; FOOTPRINTS],
             counters: vec![None; FOOTPRINTS],
@@ -90,6 +90,32 @@ impl Continuations {
 /// The rows of [`Continuations`] that apply at one node.
 pub(super) type Rows<'a> = [&'a [AtomicI16; PLACES]; PLIES_BACK.len()];
 
+/// The tables that rank the quiet moves of one node.
+pub(super) struct QuietScorer<'a> {
+    arrivals: &'a [i16; PLACES],
+    departures: &'a [i16; Square::COUNT],
+    rows: Rows<'a>,
+}
+
+impl<'a> QuietScorer<'a> {
+    #[inline(always)]
+    pub(super) fn new(history: &'a History, rows: Rows<'a>, position: &Position) -> Self {
+        let us = position.turn().index();
+        Self { arrivals: &history.arrivals[us], departures: &history.departures[us], rows }
+    }
+
+    #[inline(always)]
+    pub(super) fn score(&self, kind: PieceKind, mv: Move) -> i32 {
+        let place = kind.index() * Square::COUNT + mv.to().index();
+        let mut score =
+            i32::from(self.arrivals[place]) + i32::from(self.departures[mv.from().index()] / 2);
+        for row in self.rows {
+            score += i32::from(row[place].load(Relaxed));
+        }
+        score
+    }
+}
+
 /// Moves a score toward the limit by `bonus`, more slowly the nearer it is.
 #[inline(always)]
 fn nudged(score: i16, bonus: i32) -> i16 {
@@ -107,14 +133,9 @@ impl<'a, B: Backend> Search<'a, B> {
     }
 
     #[inline(always)]
-    pub(super) fn quiet_history(&self, rows: &Rows, mv: Move) -> i32 {
-        let (history, footprint) = (&*self.memory.history, Footprint::of(&self.position, mv));
-        let mut score = i32::from(history.arrivals[footprint.index()])
-            + i32::from(history.departures[footprint.color.index()][mv.from().index()]) / 2;
-        for row in rows {
-            score += i32::from(row[usize::from(footprint.place)].load(Relaxed));
-        }
-        score
+    pub(super) fn quiet_history(&self, rows: Rows, mv: Move) -> i32 {
+        let scorer = QuietScorer::new(self.memory.history, rows, &self.position);
+        self.position.piece_at(mv.from()).map_or(0, |piece| scorer.score(piece.kind(), mv))
     }
 
     #[inline(always)]
@@ -158,9 +179,11 @@ impl<'a, B: Backend> Search<'a, B> {
         let history = &mut *self.memory.history;
         let nudge = |score: &mut i16| *score = nudged(*score, bonus);
         if super::picker::is_noisy(&self.position, mv) {
-            return nudge(&mut history.captures[footprint.index()][kind_at(&self.position, mv.to())]);
+            return nudge(
+                &mut history.captures[footprint.index()][kind_at(&self.position, mv.to())],
+            );
         }
-        nudge(&mut history.arrivals[footprint.index()]);
+        nudge(&mut history.arrivals[footprint.color.index()][usize::from(footprint.place)]);
         nudge(&mut history.departures[footprint.color.index()][mv.from().index()]);
         for row in rows {
             let score = &row[usize::from(footprint.place)];

@@ -1,8 +1,8 @@
 //! A full-width search for forced wins. It finds the mates that pruning hides from the main one.
 
+use super::checks::may_check;
 use crate::game::Game;
-use crate::geometry::{Square, bishop_rays, rook_rays};
-use crate::position::{Move, PieceKind, Position};
+use crate::position::Move;
 use crate::score::{Value, loss_in, win_in};
 use crate::watch::Watch;
 
@@ -57,11 +57,8 @@ impl Prover<'_, '_> {
         let mut moves = self.game.legal_moves();
         let position = self.game.position();
         let victim = position.turn().next();
-        if left == 1
-            && !position.is_checked(victim)
-            && let Some(king) = position.king(victim)
-        {
-            moves.retain(|mv| may_check(position, mv, king));
+        if left == 1 && !position.is_checked(victim) {
+            moves.retain(|mv| may_check(position, mv, victim));
         }
         moves.iter().copied().find(|&mv| self.wins_by(mv, left))
     }
@@ -94,15 +91,4 @@ impl Prover<'_, '_> {
         }
         line
     }
-}
-
-/// True for every move that checks the king on `king`, and for some that do not.
-fn may_check(position: &Position, mv: Move, king: Square) -> bool {
-    let Some(piece) = position.piece_at(mv.from()) else { return false };
-    let kind = mv.promotion().unwrap_or(piece.kind());
-    kind.empty_board_attacks(position.turn(), mv.to()).contains(king)
-        || rook_rays(king).contains(mv.from())
-        || bishop_rays(king).contains(mv.from())
-        || kind == PieceKind::King
-        || position.en_passant_victim(mv).is_some()
 }

@@ -16,13 +16,15 @@ pub(crate) use history::{Continuations, History};
 use crate::Evaluator;
 use crate::deepening::{Tree, Window};
 use crate::game::Game;
+use crate::geometry::ColorSet;
 use crate::movegen::MoveList;
 use crate::movegen::attacks::Backend;
 use crate::position::{Move, Position, Undo};
-use crate::score::{MAX_EVAL, MAX_PLY, Value, win_in};
-use crate::table::Table;
+use crate::score::{DRAW, MAX_EVAL, MAX_PLY, Value, win_in};
+use crate::table::{Entry, Table};
 use crate::variation::Variations;
 use crate::watch::Watch;
+use checks::{Checks, may_check};
 use history::Footprint;
 use picker::Candidate;
 
@@ -40,6 +42,8 @@ struct Frame {
     arrival: Option<Footprint>,
     /// How many earlier positions could still recur.
     repeatable: usize,
+    /// The players who may be in check, and once the node is entered, those who are.
+    checked: ColorSet,
     /// `None` in check.
     eval: Option<Value>,
     killers: [Option<Move>; 2],
@@ -77,7 +81,7 @@ impl<'a, B: Backend> Search<'a, B> {
         evaluator.reset(game.position());
         let hashes = game.repeatable_hashes().to_vec();
         let mut frames = [Frame::default(); MAX_PLY + 3];
-        frames[0].repeatable = hashes.len();
+        (frames[0].repeatable, frames[0].checked) = (hashes.len(), ColorSet::ALL);
         Self {
             backend,
             game,
@@ -102,21 +106,45 @@ impl<'a, B: Backend> Search<'a, B> {
     }
 
     #[inline(always)]
+    fn find_checks(&mut self) -> Checks {
+        let checks = Checks::new(&self.position, self.frames[self.ply].checked);
+        self.frames[self.ply].checked = checks.checked;
+        checks
+    }
+
+    /// The evaluation, from the table if it is there. A node that must respond has no use for one.
+    #[inline(always)]
+    fn static_value(&mut self, checks: Checks, entry: Option<Entry>) -> Value {
+        match entry {
+            _ if checks.must_respond => DRAW,
+            Some(entry) => entry.eval,
+            None => self.evaluate(),
+        }
+    }
+
+    #[inline(always)]
     fn do_move(&mut self, mv: Move) -> Undo {
         let arrival = Footprint::of(&self.position, mv);
+        let us = self.position.turn();
+        let mut suspects = self.frames[self.ply].checked.without(us);
+        for victim in [us.next(), us.opposite(), us.after(3)] {
+            if may_check(&self.position, mv, victim) {
+                suspects = suspects.with(victim);
+            }
+        }
         self.evaluator.do_move(&self.position, mv);
         self.hashes.push(self.position.hash());
         let undo = self.position.do_move(mv);
         let repeatable = (self.frames[self.ply].repeatable + 1).min(self.position.clock().into());
-        self.descend(Some(arrival), repeatable);
+        self.descend(Some(arrival), repeatable, suspects);
         undo
     }
 
     #[inline(always)]
-    fn descend(&mut self, arrival: Option<Footprint>, repeatable: usize) {
+    fn descend(&mut self, arrival: Option<Footprint>, repeatable: usize, suspects: ColorSet) {
         self.ply += 1;
         let frame = &mut self.frames[self.ply];
-        (frame.arrival, frame.repeatable) = (arrival, repeatable);
+        (frame.arrival, frame.repeatable, frame.checked) = (arrival, repeatable, suspects);
         self.watch.count(self.ply);
     }
 

@@ -3,10 +3,10 @@
 use super::Search;
 use super::alpha_beta::Node;
 use crate::deepening::Window;
+use crate::knob;
 use crate::movegen::attacks::Backend;
 use crate::position::PieceKind::{King, Pawn};
 use crate::score::{Value, is_win};
-use crate::knob;
 
 /// From this depth a cut-off must be confirmed by a search without passes.
 const VERIFIED_DEPTH: i32 = 10;
@@ -31,7 +31,7 @@ impl<B: Backend> Search<'_, B> {
 
         self.hashes.push(self.position.hash());
         let undo = self.position.do_null_move();
-        self.descend(None, 0);
+        self.descend(None, 0, node.checks.checked);
         let value = -self.alpha_beta(depth, test.flipped(), !node.cuts);
         self.ply -= 1;
         self.position.undo_null_move(undo);
@@ -54,7 +54,8 @@ impl<B: Backend> Search<'_, B> {
     }
 
     fn verify(&mut self, depth: i32, test: Window) -> bool {
-        let outer = std::mem::replace(&mut self.first_passing_ply, self.ply + depth.max(1) as usize);
+        let outer =
+            std::mem::replace(&mut self.first_passing_ply, self.ply + depth.max(1) as usize);
         let value = self.alpha_beta(depth, test, false);
         self.first_passing_ply = outer;
         value >= test.beta

@@ -2,10 +2,11 @@
 
 use super::Search;
 use super::checks::{CheckSquares, Checks};
+use super::history::QuietScorer;
 use crate::exchange::{booty, wins_at_least, worth};
 use crate::geometry::SquareSet;
 use crate::movegen::attacks::Backend;
-use crate::movegen::{MoveGen, Selection};
+use crate::movegen::{Generator, MoveGen, MoveGroup, Selection};
 use crate::position::{Move, PieceKind, Position};
 
 /// Lifts a safe check above most quiet moves: here a check wins a tempo for two attackers.
@@ -19,8 +20,18 @@ pub(super) fn is_noisy(position: &Position, mv: Move) -> bool {
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    mv: Move,
-    rank: i32,
+    pub(super) mv: Move,
+    rank: i16,
+    /// Whether the move loses material, if the picker has had to find out.
+    pub(super) loses: Option<bool>,
+}
+
+impl Candidate {
+    #[inline(always)]
+    fn new(mv: Move, rank: i32, loses: Option<bool>) -> Self {
+        // Four history scores and a bonus, or a queen taken by a promotion, still fit.
+        Self { mv, rank: (rank / 2) as i16, loses }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,25 +88,19 @@ impl Picker {
         search.candidates.truncate(self.base);
     }
 
-    /// Whether the last move was a noisy one that loses material.
-    #[inline(always)]
-    pub(super) fn is_at_losing_moves(&self) -> bool {
-        self.stage == Stage::LosingNoisy
-    }
-
     #[inline(always)]
     pub(super) fn next<B: Backend>(
         &mut self,
         search: &mut Search<B>,
-        squares: &CheckSquares,
-    ) -> Option<Move> {
+        squares: &CheckSquares<B>,
+    ) -> Option<Candidate> {
         if self.stage == Stage::Hashed {
             self.stage = Stage::GenerateNoisy;
             if let Some(mv) = self.early[0]
                 && (self.wanted == Wanted::All || is_noisy(&search.position, mv))
                 && search.position.is_legal(mv)
             {
-                return Some(mv);
+                return Some(Candidate::new(mv, 0, None));
             }
             self.early[0] = None;
         }
@@ -106,10 +111,10 @@ impl Picker {
         if self.stage == Stage::WinningNoisy {
             while let Some(best) = self.take_best(&mut search.candidates) {
                 let checked = self.checks.checked | squares.given_by(&search.position, best.mv);
-                if wins_at_least(&search.position, best.mv, checked, 0) {
-                    return Some(best.mv);
+                if wins_at_least(search.backend, &search.position, best.mv, checked, 0) {
+                    return Some(Candidate { loses: Some(false), ..best });
                 }
-                search.candidates[self.losing] = best;
+                search.candidates[self.losing] = Candidate { loses: Some(true), ..best };
                 self.losing += 1;
             }
             self.stage = Stage::Refutations;
@@ -119,7 +124,7 @@ impl Picker {
         }
         if self.stage == Stage::Refutations {
             if let Some(mv) = self.next_refutation(search) {
-                return Some(mv);
+                return Some(Candidate::new(mv, 0, None));
             }
             self.stage = Stage::GenerateQuiet;
         }
@@ -129,17 +134,21 @@ impl Picker {
         }
         if self.stage == Stage::Quiet {
             if let Some(best) = self.take_best(&mut search.candidates) {
-                return Some(best.mv);
+                return Some(best);
             }
             (self.stage, self.next) = (Stage::LosingNoisy, self.base);
         }
         self.next += 1;
-        (self.next <= self.losing).then(|| search.candidates[self.next - 1].mv)
+        (self.next <= self.losing).then(|| search.candidates[self.next - 1])
     }
 
     /// Drops the quiet moves that are left, except checks.
     #[inline(always)]
-    pub(super) fn keep_tactical<B>(&mut self, search: &mut Search<B>, squares: &CheckSquares) {
+    pub(super) fn keep_tactical<B: Backend>(
+        &mut self,
+        search: &mut Search<B>,
+        squares: &CheckSquares<B>,
+    ) {
         if self.wanted == Wanted::All && self.stage == Stage::Quiet {
             let mut kept = self.next;
             for index in self.next..search.candidates.len() {
@@ -194,7 +203,8 @@ impl Picker {
         }
         let (position, us) = (&search.position, search.position.turn());
         let last_step = SquareSet::row(us, position.rules().promotion_rank() - 2);
-        for from in position.pieces(us, PieceKind::Pawn) & last_step {
+        let pawns = search.backend.wide(position.by_color(us)) & position.by_kind(PieceKind::Pawn);
+        for from in (pawns & last_step).squares() {
             if let Some(to) = from.step(us.forward())
                 && let Some(mv) = Move::promoting(from, to, PieceKind::Queen)
                 && search.position.is_legal(mv)
@@ -210,28 +220,57 @@ impl Picker {
             let attacker = search.position.piece_at(mv.from());
             let risk = attacker.map_or(0, |piece| worth(piece.kind()).min(1200));
             let rank = 16 * booty(&search.position, mv) - risk + search.capture_history(mv) / 2;
-            search.candidates.push(Candidate { mv, rank });
+            search.candidates.push(Candidate::new(mv, rank, None));
         }
     }
 
     #[inline(always)]
-    fn generate_quiet<B: Backend>(&self, search: &mut Search<B>, squares: &CheckSquares) {
-        search.position.fill_moves(Selection::Quiets, &mut search.generated);
-        let rows = search.continuation_rows();
-        for index in 0..search.generated.len() {
-            let mv = search.generated[index];
-            let victims = squares.given_by(&search.position, mv);
-            if victims.is_empty() && self.wanted != Wanted::All
-                || self.early.contains(&Some(mv))
-                || mv.promotion() == Some(PieceKind::Queen)
-            {
-                continue;
-            }
-            let mut rank = search.quiet_history(&rows, mv);
-            if !victims.is_empty() && wins_at_least(&search.position, mv, self.checks.checked, 0) {
-                rank += CHECK_BONUS;
-            }
-            search.candidates.push(Candidate { mv, rank });
+    fn generate_quiet<B: Backend>(&self, search: &mut Search<B>, squares: &CheckSquares<B>) {
+        let (backend, position) = (search.backend, &search.position);
+        let scorer = QuietScorer::new(search.memory.history, search.continuation_rows(), position);
+        let candidates = &mut search.candidates;
+        Generator::new(backend, position).select(Selection::Quiets).for_each_group(
+            #[inline(always)]
+            |group| self.add_quiet(candidates, backend, position, &scorer, squares, &group),
+        );
+    }
+
+    #[inline(always)]
+    fn add_quiet<B: Backend>(
+        &self,
+        candidates: &mut Vec<Candidate>,
+        backend: B,
+        position: &Position,
+        scorer: &QuietScorer,
+        squares: &CheckSquares<B>,
+        group: &MoveGroup,
+    ) {
+        let from = group.origin();
+        let Some(piece) = position.piece_at(from) else { return };
+        if group.promotes() {
+            let lesser = group.moves().filter(|&mv| !is_noisy(position, mv) && self.is_new(mv));
+            return candidates.extend(lesser.map(|mv| Candidate::new(mv, -CHECK_BONUS, None)));
         }
+        let (mut targets, checking) =
+            (backend.wide(group.destinations()), squares.of(piece.kind()));
+        if self.wanted != Wanted::All {
+            targets &= checking;
+        }
+        for to in targets.squares() {
+            let mv = Move::new(from, to);
+            if self.is_new(mv) {
+                let (mut rank, mut loses) = (scorer.score(piece.kind(), mv), None);
+                if checking.intersects(to) {
+                    let safe = wins_at_least(backend, position, mv, self.checks.checked, 0);
+                    (rank, loses) = (rank + CHECK_BONUS * i32::from(safe), Some(!safe));
+                }
+                candidates.push(Candidate::new(mv, rank, loses));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_new(&self, mv: Move) -> bool {
+        !self.early.contains(&Some(mv))
     }
 }

@@ -3,9 +3,9 @@
 use super::Search;
 use super::alpha_beta::{Attempt, Node};
 use crate::exchange::wins_at_least;
+use crate::knob;
 use crate::movegen::attacks::Backend;
 use crate::score::{Value, is_decisive};
-use crate::knob;
 
 impl<B: Backend> Search<'_, B> {
     /// A value that cuts off without trying a move, if the mover is that far ahead.
@@ -28,12 +28,13 @@ impl<B: Backend> Search<'_, B> {
     /// Whether a move loses more material than the depth that is left could win back.
     #[inline(always)]
     pub(super) fn is_hopeless(&self, node: &Node, attempt: &Attempt) -> bool {
-        if node.depth > 7 || attempt.noisy && !attempt.losing {
+        if node.depth > 7 || attempt.loses == Some(false) {
             return false;
         }
         let tactical = attempt.noisy || !attempt.victims.is_empty();
-        let allowed = if tactical { knob(2, 140) * node.depth } else { 25 * node.depth * node.depth };
-        !wins_at_least(&self.position, attempt.mv, node.checks.checked, -allowed)
+        let allowed =
+            if tactical { knob(2, 140) * node.depth } else { 25 * node.depth * node.depth };
+        !wins_at_least(self.backend, &self.position, attempt.mv, node.checks.checked, -allowed)
     }
 }
 
@@ -41,8 +42,10 @@ impl Node {
     /// Whether the quiet moves from this one on are too late, or too far below `alpha`, to try.
     #[inline(always)]
     pub(super) fn is_done_with_quiets(&self, attempt: &Attempt, alpha: Value) -> bool {
-        let enough = (knob(3, 5) + self.depth * self.depth * knob(4, 4) / 4) / if self.improving { 1 } else { 2 };
-        let futile = self.depth <= 6 && self.eval + knob(5, 120) + knob(6, 110) * self.depth <= alpha;
+        let enough = (knob(3, 5) + self.depth * self.depth * knob(4, 4) / 4)
+            / if self.improving { 1 } else { 2 };
+        let futile =
+            self.depth <= 6 && self.eval + knob(5, 120) + knob(6, 110) * self.depth <= alpha;
         attempt.tried as i32 >= enough || futile && self.checks.are_absent()
     }
 }

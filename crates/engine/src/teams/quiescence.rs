@@ -1,14 +1,14 @@
 //! Quiescence: captures, promotions and answers to check, until the position can be evaluated.
 
 use super::Search;
-use super::checks::{CheckSquares, Checks};
-use super::picker::{Picker, Wanted, is_noisy};
+use super::checks::CheckSquares;
+use super::picker::{Candidate, Picker, Wanted, is_noisy};
 use crate::deepening::Window;
 use crate::exchange::booty;
+use crate::knob;
 use crate::movegen::attacks::Backend;
 use crate::score::{DRAW, INFINITE, Value, is_decisive, is_loss};
 use crate::table::{Bound, Entry};
-use crate::knob;
 
 /// The most that a capture is thought to gain besides the piece.
 const POSITIONAL_GAIN: Value = 250;
@@ -28,19 +28,20 @@ impl<B: Backend> Search<'_, B> {
     fn visit_quietly(&mut self, beyond: i32, asked: Window) -> Value {
         self.variations.clear(self.ply);
         let entry = self.memory.table.probe(self.position.hash(), self.ply);
-        let checks = Checks::new(&self.position);
+        let checks = self.find_checks();
         if let Some(value) = self.ending(checks) {
             return value;
         }
-        let eval = match entry {
-            Some(entry) if self.may_trust(entry, asked) => return entry.value,
-            Some(entry) => entry.eval,
-            None => self.evaluate(),
-        };
+        if let Some(entry) = entry
+            && self.may_trust(entry, asked)
+        {
+            return entry.value;
+        }
         if beyond >= LONGEST_EXCHANGE {
-            return eval;
+            return self.evaluate();
         }
 
+        let eval = self.static_value(checks, entry);
         let (mut window, mut best, mut best_move) = (asked, -INFINITE, None);
         if !checks.must_respond {
             best = match entry {
@@ -51,17 +52,23 @@ impl<B: Backend> Search<'_, B> {
         }
         if best < window.beta {
             let squares = CheckSquares::new(self.backend, &self.position);
-            let wanted = if checks.must_respond { Wanted::All } else if beyond < knob(11, 0) { Wanted::Tactical } else { Wanted::Winning };
+            let wanted = if checks.must_respond {
+                Wanted::All
+            } else if beyond < knob(11, 0) {
+                Wanted::Tactical
+            } else {
+                Wanted::Winning
+            };
             let mut picker = Picker::new(self, entry.and_then(|entry| entry.mv), checks, wanted);
             let mut tried = 0;
-            while let Some(mv) = picker.next(self, &squares) {
+            while let Some(Candidate { mv, loses, .. }) = picker.next(self, &squares) {
                 tried += 1;
                 if !is_loss(best) {
-                    if checks.must_respond && !is_noisy(&self.position, mv) && tried > knob(12, 2) || picker.is_at_losing_moves() {
-                        break;
-                    }
-                    if !checks.must_respond && !is_noisy(&self.position, mv) && !crate::exchange::wins_at_least(&self.position, mv, checks.checked, 0) {
+                    if loses == Some(true) {
                         continue;
+                    }
+                    if checks.must_respond && !is_noisy(&self.position, mv) && tried > knob(12, 2) {
+                        break;
                     }
                     let hope = eval + booty(&self.position, mv) + POSITIONAL_GAIN;
                     if checks.are_absent()

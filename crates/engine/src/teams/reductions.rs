@@ -3,8 +3,8 @@
 use super::Search;
 use super::alpha_beta::{Attempt, Node};
 use crate::exchange::wins_at_least;
-use crate::movegen::attacks::Backend;
 use crate::knob;
+use crate::movegen::attacks::Backend;
 
 /// Reductions are summed in these fractions of a ply.
 const PLY: i32 = 1024;
@@ -31,7 +31,7 @@ impl Node {
     /// By how many plies a move is first searched short.
     #[inline(always)]
     pub(super) fn reduction(&self, attempt: &Attempt) -> i32 {
-        if self.depth < 3 || attempt.tried == 0 || attempt.noisy && !attempt.losing {
+        if self.depth < 3 || attempt.tried == 0 || attempt.noisy && attempt.loses == Some(false) {
             return 0;
         }
         let plies = i32::from(self.cuts) + i32::from(!self.improving)
@@ -47,10 +47,19 @@ impl<B: Backend> Search<'_, B> {
     #[inline(always)]
     pub(super) fn extension(&self, node: &Node, attempt: &Attempt) -> i32 {
         i32::from(
-            knob(10, 1) == 1 &&
-            !attempt.victims.is_empty()
+            knob(10, 1) == 1
+                && !attempt.victims.is_empty()
                 && (self.ply as i32) < 2 * self.root_depth
-                && wins_at_least(&self.position, attempt.mv, node.checks.checked, 0),
+                && match attempt.loses {
+                    Some(loses) => !loses,
+                    None => wins_at_least(
+                        self.backend,
+                        &self.position,
+                        attempt.mv,
+                        node.checks.checked,
+                        0,
+                    ),
+                },
         )
     }
 }

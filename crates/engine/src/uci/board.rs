@@ -41,7 +41,11 @@ impl Board {
         let fen4 = match &words[..end] {
             ["startpos"] => Start::Modern.alias().into(),
             ["fen", fen4 @ ..] => fen4.join(" "),
-            _ => return Err("Invalid command: expected position startpos|fen FEN4 [moves ...]".into()),
+            _ => {
+                return Err(
+                    "Invalid command: expected position startpos|fen FEN4 [moves ...]".into()
+                );
+            }
         };
         let start = match self.mode {
             Some(mode) => Position::from_fen4(&fen4, Rules::new(mode)),
@@ -53,7 +57,9 @@ impl Board {
             game.play_on();
             read_move(word)
                 .and_then(|mv| game.play(mv).map_err(|cause| cause.to_string()))
-                .map_err(|cause| format!("Invalid move {} (number {number}): {cause}", quoted(word)))?;
+                .map_err(|cause| {
+                    format!("Invalid move {} (number {number}): {cause}", quoted(word))
+                })?;
         }
         (self.game, self.words) = (game, words.iter().map(|&word| word.into()).collect());
         Ok(())

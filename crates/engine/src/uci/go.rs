@@ -96,7 +96,9 @@ impl<'a> Numbers<'a> {
         let mover = game.position().turn();
         match self.clock(mover) {
             Some(clock) => Ok(limits.clock(clock)),
-            None if game.outcome().is_none() && CLOCKS.iter().any(|name| self.0.contains_key(name)) => {
+            None if game.outcome().is_none()
+                && CLOCKS.iter().any(|name| self.0.contains_key(name)) =>
+            {
                 Err(format!("there is no clock for {mover}, who is to move"))
             }
             None => Ok(limits),

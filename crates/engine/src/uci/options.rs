@@ -14,7 +14,12 @@ struct Spin {
 }
 
 static SPINS: [Spin; 3] = [
-    Spin { name: "Hash", default: Engine::DEFAULT_HASH, range: Engine::HASH, set: Engine::set_hash },
+    Spin {
+        name: "Hash",
+        default: Engine::DEFAULT_HASH,
+        range: Engine::HASH,
+        set: Engine::set_hash,
+    },
     Spin { name: "Threads", default: 1, range: Engine::THREADS, set: Engine::set_threads },
     Spin { name: "MultiPV", default: 1, range: Engine::LINES, set: Engine::set_lines },
 ];
@@ -25,7 +30,9 @@ const MODES: [(&str, Option<Mode>); 3] =
 pub(super) fn declare(output: &Output) {
     for Spin { name, default, range, .. } in &SPINS {
         let (min, max) = (range.start(), range.end());
-        output.say(format_args!("option name {name} type spin default {default} min {min} max {max}"));
+        output.say(format_args!(
+            "option name {name} type spin default {default} min {min} max {max}"
+        ));
     }
     let modes = MODES.map(|(name, _)| name).join(" var ");
     output.say(format_args!("option name Mode type combo default Auto var {modes}"));

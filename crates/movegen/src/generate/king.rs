@@ -4,8 +4,8 @@ use super::Node;
 use crate::Selection;
 use crate::sink::Sink;
 use quadrille_attacks::Backend;
-use quadrille_geometry::internal::{Wide, cpu::Cpu};
-use quadrille_geometry::{Castle, king_attacks};
+use quadrille_geometry::cpu::Cpu;
+use quadrille_geometry::{Castle, Wide, king_attacks};
 use quadrille_position::internal::Threats;
 
 impl<B: Backend> Node<'_, B> {

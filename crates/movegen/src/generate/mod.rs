@@ -12,8 +12,8 @@ use crate::Selection;
 use crate::sink::Sink;
 use exceptions::SetAside;
 use quadrille_attacks::Backend;
-use quadrille_geometry::internal::{Wide, rarely};
-use quadrille_geometry::{Color, Square, SquareSet};
+use quadrille_geometry::internal::rarely;
+use quadrille_geometry::{Color, Square, SquareSet, Wide};
 use quadrille_position::internal::Threats;
 use quadrille_position::{PieceKind, Position};
 

@@ -4,9 +4,8 @@ use super::Node;
 use crate::Selection;
 use crate::sink::{PawnMoves, Sink};
 use quadrille_attacks::Backend;
-use quadrille_geometry::internal::Wide;
 use quadrille_geometry::{
-    Color, Direction, Square, SquareSet, king_attacks, pawn_attacks, pawn_pushes,
+    Color, Direction, Square, SquareSet, Wide, king_attacks, pawn_attacks, pawn_pushes,
 };
 use quadrille_position::PieceKind;
 

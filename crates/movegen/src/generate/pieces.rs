@@ -3,8 +3,7 @@
 use super::Node;
 use crate::sink::Sink;
 use quadrille_attacks::Backend;
-use quadrille_geometry::internal::Wide;
-use quadrille_geometry::{Direction, knight_attacks};
+use quadrille_geometry::{Direction, Wide, knight_attacks};
 use quadrille_position::PieceKind::{Bishop, Knight, OnePointQueen, Queen, Rook};
 
 impl<B: Backend> Node<'_, B> {

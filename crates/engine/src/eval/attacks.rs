@@ -1,0 +1,158 @@
+//! What each army attacks, and how freely its pieces move.
+//!
+//! A search evaluates one position after another that differ by a move or two, so only the pieces
+//! that the difference touches are looked at again.
+
+use super::terms::{BISHOP, KNIGHT, MISSING_CLASS, MOBILITY, PAWN, QUEEN, ROOK};
+use crate::geometry::{ByColor, Color, Direction, SquareSet, Wide, king_attacks, knight_attacks};
+use crate::movegen::attacks::Backend;
+use crate::position::{PieceKind, Position};
+
+pub(super) type Set<B> = Wide<<B as Backend>::Cpu>;
+
+/// For each count of squares, its column in [`MOBILITY`]. The first few squares matter most.
+static BRACKETS: [u8; 256] = {
+    let starts = [1, 2, 3, 4, 6, 8, 11, 14, 18, 23, 30, 256];
+    let (mut brackets, mut count, mut bracket) = ([0; 256], 0, 0);
+    while count < 256 {
+        if count == starts[bracket] {
+            bracket += 1;
+        }
+        brackets[count] = bracket as u8;
+        count += 1;
+    }
+    brackets
+};
+
+/// The attacks in the position that was last looked at. They start as those of an empty board.
+#[derive(Clone, Default)]
+pub(crate) struct Attacks {
+    occupied: SquareSet,
+    pub(crate) reach: ByColor<Reach>,
+}
+
+/// One player's attacks. The arrays are by class, without the king.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reach {
+    pub(super) pieces: [SquareSet; 5],
+    pub(crate) by_class: [SquareSet; 5],
+    /// By any piece but the king.
+    pub(crate) army: SquareSet,
+    pub(crate) all: SquareSet,
+    /// The squares that do not count as mobility.
+    useless: SquareSet,
+    /// The term that each class but the pawns has earned.
+    pub(super) mobility: [usize; 4],
+}
+
+impl Attacks {
+    #[inline(always)]
+    pub(crate) fn update(&mut self, backend: impl Backend, position: &Position) {
+        use Direction::*;
+        self.reach[Color::Red].update_pawns(backend, position, Color::Red, [NorthWest, NorthEast]);
+        self.reach[Color::Blue].update_pawns(
+            backend,
+            position,
+            Color::Blue,
+            [NorthEast, SouthEast],
+        );
+        self.reach[Color::Yellow].update_pawns(
+            backend,
+            position,
+            Color::Yellow,
+            [SouthEast, SouthWest],
+        );
+        self.reach[Color::Green].update_pawns(
+            backend,
+            position,
+            Color::Green,
+            [SouthWest, NorthWest],
+        );
+        let changed = backend.wide(position.occupied()) ^ self.occupied;
+        self.occupied = position.occupied();
+        for player in Color::ALL {
+            let useless = backend.wide(position.by_color(player))
+                | position.by_color(player.opposite())
+                | self.reach[player.next()].by_class[PAWN]
+                | self.reach[player.after(3)].by_class[PAWN];
+            self.reach[player].update_pieces(backend, position, player, useless, changed);
+        }
+    }
+}
+
+impl Reach {
+    #[inline(always)]
+    fn update_pawns(
+        &mut self,
+        backend: impl Backend,
+        position: &Position,
+        player: Color,
+        [left, right]: [Direction; 2],
+    ) {
+        let pawns = backend.wide(position.by_color(player)) & position.by_kind(PieceKind::Pawn);
+        self.pieces[PAWN] = pawns.get();
+        self.by_class[PAWN] = (pawns.shift(left) | pawns.shift(right)).get();
+    }
+
+    #[inline(always)]
+    fn update_pieces<B: Backend>(
+        &mut self,
+        backend: B,
+        position: &Position,
+        player: Color,
+        useless: Set<B>,
+        changed: Set<B>,
+    ) {
+        let changed = changed | (useless ^ self.useless);
+        self.useless = useless.get();
+        let own = backend.wide(position.by_color(player));
+        let [knights, bishops, rooks, queens, promoted] = [
+            own & position.by_kind(PieceKind::Knight),
+            own & position.by_kind(PieceKind::Bishop),
+            own & position.by_kind(PieceKind::Rook),
+            own & position.by_kind(PieceKind::Queen),
+            own & position.by_kind(PieceKind::OnePointQueen),
+        ];
+        let army = self.update_class::<B, KNIGHT>(backend, position, knights, changed)
+            | self.update_class::<B, BISHOP>(backend, position, bishops, changed)
+            | self.update_class::<B, ROOK>(backend, position, rooks, changed)
+            | self.update_class::<B, QUEEN>(backend, position, queens | promoted, changed)
+            | self.by_class[PAWN];
+        self.army = army.get();
+        self.all = (army | position.king(player).map_or(SquareSet::EMPTY, king_attacks)).get();
+    }
+
+    #[inline(always)]
+    fn update_class<B: Backend, const CLASS: usize>(
+        &mut self,
+        backend: B,
+        position: &Position,
+        pieces: Set<B>,
+        changed: Set<B>,
+    ) -> Set<B> {
+        let before = backend.wide(self.by_class[CLASS]);
+        if ((pieces ^ self.pieces[CLASS]) | (before & changed)).is_empty() {
+            return before;
+        }
+        let (mut attacks, mut count) = (backend.wide(SquareSet::EMPTY), 0);
+        for from in pieces.squares() {
+            if CLASS == KNIGHT {
+                attacks |= knight_attacks(from);
+            }
+            if CLASS == BISHOP || CLASS == QUEEN {
+                attacks |= backend.diagonal_attacks(from, &position.occupied());
+            }
+            if CLASS == ROOK || CLASS == QUEEN {
+                attacks |= backend.straight_attacks(from, &position.occupied());
+            }
+            count += 1;
+        }
+        (self.pieces[CLASS], self.by_class[CLASS]) = (pieces.get(), attacks.get());
+        let bracket = BRACKETS[(attacks - self.useless).len() % 256].into();
+        self.mobility[CLASS - KNIGHT] = match count {
+            0 => MISSING_CLASS.at([]),
+            _ => MOBILITY.at([CLASS - KNIGHT, usize::from(count > 1), bracket]),
+        };
+        attacks
+    }
+}

@@ -1,0 +1,108 @@
+//! The free-for-all search. It plays on a [`Game`], so points, mates, eliminations and draws are
+//! exactly the referee's.
+
+mod coalition;
+mod max_n;
+mod ordering;
+mod prospects;
+
+use crate::deepening::{Tree, Window};
+use crate::eval::Attacks;
+use crate::game::Game;
+use crate::geometry::{ByColor, Color};
+use crate::position::Move;
+use crate::score::{MAX_PLY, Value};
+use crate::table::Table;
+use crate::variation::Variations;
+use crate::watch::Watch;
+use ordering::Cutoffs;
+
+/// What the search expects of the other three. docs/engine.md has the measurements.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strategy {
+    /// All of them play against the searcher.
+    Paranoid,
+    /// In each round one of them does, and the others make their most obvious move.
+    #[default]
+    BestReply,
+    /// Each plays for itself. Nothing can be pruned.
+    MaxN,
+}
+
+/// One thread's walk through the tree.
+pub(crate) struct Search<'a> {
+    game: Game,
+    strategy: Strategy,
+    /// The player at the root, whose side every value takes.
+    us: Color,
+    table: &'a Table,
+    watch: Watch<'a>,
+    ply: usize,
+    attacks: Attacks,
+    cutoffs: Cutoffs,
+    variations: Variations,
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(game: &Game, strategy: Strategy, table: &'a Table, watch: Watch<'a>) -> Self {
+        Self {
+            game: game.clone(),
+            strategy,
+            us: game.position().turn(),
+            table,
+            watch,
+            ply: 0,
+            attacks: Attacks::default(),
+            cutoffs: Cutoffs::new(),
+            variations: Variations::new(),
+        }
+    }
+
+    fn do_move(&mut self, mv: Move) {
+        self.game.do_move(mv);
+        self.ply += 1;
+        self.watch.count(self.ply);
+        self.variations.clear(self.ply);
+    }
+
+    fn undo_move(&mut self) {
+        self.game.undo();
+        self.ply -= 1;
+    }
+
+    /// Whether the line ends here, at any depth. Nothing can be done about what happens once we
+    /// are out.
+    fn is_at_end(&self) -> bool {
+        self.game.outcome().is_some()
+            || !self.game.position().live().contains(self.us)
+            || self.ply >= MAX_PLY
+    }
+
+    fn evaluate(&mut self) -> ByColor<Value> {
+        prospects::leads(&self.game, &mut self.attacks)
+    }
+}
+
+impl<'a> Tree<'a> for Search<'a> {
+    fn watch(&mut self) -> &mut Watch<'a> {
+        &mut self.watch
+    }
+
+    fn guess(&mut self) -> Value {
+        self.evaluate()[self.us]
+    }
+
+    fn search(&mut self, mv: Move, _: usize, depth: i32, window: Window) -> Value {
+        self.do_move(mv);
+        let value = match self.strategy {
+            Strategy::MaxN => self.max_n(depth - 1)[self.us],
+            _ => self.against_coalition(depth - 1, window, false),
+        };
+        self.undo_move();
+        value
+    }
+
+    fn continuation(&self) -> &[Move] {
+        self.variations.at(1)
+    }
+}

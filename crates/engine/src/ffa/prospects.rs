@@ -1,0 +1,125 @@
+//! Evaluation for free-for-all: the points that each player has, and those still to be hoped for.
+//!
+//! The search has no quiescence, since a capture is answered up to three plies later. Pieces that
+//! hang are settled here instead.
+
+use crate::eval::Attacks;
+use crate::game::{Game, points};
+use crate::geometry::{ByColor, Color, SquareSet, king_attacks};
+use crate::movegen::attacks::{Backend, Portable, Vector};
+use crate::position::{PieceKind, Position};
+use crate::score::Value;
+
+/// Values are in hundredths of a point.
+pub(super) const POINT: Value = 100;
+/// For being in play at all, besides the army.
+const SURVIVAL: Value = 15 * POINT;
+/// For each rival left behind at the end, so that places count before points.
+const PLACE: Value = 30 * POINT;
+/// Keeps a lead with its places clear of the values of mates.
+const MAX_LEAD: Value = 150 * POINT;
+/// For a pawn that is so many steps from promotion.
+const RUNNERS: [Value; 6] = [0, 190, 110, 65, 35, 15];
+/// For each square that an army attacks, and against each attacked square around its king.
+const SPACE: Value = 3;
+const SIEGE: Value = 25;
+
+/// The points that a piece may be expected to earn.
+pub(super) fn strength(kind: PieceKind) -> Value {
+    const STRENGTHS: &[Value; 7] = &[110, 300, 450, 500, 1000, 900, 0];
+    STRENGTHS[kind.index()]
+}
+
+/// Each player's lead: over the strongest rival, and over the three on average, in equal parts.
+pub(super) fn leads(game: &Game, attacks: &mut Attacks) -> ByColor<Value> {
+    let (position, over) = (game.position(), game.outcome().is_some());
+    let hopes = match Vector::detect() {
+        _ if over => ByColor::default(),
+        Some(vector) => hopes(vector, position, attacks),
+        None => hopes(Portable, position, attacks),
+    };
+    let total =
+        |player| i64::from(position.points()[player]) * i64::from(POINT) + i64::from(hopes[player]);
+    ByColor::from_fn(|player| {
+        let leads = [1, 2, 3].map(|seats| total(player) - total(player.after(seats)));
+        let lead = (3 * leads[0].min(leads[1]).min(leads[2]) + leads.iter().sum::<i64>()) / 6;
+        let ahead = leads.map(|lead| lead.signum() as Value);
+        // First place counts once more.
+        let places = ahead.iter().sum::<Value>() + ahead[0].min(ahead[1]).min(ahead[2]);
+        lead.clamp((-MAX_LEAD).into(), MAX_LEAD.into()) as Value
+            + Value::from(over) * places * PLACE / 2
+    })
+}
+
+#[inline(always)]
+fn hopes<B: Backend>(backend: B, position: &Position, attacks: &mut Attacks) -> ByColor<Value> {
+    backend.enter(
+        #[inline(always)]
+        || {
+            attacks.update(backend, position);
+            let (mut hopes, mut spoils) = (ByColor::default(), ByColor::default());
+            for player in position.live() {
+                let mut hostile = backend.wide(SquareSet::EMPTY);
+                for rival in position.live().without(player) {
+                    hostile |= attacks.reach[rival].all;
+                }
+                let ring = position.king(player).map_or(SquareSet::EMPTY, king_attacks);
+                hopes[player] = SURVIVAL
+                    + army(backend, position, player)
+                    + SPACE * backend.wide(attacks.reach[player].army).len() as Value
+                    - SIEGE * (hostile & ring).len() as Value
+                    - worst_threat(backend, position, attacks, player, &mut spoils);
+            }
+            ByColor::from_fn(|player| hopes[player] + spoils[player])
+        },
+    )
+}
+
+#[inline(always)]
+fn army(backend: impl Backend, position: &Position, player: Color) -> Value {
+    let (pieces, mut sum) = (backend.wide(position.by_color(player)), 0);
+    let goal = position.rules().promotion_rank() - 1;
+    for square in pieces.squares() {
+        let Some(piece) = position.piece_at(square) else { continue };
+        sum += strength(piece.kind());
+        if piece.kind() == PieceKind::Pawn {
+            sum += RUNNERS.get(usize::from(goal.wrapping_sub(square.row(player)))).unwrap_or(&0);
+        }
+    }
+    sum
+}
+
+/// What `player` stands to lose to the worst attack. Raises each attacker's `spoils` to the points
+/// that it stands to take.
+#[inline(always)]
+fn worst_threat(
+    backend: impl Backend,
+    position: &Position,
+    attacks: &Attacks,
+    player: Color,
+    spoils: &mut ByColor<Value>,
+) -> Value {
+    let (own, mut worst) = (backend.wide(position.by_color(player)), 0);
+    let seat = |color: Color| (color.index() + 4 - position.turn().index()) % 4;
+    for rival in position.live().without(player) {
+        let reach = &attacks.reach[rival];
+        for square in (own & reach.all).squares() {
+            let Some(piece) = position.piece_at(square) else { continue };
+            let prize = points::for_taking(piece) as Value * POINT;
+            let (loss, gain) = match reach.by_class.iter().position(|set| set.contains(square)) {
+                _ if piece.kind() == PieceKind::King => (SURVIVAL / 2, prize / 2),
+                _ if !attacks.reach[player].all.contains(square) => (strength(piece.kind()), prize),
+                Some(class) => {
+                    let cost = strength(PieceKind::ALL[class]);
+                    (strength(piece.kind()) - cost, prize - cost)
+                }
+                None => (0, 0),
+            };
+            // A player who moves first will most likely get away.
+            let eighths = if seat(rival) < seat(player) { 7 } else { 1 };
+            worst = worst.max(loss * eighths / 8);
+            spoils[rival] = spoils[rival].max(gain * eighths / 8);
+        }
+    }
+    worst
+}
