@@ -59,7 +59,16 @@ pub(crate) trait Tree<'a> {
     }
 }
 
-#[derive(Clone)]
+/// How deep a search of so many nodes can also look for every mate, for a few percent more.
+fn affordable_proof(nodes: u64) -> u32 {
+    match nodes {
+        ..4_000 => 0,
+        4_000..250_000 => 3,
+        250_000..15_000_000 => 5,
+        _ => 7,
+    }
+}
+
 struct RootMove {
     /// The move and its continuation.
     moves: Vec<Move>,
@@ -75,6 +84,7 @@ pub(crate) struct Deepening<T> {
     lines: usize,
     /// Of the last whole iteration.
     depth: u32,
+    proven_depth: u32,
 }
 
 impl<'a, T: Tree<'a>> Deepening<T> {
@@ -82,7 +92,7 @@ impl<'a, T: Tree<'a>> Deepening<T> {
     pub(crate) fn new(mut tree: T, moves: &[Move], lines: usize) -> Self {
         let value = tree.guess();
         let roots = moves.iter().map(|&mv| RootMove { moves: vec![mv], value, proven: false });
-        Self { tree, roots: roots.collect(), lines: lines.min(moves.len()), depth: 0 }
+        Self { tree, roots: roots.collect(), lines: lines.min(moves.len()), depth: 0, proven_depth: 0 }
     }
 
     /// Deepens until a limit is reached.
@@ -93,9 +103,7 @@ impl<'a, T: Tree<'a>> Deepening<T> {
         let mut settled = 0;
         for depth in 1..=last {
             let favourite = self.roots[0].moves[0];
-            if depth <= limits.proven_depth() {
-                self.prove(depth);
-            }
+            self.prove(depth.min(limits.proven_depth().max(affordable_proof(control.nodes()))));
             if !self.iterate(depth) {
                 break;
             }
@@ -132,11 +140,17 @@ impl<'a, T: Tree<'a>> Deepening<T> {
         })
     }
 
-    fn prove(&mut self, plies: u32) {
-        for root in self.roots.iter_mut().filter(|root| !root.proven) {
-            if let Some((value, moves)) = self.tree.prove(root.moves[0], plies) {
-                *root = RootMove { moves, value, proven: true };
+    /// Extends the full-width search for mates to `depth`, unless it has found all that are wanted.
+    fn prove(&mut self, depth: u32) {
+        let wins = |root: &RootMove| root.proven && is_win(root.value);
+        while self.proven_depth < depth && !wins(&self.roots[self.lines - 1]) {
+            self.proven_depth += 1;
+            for root in self.roots.iter_mut().filter(|root| !root.proven) {
+                if let Some((value, moves)) = self.tree.prove(root.moves[0], self.proven_depth) {
+                    *root = RootMove { moves, value, proven: true };
+                }
             }
+            self.roots.sort_by_key(|root| Reverse(wins(root).then_some(root.value)));
         }
     }
 

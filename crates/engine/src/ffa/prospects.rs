@@ -14,7 +14,7 @@ use crate::score::Value;
 pub(super) const POINT: Value = 100;
 /// For being in play at all, besides the army.
 const SURVIVAL: Value = 15 * POINT;
-/// For each rival left behind at the end, so that places count before points.
+/// For a place at the end, which counts before points.
 const PLACE: Value = 30 * POINT;
 /// Keeps a lead with its places clear of the values of mates.
 const MAX_LEAD: Value = 150 * POINT;
@@ -43,12 +43,18 @@ pub(super) fn leads(game: &Game, attacks: &mut Attacks) -> ByColor<Value> {
     ByColor::from_fn(|player| {
         let leads = [1, 2, 3].map(|seats| total(player) - total(player.after(seats)));
         let lead = (3 * leads[0].min(leads[1]).min(leads[2]) + leads.iter().sum::<i64>()) / 6;
-        let ahead = leads.map(|lead| lead.signum() as Value);
-        // First place counts once more.
-        let places = ahead.iter().sum::<Value>() + ahead[0].min(ahead[1]).min(ahead[2]);
-        lead.clamp((-MAX_LEAD).into(), MAX_LEAD.into()) as Value
-            + Value::from(over) * places * PLACE / 2
+        let lead = lead.clamp((-MAX_LEAD).into(), MAX_LEAD.into()) as Value;
+        if over { lead + PLACE * placing(leads) } else { lead }
     })
+}
+
+/// Only a first place makes an end better than playing on.
+fn placing(leads: [i64; 3]) -> Value {
+    match leads.iter().filter(|&&lead| lead < 0).count() {
+        0 if leads.contains(&0) => 0,
+        0 => 2,
+        ahead => -(ahead as Value),
+    }
 }
 
 #[inline(always)]

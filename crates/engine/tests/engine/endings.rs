@@ -15,7 +15,7 @@ fn is_lost(score: Option<Score>) -> bool {
 
 #[test]
 fn the_losing_team_takes_the_third_repetition_but_the_second_is_no_draw() {
-    let mut game = teams(setup(&format!("{KINGS} rQe3 rRf2")));
+    let mut game = teams(setup(&format!("{KINGS} rQe2 rRf2")));
     let round_trip = ["h1i1", "a7a8", "g14h14", "n8n7", "i1h1", "a8a7", "h14g14", "n7n8"];
     for (ply, text) in round_trip.iter().cycle().take(15).enumerate() {
         if ply == 7 {
@@ -29,8 +29,8 @@ fn the_losing_team_takes_the_third_repetition_but_the_second_is_no_draw() {
 
 #[test]
 fn the_winning_team_moves_a_pawn_before_fifty_moves_pass() {
-    let game = teams(setup(&format!("{KINGS} rQe3 rPk2")).with_clock(199));
-    assert_eq!(score_of(&game, "e3e4"), DRAW);
+    let game = teams(setup(&format!("{KINGS} rQe2 rPk2")).with_clock(199));
+    assert_eq!(score_of(&game, "e2f2"), DRAW);
     assert_eq!(search(&game, 4).best_move().unwrap().from().to_string(), "k2");
 }
 

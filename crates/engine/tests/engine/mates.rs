@@ -101,7 +101,7 @@ fn every_end_within_three_plies_is_found() {
 
 #[test]
 fn every_end_within_five_plies_is_found() {
-    let found = compare(generated(2, 100), 5);
+    let found = compare(generated(2, 200), 5);
     assert!(found.by_plies[5] >= 3, "{found:?}");
 }
 
@@ -123,9 +123,8 @@ fn many_more_and_to_seven_plies() {
     }
 }
 
-/// Without a depth limit there is no full-width proof, so this is the pruned search alone.
 #[test]
-fn the_pruned_search_invents_no_mate_and_finds_the_short_ones() {
+fn a_search_without_a_depth_limit_invents_no_mate_and_finds_the_short_ones() {
     let (mut engine, mut confirmed) = (small_engine(), 0);
     for mut game in generated(4, 150) {
         let (us, report) =

@@ -56,8 +56,8 @@ fn the_handshake() {
 #[test]
 fn a_bad_command_is_answered_and_changes_nothing() {
     let mut peer = Peer::new();
-    let probe = "go depth 2\n";
-    let mut before = peer.ask(format!("position startpos moves h2-h3 b7c7+\n{probe}"), "bestmove");
+    let position = "position startpos moves h2-h3 b7c7+\nisready";
+    peer.ask(position, "readyok");
     let long = format!("position startpos moves{}", " h2h3".repeat(300_000));
     let bad: [&[u8]; _] = [
         b"dance",
@@ -85,8 +85,13 @@ fn a_bad_command_is_answered_and_changes_nothing() {
     ];
     let answers = bad.map(|command| peer.ask(command, "").concat());
     insta::assert_snapshot!(answers.join("\n"));
-    let mut after = peer.ask(probe, "bestmove");
-    assert_eq!((after.len(), after.pop()), (before.len(), before.pop()));
+    let mut undisturbed = Peer::new();
+    undisturbed.ask(position, "readyok");
+    let [said, expected] = [peer, undisturbed].map(|mut peer| {
+        let lines = peer.ask("go depth 4", "bestmove");
+        lines.iter().map(|line| line.split(" nps").next().unwrap().to_owned()).collect::<Vec<_>>()
+    });
+    assert_eq!(said, expected);
 }
 
 #[test]
