@@ -10,6 +10,12 @@ use std::process::Command;
 
 /// Instructions a node, start-up included, for a program that prints its node count.
 fn cost(program: &Path, args: &str) -> Result<f64> {
+    let (instructions, printed) = instructions(program, args)?;
+    Ok(instructions / printed.trim().parse::<f64>()?)
+}
+
+/// The instructions that a program executes, and what it prints.
+fn instructions(program: &Path, args: &str) -> Result<(f64, String)> {
     let output = Command::new("valgrind")
         .args(["--tool=callgrind", "--callgrind-out-file=/dev/null"])
         .arg(program)
@@ -20,7 +26,7 @@ fn cost(program: &Path, args: &str) -> Result<f64> {
     ensure!(output.status.success(), "{} {args} failed: {log}", program.display());
     let collected = log.split("Collected :").nth(1).and_then(|rest| rest.split_whitespace().next());
     let instructions: f64 = collected.context("valgrind gave no count")?.parse()?;
-    Ok(instructions / String::from_utf8_lossy(&output.stdout).trim().parse::<f64>()?)
+    Ok((instructions, String::from_utf8_lossy(&output.stdout).into()))
 }
 
 pub(crate) fn check() -> Result<()> {
@@ -44,6 +50,10 @@ pub(crate) fn check() -> Result<()> {
         println!("{name}: {cost:.1} instructions a node, budget {budget}");
         ensure!(cost <= budget, "{name} is over budget; look for a helper that is not inlined");
     }
+    const SEARCH_BUDGET: f64 = 7000.0;
+    let search = instructions(&program, "analyze --nodes 100000 --lines 1")?.0 / 100_000.0;
+    println!("search: {search:.0} instructions a node, budget {SEARCH_BUDGET}");
+    ensure!(search <= SEARCH_BUDGET, "the search is over budget");
     let portable = cost(&program, "perft 5 --backend portable")?;
     println!("bulk perft, portable: {portable:.1} instructions a node");
     ensure!(portable > BULK_BUDGET, "the budget no longer tells the vector path from the portable");

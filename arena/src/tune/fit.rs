@@ -5,7 +5,7 @@ use crate::random::Dice;
 use quadrille_engine::internal::{DANGER_SCALE, GROUPS, ODDS_SCALE, TERM_COUNT, first_weights};
 use rayon::prelude::*;
 
-const STEPS: usize = 1500;
+const STEPS: usize = 3000;
 const BATCH: usize = 2048;
 /// A batch is split the same way on any machine, so that the sums round the same way.
 const SHARES: usize = 4;

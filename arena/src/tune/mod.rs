@@ -20,7 +20,7 @@ const ROUNDS_KEPT: usize = 3;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The number of games in each round
-    #[arg(long, value_delimiter = ',', default_value = "200,300,500,800,1200,1600,2400")]
+    #[arg(long, value_delimiter = ',', default_value = "200,400,800,1600,2400,3200,4000")]
     games: Vec<u32>,
     /// The nodes searched for each move
     #[arg(long, default_value_t = 1500)]

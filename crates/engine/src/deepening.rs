@@ -69,6 +69,7 @@ fn affordable_proof(nodes: u64) -> u32 {
     }
 }
 
+#[derive(Clone)]
 struct RootMove {
     /// The move and its continuation.
     moves: Vec<Move>,
@@ -92,7 +93,13 @@ impl<'a, T: Tree<'a>> Deepening<T> {
     pub(crate) fn new(mut tree: T, moves: &[Move], lines: usize) -> Self {
         let value = tree.guess();
         let roots = moves.iter().map(|&mv| RootMove { moves: vec![mv], value, proven: false });
-        Self { tree, roots: roots.collect(), lines: lines.min(moves.len()), depth: 0, proven_depth: 0 }
+        Self {
+            tree,
+            roots: roots.collect(),
+            lines: lines.min(moves.len()),
+            depth: 0,
+            proven_depth: 0,
+        }
     }
 
     /// Deepens until a limit is reached.
@@ -156,10 +163,15 @@ impl<'a, T: Tree<'a>> Deepening<T> {
 
     /// Searches every line to `depth`, and tells whether there was time.
     fn iterate(&mut self, depth: u32) -> bool {
+        // Lines of different depths cannot be ranked, so several are kept only if all are done.
+        let before = (self.lines > 1 && self.depth > 0).then(|| self.roots.clone());
         for line in 0..self.lines {
             self.aspire(line, depth);
             self.roots[..=line].sort_by_key(|root| Reverse(root.value));
             if self.tree.watch().is_stopped() {
+                if let Some(before) = before {
+                    self.roots = before;
+                }
                 return false;
             }
         }
@@ -207,7 +219,10 @@ impl<'a, T: Tree<'a>> Deepening<T> {
             if value > window.alpha {
                 if !root.proven {
                     root.value = value;
-                    root.moves.splice(1.., self.tree.continuation().iter().copied());
+                    // A move that beats the window brings back no line, so it keeps its last.
+                    if value < window.beta {
+                        root.moves.splice(1.., self.tree.continuation().iter().copied());
+                    }
                 }
                 self.roots[first..=index].rotate_right(1);
                 if value >= window.beta {

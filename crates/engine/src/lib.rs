@@ -32,12 +32,3 @@ pub mod internal {
     pub use crate::eval::tuning::*;
     pub use crate::ffa::Strategy;
 }
-
-// TEMPORARY
-static KNOBS: std::sync::LazyLock<[Option<i32>; 32]> = std::sync::LazyLock::new(|| {
-    std::array::from_fn(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap()))
-});
-#[inline(always)]
-pub(crate) fn knob(index: usize, default: i32) -> i32 {
-    KNOBS[index].unwrap_or(default)
-}

@@ -36,6 +36,12 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// The evaluation, or the stored value where that is known to be nearer the truth.
+    #[inline(always)]
+    pub(crate) fn estimate(self) -> Value {
+        if self.settles(self.eval) && !is_decisive(self.value) { self.value } else { self.eval }
+    }
+
     /// Whether the true value surely lies on the same side of `threshold` as the stored one.
     #[inline(always)]
     pub(crate) fn settles(&self, threshold: Value) -> bool {

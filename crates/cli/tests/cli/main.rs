@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod boards;
+mod engine;
 mod games;
 mod perft;
 mod positions;
@@ -65,6 +66,7 @@ fn help() {
         &["show", "-h"],
         &["replay", "-h"],
         &["export", "-h"],
+        &["analyze", "-h"],
     ];
     insta::assert_snapshot!(pages.map(|args| run(args).ok()).join("\n"));
 }

@@ -13,6 +13,9 @@ use std::sync::Arc;
 /// A weighted sum of material, placement, mobility, threats, passed pawns and the danger to each
 /// king, tuned on the engine's own games.
 ///
+/// A new one evaluates any position. Once it has been [`reset`](Evaluator::reset), it evaluates only
+/// the position that it has been led to.
+///
 /// ```
 /// use quadrille_engine::position::Position;
 /// use quadrille_engine::{Classical, Evaluator};

@@ -4,10 +4,9 @@ use super::Search;
 use super::checks::{CheckSquares, Checks};
 use super::picker::{Candidate, Picker, Wanted, is_noisy};
 use crate::deepening::Window;
-use crate::geometry::ColorSet;
 use crate::movegen::attacks::Backend;
 use crate::position::Move;
-use crate::score::{DRAW, INFINITE, Value, is_decisive, is_loss, loss_in, win_in};
+use crate::score::{DRAW, INFINITE, Value, is_loss, loss_in, win_in};
 use crate::table::{Bound, Entry};
 use arrayvec::ArrayVec;
 
@@ -20,6 +19,8 @@ pub(super) struct Node {
     pub(super) checks: Checks,
     pub(super) entry: Option<Entry>,
     pub(super) eval: Value,
+    /// The evaluation, as far as the entry corrects it.
+    pub(super) estimate: Value,
     /// Whether the mover's team stands better than at its last turn.
     pub(super) improving: bool,
 }
@@ -32,7 +33,7 @@ pub(super) struct Attempt {
     pub(super) noisy: bool,
     /// Whether it loses material, if that is known.
     pub(super) loses: Option<bool>,
-    pub(super) victims: ColorSet,
+    pub(super) gives_check: bool,
     pub(super) history: i32,
 }
 
@@ -74,7 +75,8 @@ impl<B: Backend> Search<'_, B> {
         self.frames[self.ply + 2].killers = [None; 2];
         let earlier = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         let improving = !checks.must_respond && earlier.is_none_or(|earlier| eval > earlier);
-        let mut node = Node { depth, window, cuts, checks, entry, eval, improving };
+        let estimate = entry.map_or(eval, Entry::estimate);
+        let mut node = Node { depth, window, cuts, checks, entry, eval, estimate, improving };
 
         if let Some(value) = self.prune_node(&node) {
             return value;
@@ -109,7 +111,7 @@ impl<B: Backend> Search<'_, B> {
                 tried,
                 noisy,
                 loses,
-                victims: squares.given_by(&self.position, mv),
+                gives_check: squares.include(&self.position, mv),
                 history: if noisy { 0 } else { self.quiet_history(rows, mv) },
             };
             tried += 1;
@@ -117,7 +119,7 @@ impl<B: Backend> Search<'_, B> {
             if !is_loss(best) {
                 if node.is_done_with_quiets(&attempt, window.alpha) {
                     picker.keep_tactical(self, &squares);
-                    if !noisy && attempt.victims.is_empty() {
+                    if !noisy && !attempt.gives_check {
                         continue;
                     }
                 }
@@ -126,8 +128,7 @@ impl<B: Backend> Search<'_, B> {
                 }
             }
 
-            let depth = node.depth - 1 + self.extension(node, &attempt);
-            let reduction = node.reduction(&attempt);
+            let (depth, reduction) = (node.depth - 1, node.reduction(&attempt));
             let undo = self.do_move(mv);
             let value = self.search_child(depth, reduction, window, attempt.tried == 0, node.cuts);
             self.undo_move(undo);
@@ -185,16 +186,5 @@ impl<B: Backend> Search<'_, B> {
             }
         }
         -self.alpha_beta(depth, window.flipped(), !window.is_open() && !cuts)
-    }
-}
-
-impl Node {
-    /// The evaluation, or the stored value where that is known to be nearer the truth.
-    #[inline(always)]
-    pub(super) fn estimate(&self) -> Value {
-        match self.entry {
-            Some(entry) if entry.settles(self.eval) && !is_decisive(entry.value) => entry.value,
-            _ => self.eval,
-        }
     }
 }

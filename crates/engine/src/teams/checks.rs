@@ -97,6 +97,13 @@ impl<B: Backend> CheckSquares<B> {
         self.squares[0][kind.index()] | self.squares[1][kind.index()]
     }
 
+    /// Whether `mv` lands on one of the squares.
+    #[inline(always)]
+    pub(super) fn include(&self, position: &Position, mv: Move) -> bool {
+        let Some(piece) = position.piece_at(mv.from()) else { return false };
+        self.of(mv.promotion().unwrap_or(piece.kind())).intersects(mv.to())
+    }
+
     /// The players whom `mv` checks.
     #[inline(always)]
     pub(super) fn given_by(&self, position: &Position, mv: Move) -> ColorSet {

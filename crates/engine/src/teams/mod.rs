@@ -58,7 +58,6 @@ pub(crate) struct Search<'a, B> {
     evaluator: &'a mut dyn Evaluator,
     watch: Watch<'a>,
     ply: usize,
-    root_depth: i32,
     frames: [Frame; MAX_PLY + 3],
     /// Of the positions before this one, in the game and in the search.
     hashes: Vec<u64>,
@@ -90,7 +89,6 @@ impl<'a, B: Backend> Search<'a, B> {
             evaluator,
             watch,
             ply: 0,
-            root_depth: 0,
             frames,
             hashes,
             variations: Variations::new(),
@@ -169,7 +167,6 @@ impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
     }
 
     fn search(&mut self, mv: Move, tried: usize, depth: i32, window: Window) -> Value {
-        self.root_depth = depth;
         self.variations.clear(1);
         let tactical = picker::is_noisy(&self.position, mv) || self.position.gives_check(mv);
         let reduction = if tactical { 0 } else { reductions::at_root(depth, tried) };

@@ -3,7 +3,6 @@
 use super::Search;
 use super::alpha_beta::Node;
 use crate::deepening::Window;
-use crate::knob;
 use crate::movegen::attacks::Backend;
 use crate::position::PieceKind::{King, Pawn};
 use crate::score::{Value, is_win};
@@ -15,9 +14,9 @@ impl<B: Backend> Search<'_, B> {
     /// The caller has made sure that the mover is not in check.
     #[inline(always)]
     pub(super) fn try_passing(&mut self, node: &Node) -> Option<Value> {
-        let (beta, lead) = (node.window.beta, node.estimate() - node.window.beta);
+        let (beta, lead) = (node.window.beta, node.estimate - node.window.beta);
         let just_passed = self.frames[self.ply].arrival.is_none();
-        if node.depth < knob(7, 3)
+        if node.depth < 3
             || lead < 0
             || just_passed
             || self.ply < self.first_passing_ply
@@ -26,7 +25,7 @@ impl<B: Backend> Search<'_, B> {
             return None;
         }
         debug_assert!(self.position.can_do_null_move());
-        let depth = node.depth - knob(8, 3) - node.depth / 3 - (lead / 250).min(2);
+        let depth = node.depth - 3 - node.depth / 3 - (lead / 250).min(2);
         let test = Window::above(beta - 1);
 
         self.hashes.push(self.position.hash());

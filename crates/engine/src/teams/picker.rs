@@ -153,7 +153,7 @@ impl Picker {
             let mut kept = self.next;
             for index in self.next..search.candidates.len() {
                 let candidate = search.candidates[index];
-                if !squares.given_by(&search.position, candidate.mv).is_empty() {
+                if squares.include(&search.position, candidate.mv) {
                     search.candidates[kept] = candidate;
                     kept += 1;
                 }

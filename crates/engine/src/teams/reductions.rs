@@ -1,10 +1,6 @@
-//! Late-move reductions and extensions: how deep each move is searched.
+//! Late-move reductions: a move that is ordered late is first searched less deep.
 
-use super::Search;
 use super::alpha_beta::{Attempt, Node};
-use crate::exchange::wins_at_least;
-use crate::knob;
-use crate::movegen::attacks::Backend;
 
 /// Reductions are summed in these fractions of a ply.
 const PLY: i32 = 1024;
@@ -20,7 +16,7 @@ fn log(number: i32) -> i32 {
 /// Grows with the depth and with the number of moves that have already failed.
 #[inline(always)]
 fn base(depth: i32, tried: usize) -> i32 {
-    PLY / 2 + log(depth) * log(tried as i32 + 1) * knob(9, 14) / 16
+    PLY / 2 + log(depth) * log(tried as i32 + 1) * 7 / 8
 }
 
 pub(super) fn at_root(depth: i32, tried: usize) -> i32 {
@@ -36,30 +32,8 @@ impl Node {
         }
         let plies = i32::from(self.cuts) + i32::from(!self.improving)
             - i32::from(self.window.is_open())
-            - i32::from(!attempt.victims.is_empty())
+            - i32::from(attempt.gives_check)
             - i32::from(!self.checks.are_absent());
         ((base(self.depth, attempt.tried) + plies * PLY - attempt.history / 8) / PLY).max(0)
-    }
-}
-
-impl<B: Backend> Search<'_, B> {
-    /// A check that gives nothing away is searched a ply deeper.
-    #[inline(always)]
-    pub(super) fn extension(&self, node: &Node, attempt: &Attempt) -> i32 {
-        i32::from(
-            knob(10, 1) == 1
-                && !attempt.victims.is_empty()
-                && (self.ply as i32) < 2 * self.root_depth
-                && match attempt.loses {
-                    Some(loses) => !loses,
-                    None => wins_at_least(
-                        self.backend,
-                        &self.position,
-                        attempt.mv,
-                        node.checks.checked,
-                        0,
-                    ),
-                },
-        )
     }
 }

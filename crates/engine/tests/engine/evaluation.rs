@@ -13,12 +13,29 @@ struct Auditor {
     kept_up: Classical,
     line: Vec<Position>,
     audits: Arc<AtomicUsize>,
+    passes: Arc<AtomicUsize>,
+}
+
+impl Auditor {
+    /// A turn that has changed without a move was passed.
+    fn audit_pass(&self, position: &Position) {
+        let before = self.line.last().unwrap();
+        if before.turn() != position.turn() {
+            let [pawns, kings] =
+                [PieceKind::Pawn, PieceKind::King].map(|kind| before.by_kind(kind));
+            assert_eq!(before.turn().next(), position.turn(), "two passes in a row");
+            assert!(!before.in_check(), "{before}");
+            assert!(!(before.by_color(before.turn()) - pawns - kings).is_empty(), "{before}");
+            self.passes.fetch_add(1, Relaxed);
+        }
+    }
 }
 
 impl Evaluator for Auditor {
     fn evaluate(&mut self, position: &Position) -> i32 {
         assert_eq!(self.line.last().unwrap().occupied(), position.occupied());
         assert!(position.out().is_empty());
+        self.audit_pass(position);
         let lead = self.kept_up.evaluate(position);
         assert_eq!(lead, Classical::new().evaluate(position), "{position}");
         self.audits.fetch_add(1, Relaxed);
@@ -31,6 +48,7 @@ impl Evaluator for Auditor {
     }
 
     fn do_move(&mut self, position: &Position, mv: Move) {
+        self.audit_pass(position);
         let mut next = position.clone();
         next.play(mv).unwrap();
         self.line.push(next);
@@ -44,7 +62,7 @@ impl Evaluator for Auditor {
 }
 
 #[test]
-fn what_is_kept_up_move_by_move_equals_a_fresh_evaluation() {
+fn what_is_kept_up_equals_a_fresh_evaluation_and_every_pass_is_sound() {
     let auditor = Auditor::default();
     let mut engine = Engine::with_evaluator(auditor.clone());
     // Castling, en passant and promotion are all a move away in the first.
@@ -55,7 +73,7 @@ fn what_is_kept_up_move_by_move_equals_a_fresh_evaluation() {
     for game in [Game::new(special.parse().unwrap())].into_iter().chain(games) {
         engine.search(&game, &Limits::new().nodes(4000));
     }
-    assert!(auditor.audits.load(Relaxed) > 20_000);
+    assert!(auditor.audits.load(Relaxed) > 20_000 && auditor.passes.load(Relaxed) > 100);
 }
 
 #[test]

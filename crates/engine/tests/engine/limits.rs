@@ -54,7 +54,7 @@ fn several_lines_start_differently_and_come_best_first() {
     let mut engine = small_engine();
     engine.set_lines(4).unwrap();
     for game in Dice::new(1).game(Rules::TEAMS, 300).iter().step_by(7) {
-        let report = engine.search(game, &Limits::new().depth(4));
+        let report = engine.search(game, &Limits::new().nodes(5000));
         let firsts: HashSet<_> = report.lines().iter().map(|line| line.moves()[0]).collect();
         assert_eq!(firsts.len(), game.legal_moves().len().min(4));
         assert!(report.lines().is_sorted_by_key(|line| -line.score().expectation()));

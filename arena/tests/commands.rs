@@ -1,0 +1,122 @@
+//! The commands, with engines that are a few lines of shell.
+#![cfg(unix)]
+
+use quadrille_pgn4::{Reader, teams_result};
+use std::process::{Command, Output};
+
+fn arena(args: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_arena")).args(args).output().unwrap()
+}
+
+fn printed(args: &[&str]) -> String {
+    let output = arena(args);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// An engine that answers `go` by running `answer`, with the number of moves so far in `$plies`.
+fn engine(answer: &str) -> String {
+    format!(
+        "sh -c 'while read -r command words; do case $command in \
+         uci) echo uciok;; isready) echo readyok;; \
+         position) set -- $words; plies=$(($# > 2 ? $# - 3 : 0));; \
+         go) {answer};; esac; done'"
+    )
+}
+
+/// An engine that plays its part of `moves`.
+fn reciting(moves: &str) -> String {
+    engine(&format!(
+        "set -- {moves}; shift $plies; echo info depth 2 nodes 9 time 3; echo bestmove $1"
+    ))
+}
+
+/// The report of two games from `opening`, and their results as the PGN4 reads back.
+fn pair(opening: &str, first: &str, second: &str, options: &[&str]) -> (String, Vec<&'static str>) {
+    let folder = tempfile::tempdir().unwrap();
+    let [openings, games] = ["in", "out"].map(|name| format!("{}/{name}", folder.path().display()));
+    std::fs::write(&openings, format!("\u{feff}# One opening\r\n\r\n{opening}\r\n")).unwrap();
+    let files = ["--openings", &openings, "--pgn4", &games];
+    let report =
+        printed(&[&["match", first, second, "--games", "2"], &files[..], options].concat());
+    let records = Reader::new(std::fs::File::open(games).unwrap());
+    (report, records.map(|record| teams_result(record.unwrap().game()).unwrap()).collect())
+}
+
+const RED_MATES: &str = "R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0-x,x,x,3,yK,4,x,x,x/x,x,x,8,x,x,x/\
+    x,x,x,8,x,x,x/1,rR,12/4,rR,9/14/13,gK/14/14/14/bK,13/x,x,x,8,x,x,x/x,x,x,8,x,x,x/\
+    x,x,x,4,rK,3,x,x,x";
+const SHUFFLE: &str = "e1-f3 a5-c6 j14-i12 n10-l9 f3-e1 c6-a5 i12-j14 l9-n10";
+
+#[test]
+fn the_engines_swap_teams_and_the_referee_calls_the_result() {
+    let (report, results) = pair(RED_MATES, &reciting("e10-a10"), &reciting("e10a10"), &[]);
+    assert!(report.starts_with("2 games: 1 won, 0 drawn, 1 lost, 0 disputed; 50.0%"), "{report}");
+    assert!(report.contains("mean depth 2.0, 3000 nodes a second"), "{report}");
+    assert_eq!(results, ["1-0", "1-0"]);
+}
+
+#[test]
+fn a_repetition_and_the_move_limit_are_draws() {
+    let shuffler = reciting(&[SHUFFLE; 2].join(" "));
+    for options in [&[][..], &["--max-plies", "5"]] {
+        assert_eq!(pair("4PC", &shuffler, &shuffler, options).1, ["1/2-1/2"; 2]);
+    }
+}
+
+#[test]
+fn a_dispute_is_counted_apart_and_a_forfeit_is_lost() {
+    for (answer, tally, fault) in [
+        ("echo bestmove d1-d9", "0 won, 0 drawn, 0 lost, 2 disputed", "illegal moves 2"),
+        ("echo info string Invalid move", "0 won, 0 drawn, 0 lost, 2 disputed", "other disputes 2"),
+        ("exit", "2 won, 0 drawn, 0 lost, 0 disputed", "crashes 2"),
+        (":", "2 won, 0 drawn, 0 lost, 0 disputed", "losses on time 2"),
+    ] {
+        let (report, _) = pair("4PC", &reciting(SHUFFLE), &engine(answer), &[]);
+        assert!(report.contains(tally) && report.contains(fault), "{report}");
+    }
+}
+
+#[test]
+fn the_sequential_test_ends_a_one_sided_match_early() {
+    let folder = tempfile::tempdir().unwrap();
+    let openings = format!("{}/in", folder.path().display());
+    std::fs::write(&openings, "4PC\n".repeat(100)).unwrap();
+    let (first, second) = (reciting(SHUFFLE), engine("exit"));
+    let report = printed(&["match", &first, &second, "--openings", &openings, "--sprt", "0,30"]);
+    assert!(report.contains("SPRT: nearer 30 Elo") && !report.starts_with("200"), "{report}");
+}
+
+#[test]
+fn a_match_that_cannot_be_played_says_why() {
+    let refusal = |args: &[&str]| {
+        let output = arena(&[&["match"], args].concat());
+        assert_eq!(output.status.code(), Some(1));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(refusal(&["./no-such-engine", "x", "--games", "2"]).contains("`./no-such-engine`"));
+    assert!(refusal(&["a", "b", "--games", "3"]).contains("must be even"));
+    assert!(refusal(&["a", "b", "--openings", "Cargo.toml"]).contains("Cargo.toml: line 1"));
+}
+
+#[test]
+fn the_engine_beats_three_greedy_players() {
+    let report = printed(&["melee", "--games", "4", "--nodes", "3000"]);
+    assert!(
+        ["4 games: first 3,", "4 games: first 4,"].iter().any(|won| report.starts_with(won)),
+        "{report}"
+    );
+}
+
+#[test]
+fn tuning_gives_the_same_weights_on_any_number_of_cores() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, three] = ["1", "3"].map(|threads| {
+        let out = folder.path().join(threads);
+        let mut tune = Command::new(env!("CARGO_BIN_EXE_arena"));
+        tune.args(["tune", "--games", "3", "--nodes", "200", "--out"]).arg(&out);
+        assert!(tune.env("RAYON_NUM_THREADS", threads).output().unwrap().status.success());
+        std::fs::read_to_string(out).unwrap()
+    });
+    assert!(one == three && one.contains("// PIECE"));
+}

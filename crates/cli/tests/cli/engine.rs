@@ -1,0 +1,67 @@
+use crate::{run, run_with};
+use serde_json::{Value, json};
+
+/// Red mates with e10a10.
+const MATE: &str = "R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0-x,x,x,3,yK,4,x,x,x/x,x,x,8,x,x,x/x,x,x,8,x,x,x/\
+    1,rR,12/4,rR,9/14/13,gK/14/14/14/bK,13/x,x,x,8,x,x,x/x,x,x,8,x,x,x/x,x,x,4,rK,3,x,x,x";
+const GAMES: &str = r#"[Variant "Teams"]
+[StartFen4 "4PC"]
+[Red "someone"]
+
+1. h2-h3 .. b7-c7 { solid } .. g13-g12 ( .. g13-g11 ) .. m8-l8
+2. Qg1xm7+ .. Qa8-c6 .. e13-e12 .. Kn8xQm7
+3. R
+
+[Variant "FFA"]
+[StartFen4 "4PC"]
+
+1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8
+2. Qg1xm7+ .. Ka7-b7R
+"#;
+
+#[test]
+fn uci_answers_a_piped_script_and_ends_with_it() {
+    let said = run_with(&["uci"], format!("uci\nposition fen {MATE}\ngo depth 3\n")).ok();
+    assert!(said.starts_with("id name Quadrille") && said.contains("\nuciok\n"));
+    assert!(said.contains(" score mate 1 ") && said.ends_with("bestmove e10-a10\n"), "{said}");
+}
+
+#[test]
+fn a_position_gets_its_best_lines_however_it_is_given() {
+    let lines = run(&["analyze", "--fen", MATE, "--depth", "3"]).ok();
+    assert!(lines.starts_with("     #1  e10a10\n") && lines.lines().count() == 3, "{lines}");
+    assert_eq!(run(&["analyze", MATE, "--depth", "3"]).ok(), lines);
+    assert_eq!(run_with(&["analyze", "-", "--depth", "3"], MATE).ok(), format!("{MATE}\n{lines}"));
+
+    let text = run(&["analyze", MATE, "--depth", "3", "--lines", "1", "--json"]).ok();
+    let analysis: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!(analysis["lines"], json!([{"cp": null, "mate": 1, "moves": ["e10a10"]}]));
+}
+
+#[test]
+fn games_come_back_whole_with_the_blunders_marked() {
+    let annotated = run_with(&["analyze", "-", "--depth", "4"], GAMES).ok();
+    let replay = |text: &str| run_with(&["replay", "-", "--json"], text).ok();
+    assert_eq!(replay(&annotated), replay(GAMES));
+    for kept in ["[Red \"someone\"]", "{ solid }", "g13-g11"] {
+        assert!(annotated.contains(kept), "{kept} is not in {annotated}");
+    }
+    // Every move but the walking king's is evaluated.
+    assert_eq!(annotated.matches("[%eval ").count(), 8 + 5);
+    for after in annotated.split("Qg1xm7+ { [%eval -").skip(1) {
+        assert!(after.split('}').next().unwrap().contains("?? Blunder."), "{annotated}");
+    }
+    assert_eq!(annotated.matches("Qg1xm7+ { [%eval -").count(), 2, "{annotated}");
+}
+
+#[test]
+fn what_cannot_be_analysed_is_refused_with_its_cause() {
+    let broken = GAMES.replacen("b7-c7", "b7-e7", 1);
+    let partly = run_with(&["analyze", "-", "--depth", "1"], broken);
+    assert!(partly.out.contains("[Variant \"FFA\"]"));
+    assert!(partly.refused().contains("b7-e7"));
+    assert!(run_with(&["analyze", "-"], "").refused().contains("is empty"));
+    assert!(run(&["analyze", "R-0,0"]).refused().contains("column"));
+    assert!(run(&["analyze", "--threads", "0"]).refused().contains("--threads"));
+    assert!(run_with(&["analyze", "-", "--json"], GAMES).refused().contains("--json"));
+}
