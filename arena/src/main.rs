@@ -6,8 +6,8 @@ mod melee;
 mod random;
 mod tune;
 
-use anyhow::Result;
 use clap::Parser;
+use std::process::ExitCode;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -20,10 +20,17 @@ enum Task {
     Tune(tune::Args),
 }
 
-fn main() -> Result<()> {
-    match Task::parse() {
+fn main() -> ExitCode {
+    let result = match Task::parse() {
         Task::Match(args) => duel::run(&args),
         Task::Melee(args) => melee::run(&args),
         Task::Tune(args) => tune::run(&args),
-    }
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }

@@ -1,7 +1,7 @@
 //! The positions that a match starts from.
 
 use crate::random::Dice;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use quadrille_engine::game::Game;
 use quadrille_engine::position::{Position, Rules};
 use quadrille_engine::{Engine, Limits};
@@ -25,11 +25,14 @@ pub(super) fn choose(file: Option<&Path>, skip: usize, count: usize) -> Result<V
 fn read(path: &Path) -> Result<Vec<Position>> {
     let (mut source, mut text) = (Text::new(File::open(path)?), String::new());
     while source.read_chunk(&mut text)? {}
-    let lines = (1..).zip(text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()));
+    let lines = (1..).zip(text.lines());
     lines
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+        .filter(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
         .map(|(number, line)| {
-            Position::from_fen4(line, Rules::TEAMS).with_context(|| format!("line {number}"))
+            Position::from_fen4(line, Rules::TEAMS).map_err(|error| match error.place() {
+                Some((_, column)) => anyhow!("line {number}, column {column}: {}", error.message()),
+                None => anyhow!("line {number}: {}", error.message()),
+            })
         })
         .collect()
 }

@@ -2,7 +2,7 @@
 
 use super::player::{Answer, Player};
 use anyhow::Result;
-use quadrille_engine::game::Game;
+use quadrille_engine::game::{Action, Game};
 use quadrille_engine::geometry::Color;
 use quadrille_engine::position::{Move, PieceKind, Position};
 use quadrille_engine::uci::dashed;
@@ -103,7 +103,7 @@ fn play(players: &mut [Player; 2], red: usize, opening: &Position, pace: &Pace) 
     let (mut moves, mut trouble) = (String::new(), None);
     while game.outcome().is_none() && trouble.is_none() {
         if game.history().len() >= pace.max_plies {
-            game.act(quadrille_engine::game::Action::AgreeDraw)?;
+            game.act(Action::AgreeDraw)?;
             break;
         }
         let mover = game.position().turn();
@@ -175,19 +175,20 @@ fn claimed_king(game: &Game, words: &str) -> Option<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use quadrille_engine::geometry::Square;
+    use quadrille_engine::position::{Rules, Setup, Start};
 
     #[test]
     fn only_a_legal_move_or_a_true_claim_is_accepted() {
-        let mut game = Game::default();
+        let exposed =
+            Setup::from(Start::Modern).with_piece(Square::H2, None).with_piece(Square::M7, None);
+        let mut game = Game::new(exposed.build(Rules::TEAMS).unwrap());
         let mut fault = |answer| judge(&mut game, answer).err().map(|(fault, _)| fault);
         let claim = |team| Answer::Completed(format!("Game completed. {team} won."));
-        assert_eq!(fault(Answer::Move("h2-h5".into())), Some(Fault::IllegalMove));
+        assert_eq!(fault(Answer::Move("g2-g5".into())), Some(Fault::IllegalMove));
         assert_eq!(fault(Answer::Move("(none)".into())), Some(Fault::IllegalMove));
-        assert_eq!(fault(claim("RY")), Some(Fault::OtherRules));
-        // Green's pawn move uncovers Red's queen.
-        for mv in ["h2-h3", "b4-c4", "k13-k12", "m7-l7"] {
-            assert_eq!(fault(Answer::Move(mv.into())), None);
-        }
-        assert_eq!(fault(claim("RY")), Some(Fault::OtherRules));
+        assert_eq!(fault(claim("BG")), Some(Fault::OtherRules));
+        assert_eq!(fault(claim("RY")), None);
+        assert_eq!(game.last_move(Color::Red), "g1n8".parse().ok());
     }
 }

@@ -3,6 +3,7 @@
 use crate::game::Game;
 use crate::position::{Mode, Move};
 use crate::{Engine, Limits, Line, Score};
+use std::sync::atomic::AtomicBool;
 
 /// A move that was played, beside the engine's own choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,12 +30,20 @@ impl Engine {
         if !game.legal_moves().contains(&played) {
             return None;
         }
-        let best = self.search(game, limits).lines.into_iter().next()?;
+        let (best, depth) = self.last_whole_line(game, limits)?;
         let played = match best.moves[0] == played {
             true => best.clone(),
-            false => self.search(game, &limits.clone().moves([played])).lines.pop()?,
+            false => self.last_whole_line(game, &limits.clone().moves([played]).depth(depth))?.0,
         };
         Some(Review { best, played, mode: game.position().mode() })
+    }
+
+    /// Scores swing from one depth to the next, so only those of the same depth can be compared.
+    fn last_whole_line(&mut self, game: &Game, limits: &Limits) -> Option<(Line, u32)> {
+        let (mut whole, stop) = (None, AtomicBool::new(false));
+        let last = self.search_with(game, limits, &stop, |report| whole = Some(report.clone()));
+        let report = whole.unwrap_or(last);
+        Some((report.lines.into_iter().next()?, report.depth))
     }
 }
 

@@ -16,12 +16,12 @@ impl Search<'_> {
     /// Our value. `replied` tells whether a rival has made the one free move of this round.
     pub(super) fn against_coalition(&mut self, depth: i32, window: Window, replied: bool) -> Value {
         let position = self.game.position();
-        let (mover, ours) = (position.turn(), position.turn() == self.us);
-        let bound_to_obvious = !ours && replied || !position.live().contains(mover);
-        if self.is_at_end() || depth <= 0 && !(replied && !ours) {
+        let finishing_round = replied && position.turn() != self.us;
+        if self.is_at_end() || depth <= 0 && !finishing_round {
             return self.evaluate()[self.us];
         }
-        if !bound_to_obvious {
+        // A walking king has no choice either.
+        if !finishing_round && position.live().contains(position.turn()) {
             return self.choose(depth, window);
         }
         let mv = self.obvious_move();
