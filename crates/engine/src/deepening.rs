@@ -3,6 +3,7 @@
 use crate::position::Move;
 use crate::score::{INFINITE, MAX_PLY, Value, is_decisive, is_win, plies_to_end};
 use crate::watch::Watch;
+use crate::window::Window;
 use crate::{Line, Report, Score};
 use std::cmp::Reverse;
 
@@ -10,35 +11,6 @@ const MAX_DEPTH: u32 = MAX_PLY as u32 - 20;
 /// Shallower values swing too much to be guessed.
 const FIRST_ASPIRING_DEPTH: u32 = 4;
 const FIRST_MARGIN: Value = 40;
-
-/// The values that matter to the caller: those above `alpha` and below `beta`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Window {
-    pub(crate) alpha: Value,
-    pub(crate) beta: Value,
-}
-
-impl Window {
-    const FULL: Self = Self { alpha: -INFINITE, beta: INFINITE };
-
-    /// Asks only whether the value exceeds `alpha`.
-    #[inline(always)]
-    pub(crate) fn above(alpha: Value) -> Self {
-        Self { alpha, beta: alpha + 1 }
-    }
-
-    /// The window as the other side sees it.
-    #[inline(always)]
-    pub(crate) fn flipped(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-
-    /// Whether it asks for a value, and so for a principal variation.
-    #[inline(always)]
-    pub(crate) fn is_open(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-}
 
 /// A game tree below the root. Teams and free-for-all each have their own.
 pub(crate) trait Tree<'a> {

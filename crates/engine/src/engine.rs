@@ -4,7 +4,7 @@ use crate::ffa::Strategy;
 use crate::game::Game;
 use crate::position::Rules;
 use crate::table::Table;
-use crate::task::{Task, Worker};
+use crate::task::{Progress, Task, Worker};
 use crate::teams::{Continuations, History};
 use crate::watch::Control;
 use crate::{Classical, Evaluator, Limits, Report};
@@ -82,7 +82,7 @@ impl Engine {
         self.table.resize(megabytes).map_err(|_| SettingError::OutOfMemory(megabytes))
     }
 
-    /// Searches on this many threads, the caller's included, up to 64.
+    /// Searches on this many threads, up to 64.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), SettingError> {
         self.hire(within("the number of threads", threads, Self::THREADS)?);
         Ok(())
@@ -121,18 +121,18 @@ impl Engine {
     }
 
     /// The same, but it also ends soon after another thread sets `stop`, and it calls `progress`
-    /// on this thread after each iteration.
+    /// after each iteration. The search waits for that call.
     pub fn search_with(
         &mut self,
         game: &Game,
         limits: &Limits,
         stop: &AtomicBool,
-        mut progress: impl FnMut(&Report),
+        mut progress: impl FnMut(&Report) + Send,
     ) -> Report {
         self.run(game, &Control::new(limits, stop), &mut progress)
     }
 
-    fn run(&mut self, game: &Game, control: &Control, progress: &mut dyn FnMut(&Report)) -> Report {
+    fn run(&mut self, game: &Game, control: &Control, progress: Progress) -> Report {
         let mut moves = game.legal_moves();
         if moves.iter().any(|mv| control.limits.moves.contains(mv)) {
             moves.retain(|mv| control.limits.moves.contains(&mv));

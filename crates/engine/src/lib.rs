@@ -16,6 +16,7 @@ mod time;
 pub mod uci;
 mod variation;
 mod watch;
+mod window;
 
 pub use engine::{Engine, SettingError};
 pub use eval::{Classical, Evaluator};

@@ -10,7 +10,13 @@ use crate::table::Table;
 use crate::teams::{self, Continuations, History};
 use crate::watch::{Control, Watch};
 use crate::{Evaluator, Report};
+use std::panic::resume_unwind;
 use std::thread;
+
+/// A caller's stack may be too small: without optimisation, one ply takes up to 260 KB.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 40 << 20 } else { 8 << 20 };
+
+pub(crate) type Progress<'a> = &'a mut (dyn FnMut(&Report) + Send);
 
 /// What one thread keeps to itself.
 pub(crate) struct Worker {
@@ -29,30 +35,31 @@ pub(crate) struct Task<'a> {
 }
 
 enum Role<'a> {
-    Leader { lines: usize, progress: &'a mut dyn FnMut(&Report) },
+    Leader { lines: usize, progress: Progress<'a> },
     Helper(usize),
 }
 
 impl Task<'_> {
-    /// The first worker leads on this thread, and each other one helps on its own.
-    pub(crate) fn run(
-        &self,
-        workers: &mut [Worker],
-        lines: usize,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Report {
+    /// The first worker leads, and the others help. If the system has too few threads to give, the
+    /// helpers are left out, and the leader runs on this one.
+    pub(crate) fn run(&self, workers: &mut [Worker], lines: usize, progress: Progress) -> Report {
         let (leader, helpers) = workers.split_first_mut().expect("there is always one");
-        let mut report = thread::scope(|scope| {
+        let roomy = || thread::Builder::new().stack_size(STACK_BYTES);
+        let mut lead = || {
             let _finish = Finish(self.control);
-            for (index, worker) in helpers.iter_mut().enumerate() {
-                // If the system has no thread to spare, the search does without.
-                let help = move || self.work(worker, Role::Helper(index + 1));
-                thread::Builder::new().spawn_scoped(scope, help).ok();
-            }
             self.work(leader, Role::Leader { lines, progress })
+        };
+        let led = thread::scope(|scope| {
+            let leading = roomy().spawn_scoped(scope, &mut lead).ok()?;
+            for (index, worker) in helpers.iter_mut().enumerate() {
+                roomy()
+                    .spawn_scoped(scope, move || self.work(worker, Role::Helper(index + 1)))
+                    .ok();
+            }
+            Some(leading.join().unwrap_or_else(|panic| resume_unwind(panic)))
         });
-        report.nodes = self.control.nodes();
-        report
+        let report = led.unwrap_or_else(lead);
+        Report { nodes: self.control.nodes(), ..report }
     }
 
     fn work(&self, worker: &mut Worker, role: Role) -> Report {

@@ -84,6 +84,9 @@ impl<'a> Watch<'a> {
     #[cold]
     pub(crate) fn look(&mut self) {
         self.control.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
-        self.allowance = self.control.allowance();
+        // A stop is final, even if the caller lowers the flag again.
+        if !self.is_stopped() {
+            self.allowance = self.control.allowance();
+        }
     }
 }

@@ -4,7 +4,9 @@
 //! that the difference touches are looked at again.
 
 use super::terms::{BISHOP, KNIGHT, MISSING_CLASS, MOBILITY, PAWN, QUEEN, ROOK};
-use crate::geometry::{ByColor, Color, Direction, SquareSet, Wide, king_attacks, knight_attacks};
+use crate::geometry::{
+    ByColor, Color, Direction, Square, SquareSet, Wide, king_attacks, knight_attacks,
+};
 use crate::movegen::attacks::Backend;
 use crate::position::{PieceKind, Position};
 
@@ -43,6 +45,8 @@ pub(crate) struct Reach {
     useless: SquareSet,
     /// The term that each class but the pawns has earned.
     pub(super) mobility: [usize; 4],
+    /// The first of them, if there are several.
+    pub(super) queen: Option<Square>,
 }
 
 impl Attacks {
@@ -148,6 +152,9 @@ impl Reach {
             count += 1;
         }
         (self.pieces[CLASS], self.by_class[CLASS]) = (pieces.get(), attacks.get());
+        if CLASS == QUEEN {
+            self.queen = pieces.squares().next();
+        }
         let bracket = BRACKETS[(attacks - self.useless).len() % 256].into();
         self.mobility[CLASS - KNIGHT] = match count {
             0 => MISSING_CLASS.at([]),

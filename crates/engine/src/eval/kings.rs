@@ -71,7 +71,7 @@ impl<B: Backend> Survey<'_, B> {
     fn count_approach(&self, court: &Court<B>, side: usize, tally: &mut impl Tally) -> bool {
         let (enemy, king) = (self.enemy(side), court.king);
         let queens = self.wide(enemy.pieces[QUEEN]);
-        let distance = queens.squares().next().map_or(0, |queen| queen.distance(king).min(9));
+        let distance = enemy.queen.map_or(0, |queen| queen.distance(king).min(9));
         tally.add(QUEEN_DISTANCE.at([side, distance.into()]), 1);
         let aligned = (queens | enemy.pieces[BISHOP]) & bishop_rays(king)
             | (queens | enemy.pieces[ROOK]) & rook_rays(king);

@@ -25,6 +25,9 @@ impl<B: Backend> Survey<'_, B> {
         let mut gains = [false; 2];
         for (side, gains) in gains.iter_mut().enumerate() {
             let enemy = self.enemy(side);
+            if !targets.intersects(enemy.all) {
+                continue;
+            }
             let [pawns, knights, bishops, rooks, _] = enemy.by_class;
             let (none, pawns) = (self.wide(SquareSet::EMPTY), self.wide(pawns));
             let minors = pawns | knights | bishops;

@@ -4,10 +4,10 @@
 //! that ordering puts first, and such a move costs no depth.
 
 use super::{Search, Strategy};
-use crate::deepening::Window;
 use crate::position::Move;
 use crate::score::{DRAW, INFINITE, Value};
 use crate::table::{Bound, Entry};
+use crate::window::Window;
 
 /// So many moves are searched to the full depth before quiet ones are reduced.
 const EARLY_MOVES: usize = 4;

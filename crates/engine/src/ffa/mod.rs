@@ -6,7 +6,7 @@ mod max_n;
 mod ordering;
 mod prospects;
 
-use crate::deepening::{Tree, Window};
+use crate::deepening::Tree;
 use crate::eval::Attacks;
 use crate::game::Game;
 use crate::geometry::{ByColor, Color};
@@ -15,9 +15,10 @@ use crate::score::{MAX_PLY, Value};
 use crate::table::Table;
 use crate::variation::Variations;
 use crate::watch::Watch;
+use crate::window::Window;
 use ordering::Cutoffs;
 
-/// What the search expects of the other three. docs/engine.md has the measurements.
+/// What the search expects of the other three. The default has measured strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strategy {
     /// All of them play against the searcher.

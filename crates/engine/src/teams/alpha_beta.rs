@@ -3,11 +3,11 @@
 use super::Search;
 use super::checks::{CheckSquares, Checks};
 use super::picker::{Candidate, Picker, Wanted, is_noisy};
-use crate::deepening::Window;
 use crate::movegen::attacks::Backend;
 use crate::position::Move;
 use crate::score::{DRAW, INFINITE, Value, is_loss, loss_in, win_in};
 use crate::table::{Bound, Entry};
+use crate::window::Window;
 use arrayvec::ArrayVec;
 
 /// What is known about a node before its moves are tried.

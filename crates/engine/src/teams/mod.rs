@@ -14,7 +14,7 @@ mod reductions;
 pub(crate) use history::{Continuations, History};
 
 use crate::Evaluator;
-use crate::deepening::{Tree, Window};
+use crate::deepening::Tree;
 use crate::game::Game;
 use crate::geometry::ColorSet;
 use crate::movegen::MoveList;
@@ -24,6 +24,7 @@ use crate::score::{DRAW, MAX_EVAL, MAX_PLY, Value, win_in};
 use crate::table::{Entry, Table};
 use crate::variation::Variations;
 use crate::watch::Watch;
+use crate::window::Window;
 use checks::{Checks, may_check};
 use history::Footprint;
 use picker::Candidate;

@@ -34,7 +34,7 @@ impl Candidate {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Hashed,
     GenerateNoisy,
@@ -58,7 +58,7 @@ pub(super) enum Wanted {
 /// Yields each legal move once, likeliest first. Its moves lie on top of the search's stack of
 /// candidates, and [`release`](Self::release) takes them off.
 pub(super) struct Picker {
-    pub(super) wanted: Wanted,
+    wanted: Wanted,
     stage: Stage,
     checks: Checks,
     /// The hashed move and the refutations, which have had their turn.

@@ -3,11 +3,11 @@
 use super::Search;
 use super::checks::{CheckSquares, Checks};
 use super::picker::{Candidate, Picker, Wanted, is_noisy};
-use crate::deepening::Window;
 use crate::exchange::booty;
 use crate::movegen::attacks::Backend;
 use crate::score::{DRAW, INFINITE, Value, is_loss};
 use crate::table::{Bound, Entry};
+use crate::window::Window;
 
 /// The most that a capture is thought to gain besides the piece.
 const POSITIONAL_GAIN: Value = 250;

@@ -120,3 +120,15 @@ fn a_review_calls_a_lost_queen_a_blunder() {
         assert_eq!(review(mv("g1g5")), None);
     }
 }
+
+#[test]
+fn the_deepest_search_needs_little_of_the_callers_stack() {
+    for rules in [Rules::TEAMS, Rules::FREE_FOR_ALL] {
+        let pieces = if rules == Rules::TEAMS { KINGS } else { "rKh1 yKg14" };
+        let game = Game::new(setup(&format!("{pieces} rPd7 yPd8")).build(rules).unwrap());
+        let mut engine = small_engine();
+        let search = move || engine.search(&game, &Limits::new().nodes(300_000));
+        let cramped = std::thread::Builder::new().stack_size(128 << 10);
+        assert!(cramped.spawn(search).unwrap().join().unwrap().selective_depth() >= 12);
+    }
+}

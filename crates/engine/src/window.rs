@@ -1,0 +1,32 @@
+//! The alpha-beta window.
+
+use crate::score::{INFINITE, Value};
+
+/// The values that matter to the caller: those above `alpha` and below `beta`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    pub(crate) alpha: Value,
+    pub(crate) beta: Value,
+}
+
+impl Window {
+    pub(crate) const FULL: Self = Self { alpha: -INFINITE, beta: INFINITE };
+
+    /// Asks only whether the value exceeds `alpha`.
+    #[inline(always)]
+    pub(crate) fn above(alpha: Value) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    /// The window as the other side sees it.
+    #[inline(always)]
+    pub(crate) fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+
+    /// Whether it asks for a value, and so for a principal variation.
+    #[inline(always)]
+    pub(crate) fn is_open(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+}
