@@ -46,8 +46,11 @@ pub fn serve(engine: Engine, mut input: impl BufRead, output: impl Write + Send)
         let mut session = Session::new(jobs, thinker.thread().clone(), &output);
         while !output.has_failed() {
             match read_line(&mut input)? {
-                Line::Text(text) if session.obey(&text).is_break() => break,
-                Line::Text(_) => {}
+                Line::Text(text) => {
+                    if text.split('\r').try_for_each(|line| session.obey(line)).is_break() {
+                        break;
+                    }
+                }
                 Line::TooLong => output.note("Invalid command: a line may be 1 MiB at most"),
                 Line::End => {
                     session.end_input();

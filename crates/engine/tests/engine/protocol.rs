@@ -50,7 +50,7 @@ fn fen(pieces: &str, turn: Color) -> String {
 
 #[test]
 fn the_handshake() {
-    insta::assert_snapshot!(Peer::new().ask("\u{feff}uci\r\nisready\r", "readyok")[1..].join("\n"));
+    insta::assert_snapshot!(Peer::new().ask("\u{feff}uci\risready\r", "readyok")[1..].join("\n"));
 }
 
 #[test]
