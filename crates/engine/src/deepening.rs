@@ -87,6 +87,8 @@ impl<'a, T: Tree<'a>> Deepening<T> {
                 break;
             }
             progress(&self.report());
+            // The callback may have asked for a stop, or used up the time.
+            self.tree.watch().look();
             settled = if self.roots[0].moves[0] == favourite { settled + 1 } else { 0 };
             if self.is_solved()
                 || control.budget.is_spent(control.elapsed(), settled, self.roots.len())
