@@ -8,7 +8,7 @@ use crate::position::{PieceKind, Position};
 use std::ops;
 use std::sync::{Arc, LazyLock};
 
-/// The [`phase`] of the start position, and of any richer one.
+/// The phase of the start position, and of any richer one.
 pub const FULL_PHASE: i32 = 40;
 /// A king's danger costs its square over this, so that two attackers outweigh twice one.
 pub const DANGER_SCALE: i32 = 256;
