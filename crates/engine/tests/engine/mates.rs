@@ -115,12 +115,24 @@ fn every_end_in_the_last_plies_of_random_games_is_found() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn many_more_and_to_seven_plies() {
-    for (count, depth) in [(20_000, 3), (1500, 5), (40, 7)] {
+fn many_more_to_five_plies() {
+    for (count, depth) in [(20_000, 3), (1500, 5)] {
         let found = compare(generated(depth.into(), count), depth);
         println!("{count} positions to depth {depth}: {found:?}");
         assert!(found.by_plies[depth as usize] > 0);
     }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn some_to_seven_plies() {
+    // Wins in exactly seven are rare, so a quick search picks out some likely ones.
+    let (mut engine, limits) = (small_engine(), Limits::new().nodes(10_000));
+    let likely = generated(8, 2000)
+        .filter(|game| engine.search(game, &limits).score() == Some(Score::WinIn(7)));
+    let found = compare(generated(7, 40).chain(likely.take(5)), 7);
+    println!("45 positions to depth 7: {found:?}");
+    assert!(found.by_plies[7] > 0);
 }
 
 #[test]
