@@ -26,7 +26,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Classical {
     weights: Arc<Weights>,
-    /// The placement sums along the search's line. Empty outside a search.
+    /// The placement sums along the search's line. Empty until the first reset.
     placements: Vec<ByColor<Weight>>,
     attacks: Attacks,
 }
