@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use std::path::PathBuf;
 use std::time::Instant;
 
-const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/engine/src/eval/tuned.rs");
+const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/engine/src/eval/tuned.rs");
 /// A fit also uses the games of the rounds before, which were played nearly as well.
 const ROUNDS_KEPT: usize = 3;
 
