@@ -1,20 +1,20 @@
 //! Iterative deepening at the root, with aspiration windows and several lines.
 
+use crate::control::NodeCounter;
 use crate::position::Move;
 use crate::score::{INFINITE, MAX_PLY, Value, is_decisive, is_win, plies_to_end};
-use crate::watch::Watch;
 use crate::window::Window;
 use crate::{Line, Report, Score};
 use std::cmp::Reverse;
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 20;
 /// Shallower values swing too much to be guessed.
-const FIRST_ASPIRING_DEPTH: u32 = 4;
+const ASPIRATION_DEPTH: u32 = 4;
 const FIRST_MARGIN: Value = 40;
 
 /// A game tree below the root. Teams and free-for-all each have their own.
 pub(crate) trait Tree<'a> {
-    fn watch(&mut self) -> &mut Watch<'a>;
+    fn counter(&mut self) -> &mut NodeCounter<'a>;
 
     /// The root's value without any search.
     fn guess(&mut self) -> Value;
@@ -76,7 +76,7 @@ impl<'a, T: Tree<'a>> Deepening<T> {
 
     /// Deepens until a limit is reached.
     pub(crate) fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
-        let control = self.tree.watch().control;
+        let control = self.tree.counter().control;
         let limits = control.limits;
         let last = limits.depth.into_iter().chain(limits.mate).fold(MAX_DEPTH, u32::min);
         let mut settled = 0;
@@ -88,7 +88,7 @@ impl<'a, T: Tree<'a>> Deepening<T> {
             }
             progress(&self.report());
             // The callback may have asked for a stop, or used up the time.
-            self.tree.watch().look();
+            self.tree.counter().check_limits();
             settled = if self.roots[0].moves[0] == favourite { settled + 1 } else { 0 };
             if self.is_solved()
                 || control.budget.is_spent(control.elapsed(), settled, self.roots.len())
@@ -107,12 +107,12 @@ impl<'a, T: Tree<'a>> Deepening<T> {
                 break;
             }
         }
-        self.tree.watch().look();
+        self.tree.counter().check_limits();
     }
 
     /// Whether going deeper could change nothing that was asked for.
     fn is_solved(&mut self) -> bool {
-        let wanted = self.tree.watch().control.limits.mate;
+        let wanted = self.tree.counter().control.limits.mate;
         self.roots[..self.lines].iter().all(|root| {
             let plies = plies_to_end(root.value);
             root.proven
@@ -140,9 +140,9 @@ impl<'a, T: Tree<'a>> Deepening<T> {
         // Lines of different depths cannot be ranked, so several are kept only if all are done.
         let before = (self.lines > 1 && self.depth > 0).then(|| self.roots.clone());
         for line in 0..self.lines {
-            self.aspire(line, depth);
+            self.aspiration_search(line, depth);
             self.roots[..=line].sort_by_key(|root| Reverse(root.value));
-            if self.tree.watch().is_stopped() {
+            if self.tree.counter().is_stopped() {
                 if let Some(before) = before {
                     self.roots = before;
                 }
@@ -154,10 +154,10 @@ impl<'a, T: Tree<'a>> Deepening<T> {
     }
 
     /// Finds the best of the moves from `first` on, in a narrow window that widens when it fails.
-    fn aspire(&mut self, first: usize, depth: u32) {
+    fn aspiration_search(&mut self, first: usize, depth: u32) {
         let (guess, mut margin) = (self.roots[first].value, FIRST_MARGIN);
         let mut window = Window::FULL;
-        if depth >= FIRST_ASPIRING_DEPTH && !is_decisive(guess) {
+        if depth >= ASPIRATION_DEPTH && !is_decisive(guess) {
             window = Window { alpha: guess - margin, beta: guess + margin };
         }
         loop {
@@ -178,7 +178,7 @@ impl<'a, T: Tree<'a>> Deepening<T> {
     fn search_moves(&mut self, first: usize, depth: u32, mut window: Window) -> Option<Value> {
         let mut best = -INFINITE;
         for index in first..self.roots.len() {
-            if self.tree.watch().is_stopped() {
+            if self.tree.counter().is_stopped() {
                 return None;
             }
             let root = &mut self.roots[index];
@@ -186,7 +186,7 @@ impl<'a, T: Tree<'a>> Deepening<T> {
                 true => root.value,
                 false => self.tree.search(root.moves[0], index - first, depth as i32, window),
             };
-            if self.tree.watch().is_stopped() {
+            if self.tree.counter().is_stopped() {
                 return None;
             }
             best = best.max(value);
@@ -209,16 +209,16 @@ impl<'a, T: Tree<'a>> Deepening<T> {
     }
 
     fn report(&mut self) -> Report {
-        let watch = self.tree.watch();
-        watch.look();
+        let counter = self.tree.counter();
+        counter.check_limits();
         let line =
             |root: &RootMove| Line { score: Score::of(root.value), moves: root.moves.clone() };
         Report {
             lines: self.roots[..self.lines].iter().map(line).collect(),
             depth: self.depth,
-            selective_depth: watch.deepest as u32,
-            nodes: watch.control.nodes(),
-            time: watch.control.elapsed(),
+            selective_depth: counter.deepest as u32,
+            nodes: counter.control.nodes(),
+            time: counter.control.elapsed(),
         }
     }
 }

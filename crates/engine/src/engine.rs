@@ -1,12 +1,12 @@
 //! The engine: its settings, and what it remembers between searches.
 
+use crate::control::Control;
 use crate::ffa::Strategy;
 use crate::game::Game;
 use crate::position::Rules;
 use crate::table::Table;
-use crate::task::{Progress, Task, Worker};
 use crate::teams::{Continuations, History};
-use crate::watch::Control;
+use crate::threads::{Progress, Task, Worker};
 use crate::{Classical, Evaluator, Limits, Report};
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -72,7 +72,7 @@ impl Engine {
             strategy: Strategy::default(),
             rules: None,
         };
-        engine.hire(1);
+        engine.resize_workers(1);
         engine
     }
 
@@ -84,7 +84,7 @@ impl Engine {
 
     /// Searches on this many threads, up to 64.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), SettingError> {
-        self.hire(within("the number of threads", threads, Self::THREADS)?);
+        self.resize_workers(within("the number of threads", threads, Self::THREADS)?);
         Ok(())
     }
 
@@ -110,7 +110,7 @@ impl Engine {
         }
     }
 
-    fn hire(&mut self, threads: usize) {
+    fn resize_workers(&mut self, threads: usize) {
         let worker = || Worker { history: History::new(), evaluator: (self.new_evaluator)() };
         self.workers.resize_with(threads, worker);
     }
@@ -141,13 +141,13 @@ impl Engine {
             return Report::default();
         }
         // A search that is stopped before its first move is searched then still takes what hangs.
-        moves.sort_by_cached_key(|&mv| -crate::exchange::booty(game.position(), mv));
+        moves.sort_by_cached_key(|&mv| -crate::see::material_gain(game.position(), mv));
         let rules = game.position().rules();
         if self.rules.is_some_and(|last| last != rules) {
             self.clear();
         }
         self.rules = Some(rules);
-        self.table.grow_older();
+        self.table.new_search();
         let task = Task {
             game,
             moves: &moves,

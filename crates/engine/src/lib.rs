@@ -1,21 +1,21 @@
 #![doc = include_str!("../README.md")]
 
+mod control;
 mod deepening;
 mod engine;
 mod eval;
-mod exchange;
 mod ffa;
 mod limits;
+mod pv;
 mod report;
 mod review;
 mod score;
+mod see;
 mod table;
-mod task;
 mod teams;
+mod threads;
 mod time;
 pub mod uci;
-mod variation;
-mod watch;
 mod window;
 
 pub use engine::{Engine, SettingError};

@@ -93,7 +93,7 @@ impl Table {
     }
 
     /// Marks what is stored as old, and so as the first to be replaced.
-    pub(crate) fn grow_older(&mut self) {
+    pub(crate) fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
@@ -111,7 +111,7 @@ impl Table {
                 let bounds = [Bound::Unknown, Bound::Lower, Bound::Upper, Bound::Exact];
                 return Some(Entry {
                     mv: if data as u16 == 0 { None } else { Move::unpack(data as u16) },
-                    value: hasten_mate(((data >> 16) as i16).into(), -(ply as Value)),
+                    value: shift_mate(((data >> 16) as i16).into(), -(ply as Value)),
                     eval: ((data >> 32) as i16).into(),
                     depth: depth_of(data),
                     bound: bounds[(data >> 56) as usize % 4],
@@ -145,7 +145,7 @@ impl Table {
             }
         }
         let data = u64::from(mv)
-            | u64::from(hasten_mate(entry.value, ply as Value) as u16) << 16
+            | u64::from(shift_mate(entry.value, ply as Value) as u16) << 16
             | u64::from(entry.eval as u16) << 32
             | u64::from(entry.depth as u8) << 48
             | (entry.bound as u64) << 56
@@ -162,7 +162,7 @@ fn depth_of(data: u64) -> i32 {
 
 /// The search counts mates from the root, and the table from the position.
 #[inline(always)]
-fn hasten_mate(value: Value, plies: Value) -> Value {
+fn shift_mate(value: Value, plies: Value) -> Value {
     if is_decisive(value) { value + plies * value.signum() } else { value }
 }
 

@@ -1,6 +1,6 @@
 //! Questions about attacks and checks.
 
-use crate::aftermath::Aftermath;
+use crate::after_move::AfterMove;
 use crate::threats::Threats;
 use crate::{Move, Position};
 use quadrille_attacks::{Backend, on_best_backend};
@@ -54,14 +54,14 @@ impl Position {
     }
 
     fn newly_checked(&self, mv: Move, colors: ColorSet) -> ColorSet {
-        on_best_backend!(|backend| Aftermath::new(backend.cpu(), self, mv).newly_checked(colors))
+        on_best_backend!(|backend| AfterMove::new(backend.cpu(), self, mv).newly_checked(colors))
     }
 
     /// Whether a move that its piece can make leaves that piece's king as safe as the rules ask.
     #[doc(hidden)]
     #[inline(always)]
     pub fn is_safe<C: Cpu>(&self, cpu: C, mv: Move) -> bool {
-        Aftermath::new(cpu, self, mv).is_safe()
+        AfterMove::new(cpu, self, mv).is_safe()
     }
 
     #[inline(always)]

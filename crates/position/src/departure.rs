@@ -1,7 +1,7 @@
 //! What happens on the board when a player leaves the game.
 
 use crate::cell::{Cell, Condition};
-use crate::make::Handover;
+use crate::make::TurnChange;
 use crate::position::NO_KING;
 use crate::roster::Roster;
 use crate::state::{Rights, State};
@@ -44,8 +44,8 @@ pub(crate) fn condition(cell: Cell, roster: Roster, rules: Rules) -> Condition {
     }
 }
 
-pub(crate) fn handovers(roster: Roster, rules: Rules) -> ByColor<Handover> {
-    ByColor::from_fn(|color| Handover::new(color, roster.next_after(color, rules), rules))
+pub(crate) fn turn_changes(roster: Roster, rules: Rules) -> ByColor<TurnChange> {
+    ByColor::from_fn(|color| TurnChange::new(color, roster.next_after(color, rules), rules))
 }
 
 impl Position {
@@ -107,6 +107,6 @@ impl Position {
         self.hash ^= zobrist::roster(self.roster) ^ zobrist::roster(roster);
         self.roster = roster;
         self.over = roster.is_over(self.mode());
-        self.handovers = handovers(roster, self.rules);
+        self.turn_changes = turn_changes(roster, self.rules);
     }
 }

@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
-mod aftermath;
+mod after_move;
 mod board;
 mod cell;
 mod checks;

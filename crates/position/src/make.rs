@@ -16,7 +16,7 @@ pub struct Undo {
     mover: Cell,
     taken: Cell,
     /// Whether more than the mover's slide has to be undone.
-    eventful: bool,
+    complex: bool,
 }
 
 /// What [`Position::undo_null_move`] needs to take a pass back.
@@ -31,14 +31,14 @@ pub struct NullUndo {
 /// As wide as a square set, so that one offset serves this and the player's bitboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-pub(crate) struct Handover {
+pub(crate) struct TurnChange {
     hash: u64,
     state: State,
     /// The player's en passant slots; none if the rule is off.
     slots: Rights,
 }
 
-impl Handover {
+impl TurnChange {
     pub(crate) fn new(from: Color, to: Color, rules: Rules) -> Self {
         Self {
             hash: zobrist::turn(from) ^ zobrist::turn(to),
@@ -59,7 +59,7 @@ impl Position {
         let (from, to) = (mv.from(), mv.to());
         let (mover, taken) = (self.board.cell(from), self.board.cell(to));
         let mut undo =
-            Undo { hash: self.hash, state: self.state, mv, mover, taken, eventful: false };
+            Undo { hash: self.hash, state: self.state, mv, mover, taken, complex: false };
         // Each arm inlines its own `advance`, with what it knows folded in.
         if mover.is(PieceKind::Pawn) {
             let plain = mv.promotion().is_none() && !self.state.held(Rights::skipping(to)).any();
@@ -71,17 +71,17 @@ impl Position {
             self.advance(mv, mover, false);
             return undo;
         }
-        undo.eventful = true;
-        self.do_eventful(mv, mover, taken);
+        undo.complex = true;
+        self.do_complex(mv, mover, taken);
         undo
     }
 
     /// Takes back the last move that is still made, and restores the position exactly.
     #[inline(always)]
     pub fn undo_move(&mut self, undo: Undo) {
-        let Undo { hash, state, mv, mover, taken, eventful } = undo;
-        if eventful {
-            self.undo_eventful(mv, mover, taken, state);
+        let Undo { hash, state, mv, mover, taken, complex } = undo;
+        if complex {
+            self.undo_complex(mv, mover, taken, state);
         } else {
             self.board.slide(mv.to(), mv.from(), mover);
         }
@@ -92,31 +92,31 @@ impl Position {
     #[inline(always)]
     fn advance(&mut self, mv: Move, mover: Cell, is_pawn: bool) {
         let (from, to) = (mv.from(), mv.to());
-        let handover = self.handovers[mover.owner()];
-        let mut hash = self.hash ^ zobrist::slide(mover, from, to) ^ handover.hash;
+        let turn_change = self.turn_changes[mover.owner()];
+        let mut hash = self.hash ^ zobrist::slide(mover, from, to) ^ turn_change.hash;
         let mut state = self.state;
         let lost;
         if is_pawn {
             // A pawn holds no right but its own player's slot.
-            lost = state.held(handover.slots);
-            let opened = Rights::opened(from, to) & handover.slots;
+            lost = state.held(turn_change.slots);
+            let opened = Rights::opened(from, to) & turn_change.slots;
             hash ^= zobrist::right(lost) ^ zobrist::right(opened);
             state.toggle(opened);
             state.reset_clock();
         } else {
-            lost = state.held(handover.slots | Rights::held_at(from));
+            lost = state.held(turn_change.slots | Rights::held_at(from));
             hash ^= zobrist::rights(lost);
             state.tick();
         }
         state.toggle(lost);
-        state.apply(handover.state);
+        state.apply(turn_change.state);
         (self.hash, self.state) = (hash, state);
         self.board.slide(from, to, mover);
     }
 
     /// Makes a capture, a king's move or a promotion.
     #[inline(always)]
-    fn do_eventful(&mut self, mv: Move, mover: Cell, taken: Cell) {
+    fn do_complex(&mut self, mv: Move, mover: Cell, taken: Cell) {
         let (us, to, before) = (mover.owner(), mv.to(), self.state);
         if !taken.is_empty() {
             self.board.lift(to, taken);
@@ -140,7 +140,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn undo_eventful(&mut self, mv: Move, mover: Cell, taken: Cell, before: State) {
+    fn undo_complex(&mut self, mv: Move, mover: Cell, taken: Cell, before: State) {
         if is_special(mv, mover, taken, before) {
             self.undo_special(mv, taken, before);
         }
@@ -224,9 +224,9 @@ impl Position {
 
     #[inline]
     pub(crate) fn pass_turn(&mut self) {
-        let handover = self.handovers[self.turn()];
-        self.state.apply(handover.state);
-        self.hash ^= handover.hash;
+        let turn_change = self.turn_changes[self.turn()];
+        self.state.apply(turn_change.state);
+        self.hash ^= turn_change.hash;
     }
 
     #[inline]

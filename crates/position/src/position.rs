@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::cell::INERT;
-use crate::make::Handover;
+use crate::make::TurnChange;
 use crate::roster::Roster;
 use crate::state::{Rights, State};
 use crate::{EnPassant, Mode, Move, Piece, PieceKind, Rules};
@@ -27,7 +27,7 @@ pub struct Position {
     /// Follows from the roster.
     pub(crate) over: bool,
     /// Follows from the roster.
-    pub(crate) handovers: ByColor<Handover>,
+    pub(crate) turn_changes: ByColor<TurnChange>,
 }
 
 /// Any one square would do: it only keeps equal positions equal.

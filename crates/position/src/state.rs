@@ -56,7 +56,7 @@ const FIRST_ROOK: usize = 32;
 /// As wide as a square set, so that one offset serves both tables.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Stakes {
+struct SquareRights {
     /// Lost when the piece on the square moves or is taken.
     held: u64,
     /// The slot of the pawn that starts on the square.
@@ -65,26 +65,26 @@ struct Stakes {
     skipped: u32,
 }
 
-static STAKES: SquareTable<Stakes> = {
-    const NONE: Stakes = Stakes { held: 0, started: 0, skipped: 0 };
+static SQUARE_RIGHTS: SquareTable<SquareRights> = {
+    const NONE: SquareRights = SquareRights { held: 0, started: 0, skipped: 0 };
     square_table!(NONE, |square| {
-        let (mut stakes, mut seat) = (NONE, 0);
+        let (mut rights, mut seat) = (NONE, 0);
         while seat < 4 {
             let color = Color::ALL[seat];
             if let place @ 3..11 = across(color, square) as usize {
                 let slot = 1 << (8 * seat + place - 3);
                 match (square.row(color), place) {
-                    (0, 3) => stakes.held |= Rights::rook(color, 0).0,
-                    (0, 10) => stakes.held |= Rights::rook(color, 1).0,
-                    (1, _) => stakes.started = slot,
-                    (2, _) => stakes.skipped = slot,
-                    (3, _) => stakes.held |= slot as u64,
+                    (0, 3) => rights.held |= Rights::rook(color, 0).0,
+                    (0, 10) => rights.held |= Rights::rook(color, 1).0,
+                    (1, _) => rights.started = slot,
+                    (2, _) => rights.skipped = slot,
+                    (3, _) => rights.held |= slot as u64,
                     _ => {}
                 }
             }
             seat += 1;
         }
-        stakes
+        rights
     })
 };
 
@@ -92,7 +92,7 @@ static STAKES: SquareTable<Stakes> = {
 static SKIPPED: [Square; 32] = {
     let (mut squares, mut index) = ([Square::D3; 32], 0);
     while let Some(square) = Square::from_index(index) {
-        if let slot @ 1.. = STAKES.get(square).skipped {
+        if let slot @ 1.. = SQUARE_RIGHTS.get(square).skipped {
             squares[slot.trailing_zeros() as usize] = square;
         }
         index += 1;
@@ -100,7 +100,7 @@ static SKIPPED: [Square; 32] = {
     squares
 };
 
-pub(crate) const TABLE_BYTES: usize = size_of_val(&STAKES);
+pub(crate) const TABLE_BYTES: usize = size_of_val(&SQUARE_RIGHTS);
 
 impl Rights {
     pub(crate) const NONE: Self = Self(0);
@@ -126,18 +126,18 @@ impl Rights {
     /// The rights of the rook or the double-pushed pawn on `square`.
     #[inline(always)]
     pub(crate) fn held_at(square: Square) -> Self {
-        Self(STAKES.get(square).held)
+        Self(SQUARE_RIGHTS.get(square).held)
     }
 
     /// The slot that a pawn opens by this move: none unless it is a double push.
     #[inline(always)]
     pub(crate) fn opened(from: Square, to: Square) -> Self {
-        Self(STAKES.get(from).started.into()) & Self::held_at(to)
+        Self(SQUARE_RIGHTS.get(from).started.into()) & Self::held_at(to)
     }
 
     #[inline(always)]
     pub(crate) fn skipping(square: Square) -> Self {
-        Self(STAKES.get(square).skipped.into())
+        Self(SQUARE_RIGHTS.get(square).skipped.into())
     }
 
     #[inline(always)]

@@ -51,32 +51,33 @@ impl<'a, C: Cpu> Threats<'a, C> {
 
     /// The pieces that would attack `target` on an empty board, and the pawns next to it.
     #[inline(always)]
-    fn suspects(&self, target: Square) -> Wide<C> {
+    fn candidates(&self, target: Square) -> Wide<C> {
         self.straight & rook_rays(target)
             | self.diagonal & bishop_rays(target)
             | self.knights & knight_attacks(target)
             | self.steppers & king_attacks(target)
     }
 
-    /// The squares between `target` and a suspect.
+    /// The squares between `target` and a candidate.
     #[inline(always)]
-    fn path(&self, target: Square, suspect: Square) -> Wide<C> {
-        let [outward, back] = facing_rays(target, suspect);
+    fn path(&self, target: Square, candidate: Square) -> Wide<C> {
+        let [outward, back] = facing_rays(target, candidate);
         Wide::new(self.knights.cpu(), *outward) & *back
     }
 
-    /// Whether a suspect with a clear path attacks `target`: only a pawn may face another way.
+    /// Whether a candidate with a clear path attacks `target`: only a pawn may face another way.
     #[inline(always)]
-    fn faces(&self, suspect: Square, target: Square) -> bool {
-        let cell = self.board.cell(suspect);
+    fn faces(&self, candidate: Square, target: Square) -> bool {
+        let cell = self.board.cell(candidate);
         !cell.is(PieceKind::Pawn)
-            || Wide::new(self.knights.cpu(), pawn_attacks(cell.owner(), suspect)).intersects(target)
+            || Wide::new(self.knights.cpu(), pawn_attacks(cell.owner(), candidate))
+                .intersects(target)
     }
 
     #[inline(always)]
     pub fn attack(&self, target: Square, occupied: Wide<C>) -> bool {
-        for suspect in self.suspects(target).squares() {
-            if !self.path(target, suspect).intersects(occupied) && self.faces(suspect, target) {
+        for candidate in self.candidates(target).squares() {
+            if !self.path(target, candidate).intersects(occupied) && self.faces(candidate, target) {
                 return true;
             }
         }
@@ -85,11 +86,11 @@ impl<'a, C: Cpu> Threats<'a, C> {
 
     #[inline(always)]
     pub fn attackers(&self, target: Square, occupied: Wide<C>) -> Wide<C> {
-        let suspects = self.suspects(target);
-        let mut attackers = suspects;
-        for suspect in suspects.squares() {
-            if self.path(target, suspect).intersects(occupied) || !self.faces(suspect, target) {
-                attackers ^= suspect;
+        let candidates = self.candidates(target);
+        let mut attackers = candidates;
+        for candidate in candidates.squares() {
+            if self.path(target, candidate).intersects(occupied) || !self.faces(candidate, target) {
+                attackers ^= candidate;
             }
         }
         attackers
@@ -104,17 +105,17 @@ impl<'a, C: Cpu> Threats<'a, C> {
             evasions: wide(SquareSet::ALL),
             pinned: wide(SquareSet::EMPTY),
         };
-        for suspect in self.suspects(king).squares() {
-            let path = self.path(king, suspect);
+        for candidate in self.candidates(king).squares() {
+            let path = self.path(king, candidate);
             let blockers = path & self.board.occupied;
             if (blockers - ours).is_empty() {
                 if !blockers.is_empty() {
                     if blockers.get().len() == 1 {
                         checks.pinned |= blockers;
                     }
-                } else if self.faces(suspect, king) {
+                } else if self.faces(candidate, king) {
                     checks.in_check = true;
-                    checks.evasions &= path | suspect;
+                    checks.evasions &= path | candidate;
                 }
             }
         }

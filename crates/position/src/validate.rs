@@ -77,7 +77,7 @@ impl Setup {
             roster,
             points: self.points,
             over,
-            handovers: departure::handovers(roster, rules),
+            turn_changes: departure::turn_changes(roster, rules),
         };
         position.hash = zobrist::fresh(&position);
         Ok(position)

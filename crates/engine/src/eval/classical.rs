@@ -1,8 +1,8 @@
 //! The evaluator that ships.
 
 use super::attacks::Attacks;
-use super::survey::Survey;
-use super::weights::{DANGER_SCALE, FULL_PHASE, Scales, Weight, Weights, phase};
+use super::context::Context;
+use super::weights::{DANGER_SCALE, FULL_PHASE, Weight, WeightedSum, Weights, phase};
 use super::{Evaluator, placement};
 use crate::geometry::ByColor;
 use crate::movegen::attacks::{Backend, Portable, Vector};
@@ -53,11 +53,12 @@ impl Classical {
                 self.attacks.update(backend, position);
                 let (phase, mut lead) = (phase(backend, position).into(), 0);
                 for seat in (0..4).rev() {
-                    let survey = Survey::new(backend, position, &self.attacks, seat);
-                    let mut scales = Scales { weights: &self.weights, sum: placed[survey.player] };
-                    survey.count(&mut scales);
+                    let context = Context::new(backend, position, &self.attacks, seat);
+                    let mut weighted =
+                        WeightedSum { weights: &self.weights, sum: placed[context.player] };
+                    context.count(&mut weighted);
                     // The teams alternate, and the mover's comes last.
-                    lead = scales.sum.blend(phase) - lead;
+                    lead = weighted.sum.blend(phase) - lead;
                 }
                 (lead / i64::from(FULL_PHASE * DANGER_SCALE)) as i32
             },

@@ -1,7 +1,7 @@
 //! The safety of one king against two attackers, who move twice for each time that it does.
 
 use super::attacks::Set;
-use super::survey::Survey;
+use super::context::Context;
 use super::terms::*;
 use crate::geometry::{Square, SquareSet, bishop_rays, king_attacks, knight_attacks, rook_rays};
 use crate::movegen::attacks::Backend;
@@ -21,7 +21,7 @@ static ZONES: [SquareSet; Square::COUNT] = {
 };
 
 /// A king's surroundings.
-struct Court<B: Backend> {
+struct KingZone<B: Backend> {
     king: Square,
     ring: Set<B>,
     zone: Set<B>,
@@ -31,14 +31,14 @@ struct Court<B: Backend> {
     checking: [Set<B>; 4],
 }
 
-impl<B: Backend> Survey<'_, B> {
+impl<B: Backend> Context<'_, B> {
     #[inline(always)]
     pub(super) fn count_king(&self, tally: &mut impl Tally) {
         let Some(king) = self.position.king(self.player) else { return };
         let (occupied, friends) = (self.position.occupied(), self.team(self.player));
         let diagonals = self.backend.diagonal_attacks(king, &occupied);
         let straights = self.backend.straight_attacks(king, &occupied);
-        let court = Court {
+        let area = KingZone {
             king,
             ring: self.wide(king_attacks(king)),
             zone: self.wide(ZONES[king.index()]),
@@ -50,36 +50,37 @@ impl<B: Backend> Survey<'_, B> {
                 diagonals | straights,
             ],
         };
-        tally.add(SHELTER.at([]), (court.zone & friends).len());
+        tally.add(SHELTER.at([]), (area.zone & friends).len());
         tally.add(EXPOSURE.at([]), ((diagonals | straights) - occupied).len());
-        tally.add(FLIGHTS.at([(court.ring - friends - self.attacked).len().min(4)]), 1);
+        tally.add(FLIGHTS.at([(area.ring - friends - self.attacked).len().min(4)]), 1);
 
-        let can_check =
-            self.count_approach(&court, 0, tally) & self.count_approach(&court, 1, tally);
+        let can_check = self.count_approach(&area, 0, tally) & self.count_approach(&area, 1, tally);
         tally.add(CHECKS_FROM_BOTH.at([self.seat]), can_check.into());
-        if (court.ring | king).intersects(self.attacked) {
-            let weak = (court.ring & self.attacked) - court.guarded;
+        if (area.ring | king).intersects(self.attacked) {
+            let weak = (area.ring & self.attacked) - area.guarded;
             tally.add(WEAK_NEIGHBOUR.at([]), weak.len());
-            let attackers =
-                [self.count_siege(&court, 0, tally), self.count_siege(&court, 1, tally)];
+            let attackers = [
+                self.count_ring_attacks(&area, 0, tally),
+                self.count_ring_attacks(&area, 1, tally),
+            ];
             tally.add(PINCER.at([attackers[0].min(3), attackers[1].min(3)]), 1);
         }
     }
 
     /// What the enemy on `side` has aimed at the king. Tells whether a safe check is among it.
     #[inline(always)]
-    fn count_approach(&self, court: &Court<B>, side: usize, tally: &mut impl Tally) -> bool {
-        let (enemy, king) = (self.enemy(side), court.king);
+    fn count_approach(&self, area: &KingZone<B>, side: usize, tally: &mut impl Tally) -> bool {
+        let (enemy, king) = (self.enemy(side), area.king);
         let queens = self.wide(enemy.pieces[QUEEN]);
         let distance = enemy.queen.map_or(0, |queen| queen.distance(king).min(9));
         tally.add(QUEEN_DISTANCE.at([side, distance.into()]), 1);
         let aligned = (queens | enemy.pieces[BISHOP]) & bishop_rays(king)
             | (queens | enemy.pieces[ROOK]) & rook_rays(king);
         tally.add(ALIGNED_SLIDER.at([side]), usize::from(!aligned.is_empty()));
-        tally.add(ZONE_PRESSURE.at([side]), (court.zone & enemy.all).len());
+        tally.add(ZONE_PRESSURE.at([side]), (area.zone & enemy.all).len());
 
-        let safe = self.wide(enemy.army) - court.guarded - self.team(self.player.next());
-        if !safe.intersects(court.checking[0] | court.checking[3]) {
+        let safe = self.wide(enemy.army) - area.guarded - self.team(self.player.next());
+        if !safe.intersects(area.checking[0] | area.checking[3]) {
             return false;
         }
         // Next to the king, a piece needs a second one behind it.
@@ -87,28 +88,28 @@ impl<B: Backend> Survey<'_, B> {
         let partner = self.enemy(1 - side).all;
         let (safe_for_queen, mut any) =
             (self.wide(partner) | pawns | knights | bishops | rooks, false);
-        for (piece, &squares) in court.checking.iter().enumerate() {
+        for (piece, &squares) in area.checking.iter().enumerate() {
             let support = match KNIGHT + piece {
                 QUEEN => safe_for_queen,
                 _ => self.wide(partner) | pawns | knights | queens,
             };
             let checks = squares & enemy.by_class[KNIGHT + piece] & safe;
-            let found = !(checks - (court.ring - support)).is_empty();
+            let found = !(checks - (area.ring - support)).is_empty();
             tally.add(SAFE_CHECK.at([self.seat, side, piece]), found.into());
             any |= found;
         }
-        let contact = (court.ring & safe & safe_for_queen).intersects(queens);
+        let contact = (area.ring & safe & safe_for_queen).intersects(queens);
         tally.add(CONTACT_CHECK.at([self.seat, side]), contact.into());
         any
     }
 
     /// What the enemy on `side` attacks next to the king. Gives the number of classes that do.
     #[inline(always)]
-    fn count_siege(&self, court: &Court<B>, side: usize, tally: &mut impl Tally) -> usize {
+    fn count_ring_attacks(&self, area: &KingZone<B>, side: usize, tally: &mut impl Tally) -> usize {
         let (enemy, mut attackers) = (self.enemy(side), 0);
-        tally.add(CHECKED.at([self.seat, side]), enemy.all.contains(court.king).into());
+        tally.add(CHECKED.at([self.seat, side]), enemy.all.contains(area.king).into());
         for (class, &attacks) in enemy.by_class.iter().enumerate() {
-            let hits = usize::from(court.ring.intersects(attacks));
+            let hits = usize::from(area.ring.intersects(attacks));
             tally.add(RING_ATTACKER.at([side, class]), hits);
             attackers += hits;
         }

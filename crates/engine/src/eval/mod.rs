@@ -2,10 +2,10 @@
 
 mod attacks;
 mod classical;
+mod context;
 mod kings;
 mod pawns;
 mod placement;
-mod survey;
 mod terms;
 mod threats;
 pub(crate) mod tuning;

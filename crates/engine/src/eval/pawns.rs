@@ -1,6 +1,6 @@
 //! Pawns near promotion.
 
-use super::survey::Survey;
+use super::context::Context;
 use super::terms::{PAWN, PROMOTING, RUNNER, Tally};
 use crate::geometry::{Color, SquareSet, pawn_pushes, ray};
 use crate::movegen::attacks::Backend;
@@ -19,7 +19,7 @@ static FROM_ROW: [[SquareSet; 16]; 4] = {
 
 const RUNNER_STEPS: u8 = 5;
 
-impl<B: Backend> Survey<'_, B> {
+impl<B: Backend> Context<'_, B> {
     #[inline(always)]
     pub(super) fn count_pawns(&self, tally: &mut impl Tally) {
         let (player, occupied) = (self.player, self.position.occupied());

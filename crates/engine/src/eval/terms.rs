@@ -51,7 +51,7 @@ macro_rules! terms {
 }
 
 terms! {
-    /// Earned by each class of piece that the player lacks. It comes first, as the default.
+    /// Earned by each class of piece that the player lacks. It is term 0, so a new `Reach` holds it.
     MISSING_CLASS[];
     /// The turn order itself, by seat.
     SEAT[4];

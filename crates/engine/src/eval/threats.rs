@@ -3,17 +3,17 @@
 //! Quiescence sees only the mover's captures. What the other three players can take is left to
 //! these terms.
 
-use super::survey::Survey;
+use super::context::Context;
 use super::terms::{ATTACKED, ATTACKED_BY_BOTH, PAWN, Tally, class};
 use crate::geometry::SquareSet;
 use crate::movegen::attacks::Backend;
 use crate::position::PieceKind;
 
 const UNDEFENDED: usize = 0;
-const OUTPRICED: usize = 1;
+const BY_CHEAPER: usize = 1;
 const HELD: usize = 2;
 
-impl<B: Backend> Survey<'_, B> {
+impl<B: Backend> Context<'_, B> {
     #[inline(always)]
     pub(super) fn count_threats(&self, tally: &mut impl Tally) {
         let targets = (self.attacked & self.position.by_color(self.player))
@@ -35,13 +35,13 @@ impl<B: Backend> Survey<'_, B> {
             for square in (targets & enemy.all).squares() {
                 let class =
                     self.position.piece_at(square).map_or(PAWN, |piece| class(piece.kind()));
-                let plight = match () {
+                let threat = match () {
                     _ if !self.defended.intersects(square) => UNDEFENDED,
-                    _ if cheaper[class].intersects(square) => OUTPRICED,
+                    _ if cheaper[class].intersects(square) => BY_CHEAPER,
                     _ => HELD,
                 };
-                *gains |= plight != HELD && class != PAWN;
-                tally.add(ATTACKED.at([self.seat, side, class, plight]), 1);
+                *gains |= threat != HELD && class != PAWN;
+                tally.add(ATTACKED.at([self.seat, side, class, threat]), 1);
             }
         }
         tally.add(ATTACKED_BY_BOTH.at([self.seat]), usize::from(gains == [true; 2]));

@@ -5,13 +5,13 @@ pub use super::weights::{DANGER_SCALE, FULL_PHASE};
 pub use crate::score::ODDS_SCALE;
 
 use super::attacks::Attacks;
-use super::survey::Survey;
+use super::context::Context;
 use super::terms::*;
 use super::weights::{Weights, phase};
 use super::{Classical, placement};
-use crate::exchange::worth;
 use crate::movegen::attacks::Portable;
 use crate::position::{PieceKind, Position};
+use crate::see::piece_value;
 use std::collections::BTreeMap;
 
 /// All that the evaluation knows about a position.
@@ -29,10 +29,10 @@ impl Trace {
         let mut attacks = Attacks::default();
         attacks.update(Portable, position);
         let seats = [0, 1, 2, 3].map(|seat| {
-            let (survey, mut counts) =
-                (Survey::new(Portable, position, &attacks, seat), BTreeMap::new());
-            survey.count(&mut counts);
-            for square in position.by_color(survey.player) {
+            let (context, mut counts) =
+                (Context::new(Portable, position, &attacks, seat), BTreeMap::new());
+            context.count(&mut counts);
+            for square in position.by_color(context.player) {
                 if let Some((color, kind)) = placement::piece_at(position, square) {
                     for term in placement::terms(color, kind, square) {
                         counts.add(term, 1);
@@ -68,7 +68,7 @@ pub fn first_weights() -> Vec<[i16; 3]> {
     let mut weights = vec![[0; 3]; TERM_COUNT];
     let plain = |value: usize| [value as i16, value as i16, 0];
     for kind in PieceKind::ALL.into_iter().filter(|&kind| kind != PieceKind::King) {
-        weights[PIECE.at([class(kind)])] = plain(worth(kind) as usize);
+        weights[PIECE.at([class(kind)])] = plain(piece_value(kind) as usize);
     }
     for row in 2..10 {
         weights[ROW.at([PAWN, row])] = plain(2 * row * row);

@@ -101,12 +101,12 @@ impl Weights {
 }
 
 /// The sum of one player's weighted terms.
-pub(super) struct Scales<'a> {
+pub(super) struct WeightedSum<'a> {
     pub(super) weights: &'a Weights,
     pub(super) sum: Weight,
 }
 
-impl Tally for Scales<'_> {
+impl Tally for WeightedSum<'_> {
     #[inline(always)]
     fn add(&mut self, term: usize, count: usize) {
         self.sum += Weight(self.weights.terms[term % SLOTS].0 * count as i64);

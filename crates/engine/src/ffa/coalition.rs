@@ -28,7 +28,7 @@ impl Search<'_> {
         self.do_move(mv);
         let value = self.against_coalition(depth, window, replied);
         self.undo_move();
-        self.variations.extend(self.ply, mv);
+        self.pv.extend(self.ply, mv);
         value
     }
 
@@ -66,15 +66,15 @@ impl Search<'_> {
                 value = search(depth, window);
             }
             self.undo_move();
-            if self.watch.is_stopped() {
+            if self.counter.is_stopped() {
                 return DRAW;
             }
             best = best.max(value);
             if value > window.alpha {
                 (window.alpha, best_move) = (value, Some(mv));
-                self.variations.extend(self.ply, mv);
+                self.pv.extend(self.ply, mv);
                 if value >= window.beta {
-                    self.cutoffs.reward(self.game.position().turn(), mv, depth);
+                    self.history.reward(self.game.position().turn(), mv, depth);
                     break;
                 }
             }

@@ -7,7 +7,7 @@ use crate::score::{INFINITE, Value};
 impl Search<'_> {
     /// Every player's value, when each makes the move that is best for itself.
     pub(super) fn max_n(&mut self, depth: i32) -> ByColor<Value> {
-        if depth <= 0 || self.is_at_end() || self.watch.is_stopped() {
+        if depth <= 0 || self.is_at_end() || self.counter.is_stopped() {
             return self.evaluate();
         }
         let (mover, mut best) = (self.game.position().turn(), ByColor::new([-INFINITE; 4]));
@@ -17,7 +17,7 @@ impl Search<'_> {
             self.undo_move();
             if values[mover] > best[mover] {
                 best = values;
-                self.variations.extend(self.ply, mv);
+                self.pv.extend(self.ply, mv);
             }
         }
         best

@@ -2,21 +2,21 @@
 //! exactly the referee's.
 
 mod coalition;
+mod eval;
 mod max_n;
 mod ordering;
-mod prospects;
 
+use crate::control::NodeCounter;
 use crate::deepening::Tree;
 use crate::eval::Attacks;
 use crate::game::Game;
 use crate::geometry::{ByColor, Color};
 use crate::position::Move;
+use crate::pv::PvTable;
 use crate::score::{MAX_PLY, Value};
 use crate::table::Table;
-use crate::variation::Variations;
-use crate::watch::Watch;
 use crate::window::Window;
-use ordering::Cutoffs;
+use ordering::History;
 
 /// What the search expects of the other three. The default has measured strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,33 +37,38 @@ pub(crate) struct Search<'a> {
     /// The player at the root, whose side every value takes.
     us: Color,
     table: &'a Table,
-    watch: Watch<'a>,
+    counter: NodeCounter<'a>,
     ply: usize,
     attacks: Attacks,
-    cutoffs: Cutoffs,
-    variations: Variations,
+    history: History,
+    pv: PvTable,
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(game: &Game, strategy: Strategy, table: &'a Table, watch: Watch<'a>) -> Self {
+    pub(crate) fn new(
+        game: &Game,
+        strategy: Strategy,
+        table: &'a Table,
+        counter: NodeCounter<'a>,
+    ) -> Self {
         Self {
             game: game.clone(),
             strategy,
             us: game.position().turn(),
             table,
-            watch,
+            counter,
             ply: 0,
             attacks: Attacks::default(),
-            cutoffs: Cutoffs::new(),
-            variations: Variations::new(),
+            history: History::new(),
+            pv: PvTable::new(),
         }
     }
 
     fn do_move(&mut self, mv: Move) {
         self.game.do_move(mv);
         self.ply += 1;
-        self.watch.count(self.ply);
-        self.variations.clear(self.ply);
+        self.counter.count(self.ply);
+        self.pv.clear(self.ply);
     }
 
     fn undo_move(&mut self) {
@@ -80,13 +85,13 @@ impl<'a> Search<'a> {
     }
 
     fn evaluate(&mut self) -> ByColor<Value> {
-        prospects::leads(&self.game, &mut self.attacks)
+        eval::leads(&self.game, &mut self.attacks)
     }
 }
 
 impl<'a> Tree<'a> for Search<'a> {
-    fn watch(&mut self) -> &mut Watch<'a> {
-        &mut self.watch
+    fn counter(&mut self) -> &mut NodeCounter<'a> {
+        &mut self.counter
     }
 
     fn guess(&mut self) -> Value {
@@ -104,6 +109,6 @@ impl<'a> Tree<'a> for Search<'a> {
     }
 
     fn continuation(&self) -> &[Move] {
-        self.variations.at(1)
+        self.pv.at(1)
     }
 }

@@ -1,7 +1,7 @@
 //! Which moves look best without a search.
 
 use super::Search;
-use super::prospects::{POINT, strength};
+use super::eval::{POINT, strength};
 use crate::game::points;
 use crate::geometry::{ByColor, Color, Square};
 use crate::position::{Move, PieceKind, Position};
@@ -9,9 +9,9 @@ use crate::score::Value;
 use std::cmp::Reverse;
 
 /// How often each player's moves from and to each square have cut off.
-pub(super) struct Cutoffs(ByColor<[[Value; 2]; Square::COUNT]>);
+pub(super) struct History(ByColor<[[Value; 2]; Square::COUNT]>);
 
-impl Cutoffs {
+impl History {
     const MOST: Value = 1 << 14;
 
     pub(super) fn new() -> Self {
@@ -51,8 +51,8 @@ impl Search<'_> {
         let ours = position.by_color(self.us);
         moves.sort_by_cached_key(|&mv| {
             let gain = gain(position, mv).max(0);
-            let cutoffs = self.cutoffs.of(position.turn(), mv);
-            Reverse((Some(mv) == hashed, ours.contains(mv.to()), gain, cutoffs))
+            let history = self.history.of(position.turn(), mv);
+            Reverse((Some(mv) == hashed, ours.contains(mv.to()), gain, history))
         });
         moves.into_iter()
     }

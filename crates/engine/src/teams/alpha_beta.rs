@@ -1,8 +1,8 @@
-//! Alpha-beta with principal-variation search.
+//! Alpha-beta with principal-variation search (PVS).
 
 use super::Search;
 use super::checks::{CheckSquares, Checks};
-use super::picker::{Candidate, Picker, Wanted, is_noisy};
+use super::move_picker::{Candidate, MovePicker, Wanted, is_noisy};
 use crate::movegen::attacks::Backend;
 use crate::position::Move;
 use crate::score::{DRAW, INFINITE, Value, is_loss, loss_in, win_in};
@@ -15,7 +15,7 @@ pub(super) struct Node {
     pub(super) depth: i32,
     pub(super) window: Window,
     /// Whether a cut-off is expected here.
-    pub(super) cuts: bool,
+    pub(super) cut_node: bool,
     pub(super) checks: Checks,
     pub(super) entry: Option<Entry>,
     pub(super) eval: Value,
@@ -26,7 +26,7 @@ pub(super) struct Node {
 }
 
 /// What is known about a move before it is made.
-pub(super) struct Attempt {
+pub(super) struct MoveInfo {
     pub(super) mv: Move,
     /// How many moves came before it.
     pub(super) tried: usize,
@@ -38,19 +38,19 @@ pub(super) struct Attempt {
 }
 
 impl<B: Backend> Search<'_, B> {
-    pub(super) fn alpha_beta(&mut self, depth: i32, window: Window, cuts: bool) -> Value {
+    pub(super) fn alpha_beta(&mut self, depth: i32, window: Window, cut_node: bool) -> Value {
         if depth <= 0 {
             return self.quiesce(0, window);
         }
         self.backend.enter(
             #[inline(always)]
-            || self.visit(depth, window, cuts),
+            || self.visit(depth, window, cut_node),
         )
     }
 
     #[inline(always)]
-    fn visit(&mut self, depth: i32, window: Window, cuts: bool) -> Value {
-        self.variations.clear(self.ply);
+    fn visit(&mut self, depth: i32, window: Window, cut_node: bool) -> Value {
+        self.pv.clear(self.ply);
         let entry = self.memory.table.probe(self.position.hash(), self.ply);
         let checks = self.find_checks();
         if let Some(value) = self.ending(checks) {
@@ -65,7 +65,7 @@ impl<B: Backend> Search<'_, B> {
         }
         if let Some(entry) = entry
             && entry.depth >= depth
-            && self.may_trust(entry, window)
+            && self.table_cuts_off(entry, window)
         {
             return entry.value;
         }
@@ -76,7 +76,7 @@ impl<B: Backend> Search<'_, B> {
         let earlier = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         let improving = !checks.must_respond && earlier.is_none_or(|earlier| eval > earlier);
         let estimate = entry.map_or(eval, Entry::estimate);
-        let mut node = Node { depth, window, cuts, checks, entry, eval, estimate, improving };
+        let mut node = Node { depth, window, cut_node, checks, entry, eval, estimate, improving };
 
         if let Some(value) = self.prune_node(&node) {
             return value;
@@ -91,7 +91,7 @@ impl<B: Backend> Search<'_, B> {
     /// Whether a stored value answers the question. Near the fifty-move limit it may not, as the
     /// hash leaves out the clock.
     #[inline(always)]
-    pub(super) fn may_trust(&self, entry: Entry, window: Window) -> bool {
+    pub(super) fn table_cuts_off(&self, entry: Entry, window: Window) -> bool {
         !window.is_open() && entry.settles(window.beta) && self.position.clock() < 180
     }
 
@@ -100,13 +100,13 @@ impl<B: Backend> Search<'_, B> {
         let (squares, rows) =
             (CheckSquares::new(self.backend, &self.position), self.continuation_rows());
         let hashed = node.entry.and_then(|entry| entry.mv);
-        let mut picker = Picker::new(self, hashed, node.checks, Wanted::All);
+        let mut picker = MovePicker::new(self, hashed, node.checks, Wanted::All);
         let (mut window, mut best, mut best_move) = (node.window, -INFINITE, None);
         let mut failures = ArrayVec::<Move, 32>::new();
         let mut tried = 0;
         while let Some(Candidate { mv, loses, .. }) = picker.next(self, &squares) {
             let noisy = is_noisy(&self.position, mv);
-            let attempt = Attempt {
+            let info = MoveInfo {
                 mv,
                 tried,
                 noisy,
@@ -117,22 +117,22 @@ impl<B: Backend> Search<'_, B> {
             tried += 1;
             // Nothing is pruned until a move escapes mate, so every mate that is reported is real.
             if !is_loss(best) {
-                if node.is_done_with_quiets(&attempt, window.alpha) {
+                if node.skips_quiets(&info, window.alpha) {
                     picker.keep_tactical(self, &squares);
-                    if !noisy && !attempt.gives_check {
+                    if !noisy && !info.gives_check {
                         continue;
                     }
                 }
-                if self.is_hopeless(node, &attempt) {
+                if self.see_prunes(node, &info) {
                     continue;
                 }
             }
 
-            let (depth, reduction) = (node.depth - 1, node.reduction(&attempt));
+            let (depth, reduction) = (node.depth - 1, node.reduction(&info));
             let undo = self.do_move(mv);
-            let value = self.search_child(depth, reduction, window, attempt.tried == 0, node.cuts);
+            let value = self.pvs(depth, reduction, window, info.tried == 0, node.cut_node);
             self.undo_move(undo);
-            if self.watch.is_stopped() {
+            if self.counter.is_stopped() {
                 picker.release(self);
                 return DRAW;
             }
@@ -141,10 +141,10 @@ impl<B: Backend> Search<'_, B> {
             if value > window.alpha {
                 best_move = Some(mv);
                 if node.window.is_open() {
-                    self.variations.extend(self.ply, mv);
+                    self.pv.extend(self.ply, mv);
                 }
                 if value >= window.beta {
-                    self.learn(mv, &failures, node.depth);
+                    self.update_histories(mv, &failures, node.depth);
                     break;
                 }
                 window.alpha = value;
@@ -166,25 +166,25 @@ impl<B: Backend> Search<'_, B> {
     /// The first move gets the whole window. Any other must first show, at a reduced depth and
     /// then at the full one, that it beats the best so far.
     #[inline(always)]
-    pub(super) fn search_child(
+    pub(super) fn pvs(
         &mut self,
         depth: i32,
         reduction: i32,
         window: Window,
         is_first: bool,
-        cuts: bool,
+        cut_node: bool,
     ) -> Value {
         if !is_first {
             let test = Window::above(window.alpha).flipped();
             let reduced = (depth - reduction).max(1).min(depth);
-            let mut value = -self.alpha_beta(reduced, test, reduced < depth || !cuts);
-            if value > window.alpha && reduced < depth && !self.watch.is_stopped() {
-                value = -self.alpha_beta(depth, test, !cuts);
+            let mut value = -self.alpha_beta(reduced, test, reduced < depth || !cut_node);
+            if value > window.alpha && reduced < depth && !self.counter.is_stopped() {
+                value = -self.alpha_beta(depth, test, !cut_node);
             }
-            if value <= window.alpha || !window.is_open() || self.watch.is_stopped() {
+            if value <= window.alpha || !window.is_open() || self.counter.is_stopped() {
                 return value;
             }
         }
-        -self.alpha_beta(depth, window.flipped(), !window.is_open() && !cuts)
+        -self.alpha_beta(depth, window.flipped(), !window.is_open() && !cut_node)
     }
 }

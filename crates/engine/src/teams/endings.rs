@@ -32,8 +32,8 @@ impl<B: Backend> Search<'_, B> {
     fn take_king(&mut self) -> Value {
         let kings = self.position.by_kind(PieceKind::King);
         if let Some(&mv) = self.position.captures().iter().find(|mv| kings.contains(mv.to())) {
-            self.variations.clear(self.ply + 1);
-            self.variations.extend(self.ply, mv);
+            self.pv.clear(self.ply + 1);
+            self.pv.extend(self.ply, mv);
         }
         win_in(self.ply + 1)
     }

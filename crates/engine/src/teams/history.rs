@@ -10,16 +10,16 @@ use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 const LIMIT: i32 = 8192;
 const KINDS: usize = 7;
 const PLACES: usize = KINDS * Square::COUNT;
-const FOOTPRINTS: usize = Color::ALL.len() * PLACES;
+const PIECE_TO_COUNT: usize = Color::ALL.len() * PLACES;
 
 /// A move as the tables see it: whose piece of which kind lands where.
 #[derive(Clone, Copy)]
-pub(super) struct Footprint {
+pub(super) struct PieceTo {
     color: Color,
     place: u16,
 }
 
-impl Footprint {
+impl PieceTo {
     #[inline(always)]
     pub(super) fn of(position: &Position, mv: Move) -> Self {
         let place = kind_at(position, mv.from()) * Square::COUNT + mv.to().index();
@@ -40,13 +40,13 @@ fn kind_at(position: &Position, square: Square) -> usize {
 
 /// One thread's tables.
 pub(crate) struct History {
-    /// By footprint.
+    /// By piece and destination.
     arrivals: [[i16; PLACES]; 4],
     /// By colour and origin: a piece under attack does well to go anywhere.
     departures: [[i16; Square::COUNT]; 4],
-    /// By footprint and by the kind taken.
+    /// By piece and destination, and by the kind taken.
     captures: Vec<[i16; KINDS]>,
-    /// The move that last refuted each footprint.
+    /// The move that last refuted each piece and destination.
     counters: Vec<Option<Move>>,
 }
 
@@ -55,8 +55,8 @@ impl History {
         Self {
             arrivals: [[0; PLACES]; 4],
             departures: [[0; Square::COUNT]; 4],
-            captures: vec![[0; KINDS]; FOOTPRINTS],
-            counters: vec![None; FOOTPRINTS],
+            captures: vec![[0; KINDS]; PIECE_TO_COUNT],
+            counters: vec![None; PIECE_TO_COUNT],
         }
     }
 }
@@ -81,8 +81,8 @@ impl Continuations {
     }
 
     #[inline(always)]
-    fn row(&self, earlier: Option<Footprint>, plies_back: usize) -> &[AtomicI16; PLACES] {
-        let key = earlier.map_or(FOOTPRINTS, Footprint::index) * 4 + plies_back;
+    fn row(&self, earlier: Option<PieceTo>, plies_back: usize) -> &[AtomicI16; PLACES] {
+        let key = earlier.map_or(PIECE_TO_COUNT, PieceTo::index) * 4 + plies_back;
         &self.0[((key as u32).wrapping_mul(0x9e37_79b9) >> (32 - ROWS.ilog2())) as usize]
     }
 }
@@ -118,7 +118,7 @@ impl<'a> QuietScorer<'a> {
 
 /// Moves a score toward the limit by `bonus`, more slowly the nearer it is.
 #[inline(always)]
-fn nudged(score: i16, bonus: i32) -> i16 {
+fn with_gravity(score: i16, bonus: i32) -> i16 {
     (i32::from(score) + bonus - i32::from(score) * bonus.abs() / LIMIT) as i16
 }
 
@@ -140,7 +140,7 @@ impl<'a, B: Backend> Search<'a, B> {
 
     #[inline(always)]
     pub(super) fn capture_history(&self, mv: Move) -> i32 {
-        let by_victim = &self.memory.history.captures[Footprint::of(&self.position, mv).index()];
+        let by_victim = &self.memory.history.captures[PieceTo::of(&self.position, mv).index()];
         by_victim[kind_at(&self.position, mv.to())].into()
     }
 
@@ -153,9 +153,9 @@ impl<'a, B: Backend> Search<'a, B> {
     }
 
     /// Rewards the move that cut off, and punishes those that were tried before it in vain.
-    pub(super) fn learn(&mut self, best: Move, failures: &[Move], depth: i32) {
+    pub(super) fn update_histories(&mut self, best: Move, failures: &[Move], depth: i32) {
         let bonus = (220 * depth - 100).min(1500);
-        let quiet = !super::picker::is_noisy(&self.position, best);
+        let quiet = !super::move_picker::is_noisy(&self.position, best);
         if quiet {
             let frame = &mut self.frames[self.ply];
             if frame.killers[0] != Some(best) {
@@ -168,26 +168,26 @@ impl<'a, B: Backend> Search<'a, B> {
         self.reward(best, bonus);
         for &mv in failures {
             // That a capture worked says nothing against the quiet moves.
-            if quiet || super::picker::is_noisy(&self.position, mv) {
+            if quiet || super::move_picker::is_noisy(&self.position, mv) {
                 self.reward(mv, -bonus);
             }
         }
     }
 
     fn reward(&mut self, mv: Move, bonus: i32) {
-        let (footprint, rows) = (Footprint::of(&self.position, mv), self.continuation_rows());
+        let (piece_to, rows) = (PieceTo::of(&self.position, mv), self.continuation_rows());
         let history = &mut *self.memory.history;
-        let nudge = |score: &mut i16| *score = nudged(*score, bonus);
-        if super::picker::is_noisy(&self.position, mv) {
-            return nudge(
-                &mut history.captures[footprint.index()][kind_at(&self.position, mv.to())],
+        let update = |score: &mut i16| *score = with_gravity(*score, bonus);
+        if super::move_picker::is_noisy(&self.position, mv) {
+            return update(
+                &mut history.captures[piece_to.index()][kind_at(&self.position, mv.to())],
             );
         }
-        nudge(&mut history.arrivals[footprint.color.index()][usize::from(footprint.place)]);
-        nudge(&mut history.departures[footprint.color.index()][mv.from().index()]);
+        update(&mut history.arrivals[piece_to.color.index()][usize::from(piece_to.place)]);
+        update(&mut history.departures[piece_to.color.index()][mv.from().index()]);
         for row in rows {
-            let score = &row[usize::from(footprint.place)];
-            score.store(nudged(score.load(Relaxed), bonus), Relaxed);
+            let score = &row[usize::from(piece_to.place)];
+            score.store(with_gravity(score.load(Relaxed), bonus), Relaxed);
         }
     }
 }

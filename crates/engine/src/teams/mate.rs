@@ -1,10 +1,10 @@
 //! A full-width search for forced wins. It finds the mates that pruning hides from the main one.
 
 use super::checks::may_check;
+use crate::control::NodeCounter;
 use crate::game::Game;
 use crate::position::Move;
 use crate::score::{Value, loss_in, win_in};
-use crate::watch::Watch;
 
 /// The value and line of `mv`, if one team then wins by force within `plies` plies of `game`.
 ///
@@ -14,18 +14,18 @@ pub(super) fn prove(
     game: &Game,
     mv: Move,
     plies: usize,
-    watch: &mut Watch,
+    counter: &mut NodeCounter,
 ) -> Option<(Value, Vec<Move>)> {
-    let mut prover = Prover { game: game.clone(), watch, plies };
+    let mut prover = Prover { game: game.clone(), counter, plies };
     let wins = plies % 2 == 1;
     let proven = if wins { prover.wins_by(mv, plies) } else { prover.loses_by(mv, plies) };
     let line = proven.then(|| prover.line(mv))?;
-    (!watch.is_stopped()).then_some((if wins { win_in(plies) } else { loss_in(plies) }, line))
+    (!counter.is_stopped()).then_some((if wins { win_in(plies) } else { loss_in(plies) }, line))
 }
 
 struct Prover<'a, 'b> {
     game: Game,
-    watch: &'b mut Watch<'a>,
+    counter: &'b mut NodeCounter<'a>,
     plies: usize,
 }
 
@@ -43,10 +43,10 @@ impl Prover<'_, '_> {
     }
 
     fn after(&mut self, mv: Move, left: usize, test: impl FnOnce(&mut Self) -> bool) -> bool {
-        if self.watch.is_stopped() {
+        if self.counter.is_stopped() {
             return false;
         }
-        self.watch.count(self.plies + 1 - left);
+        self.counter.count(self.plies + 1 - left);
         self.game.do_move(mv);
         let result = test(self);
         self.game.undo();

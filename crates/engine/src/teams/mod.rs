@@ -4,30 +4,30 @@ mod alpha_beta;
 mod checks;
 mod endings;
 mod history;
+mod lmr;
 mod mate;
+mod move_picker;
 mod null_move;
-mod picker;
 mod pruning;
 mod quiescence;
-mod reductions;
 
 pub(crate) use history::{Continuations, History};
 
 use crate::Evaluator;
+use crate::control::NodeCounter;
 use crate::deepening::Tree;
 use crate::game::Game;
 use crate::geometry::ColorSet;
 use crate::movegen::MoveList;
 use crate::movegen::attacks::Backend;
 use crate::position::{Move, Position, Undo};
+use crate::pv::PvTable;
 use crate::score::{DRAW, MAX_EVAL, MAX_PLY, Value, win_in};
 use crate::table::{Entry, Table};
-use crate::variation::Variations;
-use crate::watch::Watch;
 use crate::window::Window;
 use checks::{Checks, may_check};
-use history::Footprint;
-use picker::Candidate;
+use history::PieceTo;
+use move_picker::Candidate;
 
 /// What outlasts a search.
 pub(crate) struct Memory<'a> {
@@ -40,7 +40,7 @@ pub(crate) struct Memory<'a> {
 #[derive(Clone, Copy, Default)]
 struct Frame {
     /// The move that led here; `None` for a pass.
-    arrival: Option<Footprint>,
+    arrival: Option<PieceTo>,
     /// How many earlier positions could still recur.
     repeatable: usize,
     /// The players who may be in check, and once the node is entered, those who are.
@@ -57,17 +57,17 @@ pub(crate) struct Search<'a, B> {
     position: Position,
     memory: Memory<'a>,
     evaluator: &'a mut dyn Evaluator,
-    watch: Watch<'a>,
+    counter: NodeCounter<'a>,
     ply: usize,
     frames: [Frame; MAX_PLY + 3],
     /// Of the positions before this one, in the game and in the search.
     hashes: Vec<u64>,
-    variations: Variations,
+    pv: PvTable,
     /// The moves that wait at each ply of the current line, one ply after another.
     candidates: Vec<Candidate>,
     generated: MoveList,
     /// No pass is tried before this ply, while one is being verified.
-    first_passing_ply: usize,
+    null_move_min_ply: usize,
 }
 
 impl<'a, B: Backend> Search<'a, B> {
@@ -76,7 +76,7 @@ impl<'a, B: Backend> Search<'a, B> {
         game: &'a Game,
         memory: Memory<'a>,
         evaluator: &'a mut dyn Evaluator,
-        watch: Watch<'a>,
+        counter: NodeCounter<'a>,
     ) -> Self {
         evaluator.reset(game.position());
         let hashes = game.repeatable_hashes().to_vec();
@@ -88,14 +88,14 @@ impl<'a, B: Backend> Search<'a, B> {
             position: game.position().clone(),
             memory,
             evaluator,
-            watch,
+            counter,
             ply: 0,
             frames,
             hashes,
-            variations: Variations::new(),
+            pv: PvTable::new(),
             candidates: Vec::new(),
             generated: MoveList::new(),
-            first_passing_ply: 0,
+            null_move_min_ply: 0,
         }
     }
 
@@ -123,7 +123,7 @@ impl<'a, B: Backend> Search<'a, B> {
 
     #[inline(always)]
     fn do_move(&mut self, mv: Move) -> Undo {
-        let arrival = Footprint::of(&self.position, mv);
+        let arrival = PieceTo::of(&self.position, mv);
         let us = self.position.turn();
         let mut suspects = self.frames[self.ply].checked.without(us);
         for victim in [us.next(), us.opposite(), us.after(3)] {
@@ -140,11 +140,11 @@ impl<'a, B: Backend> Search<'a, B> {
     }
 
     #[inline(always)]
-    fn descend(&mut self, arrival: Option<Footprint>, repeatable: usize, suspects: ColorSet) {
+    fn descend(&mut self, arrival: Option<PieceTo>, repeatable: usize, suspects: ColorSet) {
         self.ply += 1;
         let frame = &mut self.frames[self.ply];
         (frame.arrival, frame.repeatable, frame.checked) = (arrival, repeatable, suspects);
-        self.watch.count(self.ply);
+        self.counter.count(self.ply);
     }
 
     #[inline(always)]
@@ -157,8 +157,8 @@ impl<'a, B: Backend> Search<'a, B> {
 }
 
 impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
-    fn watch(&mut self) -> &mut Watch<'a> {
-        &mut self.watch
+    fn counter(&mut self) -> &mut NodeCounter<'a> {
+        &mut self.counter
     }
 
     fn guess(&mut self) -> Value {
@@ -168,23 +168,23 @@ impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
     }
 
     fn search(&mut self, mv: Move, tried: usize, depth: i32, window: Window) -> Value {
-        self.variations.clear(1);
-        let tactical = picker::is_noisy(&self.position, mv) || self.position.gives_check(mv);
-        let reduction = if tactical { 0 } else { reductions::at_root(depth, tried) };
+        self.pv.clear(1);
+        let tactical = move_picker::is_noisy(&self.position, mv) || self.position.gives_check(mv);
+        let reduction = if tactical { 0 } else { lmr::at_root(depth, tried) };
         let undo = self.do_move(mv);
         let value = match self.position.is_over() {
             true => win_in(1),
-            false => self.search_child(depth - 1, reduction, window, tried == 0, false),
+            false => self.pvs(depth - 1, reduction, window, tried == 0, false),
         };
         self.undo_move(undo);
         value
     }
 
     fn continuation(&self) -> &[Move] {
-        self.variations.at(1)
+        self.pv.at(1)
     }
 
     fn prove(&mut self, mv: Move, plies: u32) -> Option<(Value, Vec<Move>)> {
-        mate::prove(self.game, mv, plies as usize, &mut self.watch)
+        mate::prove(self.game, mv, plies as usize, &mut self.counter)
     }
 }

@@ -13,13 +13,13 @@ const VERIFIED_DEPTH: i32 = 10;
 impl<B: Backend> Search<'_, B> {
     /// The caller has made sure that the mover is not in check.
     #[inline(always)]
-    pub(super) fn try_passing(&mut self, node: &Node) -> Option<Value> {
+    pub(super) fn null_move_search(&mut self, node: &Node) -> Option<Value> {
         let (beta, lead) = (node.window.beta, node.estimate - node.window.beta);
         let just_passed = self.frames[self.ply].arrival.is_none();
         if node.depth < 3
             || lead < 0
             || just_passed
-            || self.ply < self.first_passing_ply
+            || self.ply < self.null_move_min_ply
             || self.may_be_in_zugzwang()
         {
             return None;
@@ -31,12 +31,12 @@ impl<B: Backend> Search<'_, B> {
         self.hashes.push(self.position.hash());
         let undo = self.position.do_null_move();
         self.descend(None, 0, node.checks.checked);
-        let value = -self.alpha_beta(depth, test.flipped(), !node.cuts);
+        let value = -self.alpha_beta(depth, test.flipped(), !node.cut_node);
         self.ply -= 1;
         self.position.undo_null_move(undo);
         self.hashes.pop();
 
-        if self.watch.is_stopped() {
+        if self.counter.is_stopped() {
             return Some(value);
         }
         let holds = value >= beta && (node.depth < VERIFIED_DEPTH || self.verify(depth, test));
@@ -54,9 +54,9 @@ impl<B: Backend> Search<'_, B> {
 
     fn verify(&mut self, depth: i32, test: Window) -> bool {
         let outer =
-            std::mem::replace(&mut self.first_passing_ply, self.ply + depth.max(1) as usize);
+            std::mem::replace(&mut self.null_move_min_ply, self.ply + depth.max(1) as usize);
         let value = self.alpha_beta(depth, test, false);
-        self.first_passing_ply = outer;
+        self.null_move_min_ply = outer;
         value >= test.beta
     }
 }

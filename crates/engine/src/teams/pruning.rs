@@ -1,10 +1,10 @@
-//! Giving up on nodes and moves that are too far from the window to matter.
+//! Reverse futility, futility, late-move and SEE pruning.
 
 use super::Search;
-use super::alpha_beta::{Attempt, Node};
-use crate::exchange::wins_at_least;
+use super::alpha_beta::{MoveInfo, Node};
 use crate::movegen::attacks::Backend;
 use crate::score::{Value, is_decisive};
+use crate::see::see_ge;
 
 /// Further from the leaves, no margin is safe.
 const SHALLOW: i32 = 7;
@@ -12,7 +12,7 @@ const SHALLOW: i32 = 7;
 const SWING: Value = 110;
 
 impl<B: Backend> Search<'_, B> {
-    /// A value that cuts off without trying a move, if the mover is that far ahead.
+    /// Reverse futility, then a null move: a value that cuts off without trying a move.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node) -> Option<Value> {
         let beta = node.window.beta;
@@ -25,27 +25,27 @@ impl<B: Backend> Search<'_, B> {
         if node.depth <= SHALLOW && node.estimate - margin >= beta {
             return Some(node.estimate.midpoint(beta));
         }
-        self.try_passing(node)
+        self.null_move_search(node)
     }
 
     /// Whether a move loses more material than the depth that is left could win back.
     #[inline(always)]
-    pub(super) fn is_hopeless(&self, node: &Node, attempt: &Attempt) -> bool {
-        if node.depth > SHALLOW || attempt.loses == Some(false) {
+    pub(super) fn see_prunes(&self, node: &Node, info: &MoveInfo) -> bool {
+        if node.depth > SHALLOW || info.loses == Some(false) {
             return false;
         }
-        let tactical = attempt.noisy || attempt.gives_check;
+        let tactical = info.noisy || info.gives_check;
         let allowed = node.depth * if tactical { 140 } else { 25 * node.depth };
-        !wins_at_least(self.backend, &self.position, attempt.mv, node.checks.checked, -allowed)
+        !see_ge(self.backend, &self.position, info.mv, node.checks.checked, -allowed)
     }
 }
 
 impl Node {
     /// Whether the quiet moves from this one on are too late, or too far below `alpha`, to try.
     #[inline(always)]
-    pub(super) fn is_done_with_quiets(&self, attempt: &Attempt, alpha: Value) -> bool {
+    pub(super) fn skips_quiets(&self, info: &MoveInfo, alpha: Value) -> bool {
         let enough = (5 + self.depth * self.depth) / if self.improving { 1 } else { 2 };
         let futile = self.depth < SHALLOW && self.eval + SWING * (self.depth + 1) <= alpha;
-        attempt.tried as i32 >= enough || futile && self.checks.are_absent()
+        info.tried as i32 >= enough || futile && self.checks.are_absent()
     }
 }

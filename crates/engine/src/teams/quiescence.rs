@@ -2,10 +2,10 @@
 
 use super::Search;
 use super::checks::{CheckSquares, Checks};
-use super::picker::{Candidate, Picker, Wanted, is_noisy};
-use crate::exchange::booty;
+use super::move_picker::{Candidate, MovePicker, Wanted, is_noisy};
 use crate::movegen::attacks::Backend;
 use crate::score::{DRAW, INFINITE, Value, is_loss};
+use crate::see::material_gain;
 use crate::table::{Bound, Entry};
 use crate::window::Window;
 
@@ -21,20 +21,20 @@ impl<B: Backend> Search<'_, B> {
     pub(super) fn quiesce(&mut self, beyond: i32, window: Window) -> Value {
         self.backend.enter(
             #[inline(always)]
-            || self.visit_quietly(beyond, window),
+            || self.quiescence_node(beyond, window),
         )
     }
 
     #[inline(always)]
-    fn visit_quietly(&mut self, beyond: i32, window: Window) -> Value {
-        self.variations.clear(self.ply);
+    fn quiescence_node(&mut self, beyond: i32, window: Window) -> Value {
+        self.pv.clear(self.ply);
         let entry = self.memory.table.probe(self.position.hash(), self.ply);
         let checks = self.find_checks();
         if let Some(value) = self.ending(checks) {
             return value;
         }
         if let Some(entry) = entry
-            && self.may_trust(entry, window)
+            && self.table_cuts_off(entry, window)
         {
             return entry.value;
         }
@@ -51,7 +51,7 @@ impl<B: Backend> Search<'_, B> {
         if best.value < window.beta {
             self.try_captures(beyond, window, checks, &mut best);
         }
-        if self.watch.is_stopped() {
+        if self.counter.is_stopped() {
             return DRAW;
         }
         if best.value == -INFINITE {
@@ -69,7 +69,7 @@ impl<B: Backend> Search<'_, B> {
     fn try_captures(&mut self, beyond: i32, window: Window, checks: Checks, best: &mut Entry) {
         let squares = CheckSquares::new(self.backend, &self.position);
         let wanted = if checks.must_respond { Wanted::All } else { Wanted::Winning };
-        let (mut picker, mut tried) = (Picker::new(self, best.mv, checks, wanted), 0);
+        let (mut picker, mut tried) = (MovePicker::new(self, best.mv, checks, wanted), 0);
         while let Some(Candidate { mv, loses, .. }) = picker.next(self, &squares) {
             let alpha = window.alpha.max(best.value);
             tried += 1;
@@ -78,7 +78,7 @@ impl<B: Backend> Search<'_, B> {
                     break;
                 }
                 let futile = tried > ENOUGH_MOVES
-                    || best.eval + booty(&self.position, mv) + POSITIONAL_GAIN <= alpha;
+                    || best.eval + material_gain(&self.position, mv) + POSITIONAL_GAIN <= alpha;
                 if loses == Some(true)
                     || futile && checks.are_absent() && !squares.include(&self.position, mv)
                 {
@@ -92,10 +92,10 @@ impl<B: Backend> Search<'_, B> {
             if value > alpha {
                 best.mv = Some(mv);
                 if window.is_open() {
-                    self.variations.extend(self.ply, mv);
+                    self.pv.extend(self.ply, mv);
                 }
             }
-            if value >= window.beta || self.watch.is_stopped() {
+            if value >= window.beta || self.counter.is_stopped() {
                 break;
             }
         }

@@ -5,7 +5,7 @@ mod go;
 mod options;
 mod output;
 mod session;
-mod thinker;
+mod worker;
 
 pub use output::dashed;
 
@@ -39,11 +39,11 @@ pub fn serve(engine: Engine, mut input: impl BufRead, output: impl Write + Send)
     thread::scope(|scope| {
         let (jobs, queue) = mpsc::channel();
         let (alive, exit) = mpsc::channel::<()>();
-        let thinker = thread::Builder::new().spawn_scoped(scope, || {
+        let worker = thread::Builder::new().spawn_scoped(scope, || {
             let _alive = alive;
-            thinker::work(engine, queue, &output);
+            worker::work(engine, queue, &output);
         })?;
-        let mut session = Session::new(jobs, thinker.thread().clone(), &output);
+        let mut session = Session::new(jobs, worker.thread().clone(), &output);
         while !output.has_failed() {
             match read_line(&mut input)? {
                 Line::Text(text) => {

@@ -5,7 +5,7 @@ use super::go::Go;
 use super::options::{self, Choice};
 use super::output::Output;
 use super::quoted;
-use super::thinker::{Job, Request};
+use super::worker::{Job, Request};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
@@ -15,7 +15,7 @@ use std::thread::Thread;
 pub(super) struct Session<'a, 'b> {
     /// `None` after the end of the input.
     jobs: Option<Sender<Job>>,
-    thinker: Thread,
+    worker: Thread,
     output: &'a Output<'b>,
     board: Board,
     searches: Vec<Search>,
@@ -29,8 +29,8 @@ struct Search {
 }
 
 impl<'a, 'b> Session<'a, 'b> {
-    pub(super) fn new(jobs: Sender<Job>, thinker: Thread, output: &'a Output<'b>) -> Self {
-        Self { jobs: Some(jobs), thinker, output, board: Board::default(), searches: Vec::new() }
+    pub(super) fn new(jobs: Sender<Job>, worker: Thread, output: &'a Output<'b>) -> Self {
+        Self { jobs: Some(jobs), worker, output, board: Board::default(), searches: Vec::new() }
     }
 
     /// Breaks on `quit`.
@@ -93,7 +93,7 @@ impl<'a, 'b> Session<'a, 'b> {
 
     fn send(&self, job: Job) {
         if let Some(jobs) = &self.jobs {
-            // The thinker leaves early only by a panic, which the scope passes on.
+            // The worker leaves early only by a panic, which the scope passes on.
             jobs.send(job).ok();
         }
     }
@@ -108,10 +108,10 @@ impl<'a, 'b> Session<'a, 'b> {
         for stop in self.searches.iter().filter(|s| which(s)).filter_map(|s| s.stop.upgrade()) {
             stop.store(true, Relaxed);
         }
-        self.thinker.unpark();
+        self.worker.unpark();
     }
 
-    /// Lets the thinker finish what has an end, and leave.
+    /// Lets the worker finish what has an end, and leave.
     pub(super) fn end_input(&mut self) {
         self.stop(|search| search.endless);
         self.jobs = None;

@@ -1,6 +1,6 @@
-//! Late-move reductions: a move that is ordered late is first searched less deep.
+//! Late-move reductions (LMR): a move that is ordered late is first searched less deep.
 
-use super::alpha_beta::{Attempt, Node};
+use super::alpha_beta::{MoveInfo, Node};
 
 /// Reductions are summed in these fractions of a ply.
 const PLY: i32 = 1024;
@@ -26,14 +26,14 @@ pub(super) fn at_root(depth: i32, tried: usize) -> i32 {
 impl Node {
     /// By how many plies a move is first searched short.
     #[inline(always)]
-    pub(super) fn reduction(&self, attempt: &Attempt) -> i32 {
-        if self.depth < 3 || attempt.tried == 0 || attempt.noisy && attempt.loses == Some(false) {
+    pub(super) fn reduction(&self, info: &MoveInfo) -> i32 {
+        if self.depth < 3 || info.tried == 0 || info.noisy && info.loses == Some(false) {
             return 0;
         }
-        let plies = i32::from(self.cuts) + i32::from(!self.improving)
+        let plies = i32::from(self.cut_node) + i32::from(!self.improving)
             - i32::from(self.window.is_open())
-            - i32::from(attempt.gives_check)
+            - i32::from(info.gives_check)
             - i32::from(!self.checks.are_absent());
-        ((base(self.depth, attempt.tried) + plies * PLY - attempt.history / 8) / PLY).max(0)
+        ((base(self.depth, info.tried) + plies * PLY - info.history / 8) / PLY).max(0)
     }
 }

@@ -7,7 +7,7 @@ use crate::movegen::attacks::Backend;
 use crate::position::Position;
 
 /// A position with its attacks, as one player sees it.
-pub(super) struct Survey<'a, B: Backend> {
+pub(super) struct Context<'a, B: Backend> {
     pub(super) backend: B,
     pub(super) position: &'a Position,
     attacks: &'a Attacks,
@@ -20,7 +20,7 @@ pub(super) struct Survey<'a, B: Backend> {
     pub(super) attacked: Set<B>,
 }
 
-impl<'a, B: Backend> Survey<'a, B> {
+impl<'a, B: Backend> Context<'a, B> {
     #[inline(always)]
     pub(super) fn new(
         backend: B,

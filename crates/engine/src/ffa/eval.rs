@@ -1,4 +1,4 @@
-//! Evaluation for free-for-all: the points that each player has, and those still to be hoped for.
+//! Evaluation for free-for-all: the points that each player has, and those still to be expected.
 //!
 //! The search has no quiescence, since a capture is answered up to three plies later. Pieces that
 //! hang are settled here instead.
@@ -22,7 +22,7 @@ const MAX_LEAD: Value = 150 * POINT;
 const RUNNERS: [Value; 6] = [0, 190, 110, 65, 35, 15];
 /// For each square that an army attacks, and against each attacked square around its king.
 const SPACE: Value = 3;
-const SIEGE: Value = 25;
+const KING_RING_ATTACK: Value = 25;
 
 /// The points that a piece may be expected to earn.
 pub(super) fn strength(kind: PieceKind) -> Value {
@@ -33,13 +33,14 @@ pub(super) fn strength(kind: PieceKind) -> Value {
 /// Each player's lead: over the strongest rival, and over the three on average, in equal parts.
 pub(super) fn leads(game: &Game, attacks: &mut Attacks) -> ByColor<Value> {
     let (position, over) = (game.position(), game.outcome().is_some());
-    let hopes = match Vector::detect() {
+    let expected = match Vector::detect() {
         _ if over => ByColor::default(),
-        Some(vector) => hopes(vector, position, attacks),
-        None => hopes(Portable, position, attacks),
+        Some(vector) => expected(vector, position, attacks),
+        None => expected(Portable, position, attacks),
     };
-    let total =
-        |player| i64::from(position.points()[player]) * i64::from(POINT) + i64::from(hopes[player]);
+    let total = |player| {
+        i64::from(position.points()[player]) * i64::from(POINT) + i64::from(expected[player])
+    };
     ByColor::from_fn(|player| {
         let leads = [1, 2, 3].map(|seats| total(player) - total(player.after(seats)));
         let lead = (3 * leads[0].min(leads[1]).min(leads[2]) + leads.iter().sum::<i64>()) / 6;
@@ -58,25 +59,25 @@ fn placing(leads: [i64; 3]) -> Value {
 }
 
 #[inline(always)]
-fn hopes<B: Backend>(backend: B, position: &Position, attacks: &mut Attacks) -> ByColor<Value> {
+fn expected<B: Backend>(backend: B, position: &Position, attacks: &mut Attacks) -> ByColor<Value> {
     backend.enter(
         #[inline(always)]
         || {
             attacks.update(backend, position);
-            let (mut hopes, mut spoils) = (ByColor::default(), ByColor::default());
+            let (mut expected, mut capture_gains) = (ByColor::default(), ByColor::default());
             for player in position.live() {
                 let mut hostile = backend.wide(SquareSet::EMPTY);
                 for rival in position.live().without(player) {
                     hostile |= attacks.reach[rival].all;
                 }
                 let ring = position.king(player).map_or(SquareSet::EMPTY, king_attacks);
-                hopes[player] = SURVIVAL
+                expected[player] = SURVIVAL
                     + army(backend, position, player)
                     + SPACE * backend.wide(attacks.reach[player].army).len() as Value
-                    - SIEGE * (hostile & ring).len() as Value
-                    - worst_threat(backend, position, attacks, player, &mut spoils);
+                    - KING_RING_ATTACK * (hostile & ring).len() as Value
+                    - worst_threat(backend, position, attacks, player, &mut capture_gains);
             }
-            ByColor::from_fn(|player| hopes[player] + spoils[player])
+            ByColor::from_fn(|player| expected[player] + capture_gains[player])
         },
     )
 }
@@ -95,15 +96,15 @@ fn army(backend: impl Backend, position: &Position, player: Color) -> Value {
     sum
 }
 
-/// What `player` stands to lose to the worst attack. Raises each attacker's `spoils` to the points
-/// that it stands to take.
+/// What `player` stands to lose to the worst attack. Raises each attacker's `capture_gains` to the
+/// points that it stands to take.
 #[inline(always)]
 fn worst_threat(
     backend: impl Backend,
     position: &Position,
     attacks: &Attacks,
     player: Color,
-    spoils: &mut ByColor<Value>,
+    capture_gains: &mut ByColor<Value>,
 ) -> Value {
     let (own, mut worst) = (backend.wide(position.by_color(player)), 0);
     let seat = |color: Color| (color.index() + 4 - position.turn().index()) % 4;
@@ -124,7 +125,7 @@ fn worst_threat(
             // A player who moves first will most likely get away.
             let eighths = if seat(rival) < seat(player) { 7 } else { 1 };
             worst = worst.max(loss * eighths / 8);
-            spoils[rival] = spoils[rival].max(gain * eighths / 8);
+            capture_gains[rival] = capture_gains[rival].max(gain * eighths / 8);
         }
     }
     worst

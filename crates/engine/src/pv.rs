@@ -4,9 +4,9 @@ use crate::position::Move;
 use crate::score::MAX_PLY;
 
 /// For each ply, the best line found from the node that is being searched there.
-pub(crate) struct Variations(Vec<Vec<Move>>);
+pub(crate) struct PvTable(Vec<Vec<Move>>);
 
-impl Variations {
+impl PvTable {
     pub(crate) fn new() -> Self {
         Self(vec![Vec::new(); MAX_PLY + 2])
     }

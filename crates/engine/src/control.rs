@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// A fraction of a millisecond of searching.
-const NODES_BETWEEN_LOOKS: u64 = 256;
+const POLL_INTERVAL: u64 = 256;
 
 /// What the threads of one search share.
 pub(crate) struct Control<'a> {
@@ -43,12 +43,12 @@ impl<'a> Control<'a> {
             return 0;
         }
         let left = self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()));
-        left.min(NODES_BETWEEN_LOOKS)
+        left.min(POLL_INTERVAL)
     }
 }
 
 /// One thread's view of the [`Control`].
-pub(crate) struct Watch<'a> {
+pub(crate) struct NodeCounter<'a> {
     pub(crate) control: &'a Control<'a>,
     unreported: u64,
     allowance: u64,
@@ -56,11 +56,11 @@ pub(crate) struct Watch<'a> {
     pub(crate) deepest: usize,
 }
 
-impl<'a> Watch<'a> {
-    /// The first look comes after a whole allowance, so that even a search that is stopped at once
+impl<'a> NodeCounter<'a> {
+    /// The first poll comes after a whole allowance, so that even a search that is stopped at once
     /// has usually tried every move.
     pub(crate) fn new(control: &'a Control<'a>) -> Self {
-        let allowance = control.limits.nodes.unwrap_or(u64::MAX).min(NODES_BETWEEN_LOOKS);
+        let allowance = control.limits.nodes.unwrap_or(u64::MAX).min(POLL_INTERVAL);
         Self { control, unreported: 0, allowance, deepest: 0 }
     }
 
@@ -70,7 +70,7 @@ impl<'a> Watch<'a> {
         self.deepest = self.deepest.max(ply);
         self.unreported += 1;
         if self.unreported >= self.allowance {
-            self.look();
+            self.check_limits();
         }
     }
 
@@ -82,7 +82,7 @@ impl<'a> Watch<'a> {
 
     /// Adds this thread's nodes to the total, and checks the limits.
     #[cold]
-    pub(crate) fn look(&mut self) {
+    pub(crate) fn check_limits(&mut self) {
         self.control.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
         // A stop is final, even if the caller lowers the flag again.
         if !self.is_stopped() {

@@ -1,4 +1,4 @@
-//! Static exchange evaluation for Teams, played out in the order of turns.
+//! Static exchange evaluation (SEE) for Teams, played out in the order of turns.
 //!
 //! After a capture, both enemies get a turn before the piece can leave again. So either may take
 //! back, and the first leaves it to the second if that one has the cheaper piece. A player who is
@@ -12,24 +12,24 @@ use crate::score::Value;
 
 /// What a piece is worth in an exchange. No exchange pays for a king.
 #[inline(always)]
-pub(crate) fn worth(kind: PieceKind) -> Value {
-    const WORTH: &[Value; 7] = &[100, 300, 425, 500, 1050, 1050, 20_000];
-    WORTH[kind.index()]
+pub(crate) fn piece_value(kind: PieceKind) -> Value {
+    const VALUES: &[Value; 7] = &[100, 300, 425, 500, 1050, 1050, 20_000];
+    VALUES[kind.index()]
 }
 
 /// What `mv` wins at once, by capture and by promotion.
 #[inline(always)]
-pub(crate) fn booty(position: &Position, mv: Move) -> Value {
-    let pawn = worth(PieceKind::Pawn);
-    position.piece_at(mv.to()).map_or(0, |piece| worth(piece.kind()))
+pub(crate) fn material_gain(position: &Position, mv: Move) -> Value {
+    let pawn = piece_value(PieceKind::Pawn);
+    position.piece_at(mv.to()).map_or(0, |piece| piece_value(piece.kind()))
         + position.en_passant_victim(mv).map_or(0, |_| pawn)
-        + mv.promotion().map_or(0, |kind| worth(kind) - pawn)
+        + mv.promotion().map_or(0, |kind| piece_value(kind) - pawn)
 }
 
 /// Whether `mv`, and the best captures on its square after it, win at least `threshold` for the
 /// mover's team. The players in `checked` are in check once the move is made.
 #[inline(always)]
-pub(crate) fn wins_at_least(
+pub(crate) fn see_ge(
     backend: impl Backend,
     position: &Position,
     mv: Move,
@@ -38,8 +38,8 @@ pub(crate) fn wins_at_least(
 ) -> bool {
     let Some(mover) = position.piece_at(mv.from()) else { return false };
     // How far the team that captured last is ahead of what it needs.
-    let mut lead = booty(position, mv) - threshold;
-    let mut exposed = worth(mv.promotion().unwrap_or(mover.kind()));
+    let mut lead = material_gain(position, mv) - threshold;
+    let mut exposed = piece_value(mv.promotion().unwrap_or(mover.kind()));
     if lead < 0 || lead >= exposed {
         return lead >= 0;
     }
@@ -62,7 +62,7 @@ pub(crate) fn wins_at_least(
         }
         let Some(taker) = taker else { return ours };
         // The other team needs to do strictly better than the threshold allows.
-        (lead, exposed) = (exposed - lead - 1, worth(taker.kind));
+        (lead, exposed) = (exposed - lead - 1, piece_value(taker.kind));
         (holder, ours) = (taker.player, !ours);
         if lead >= exposed {
             return ours;
@@ -107,8 +107,7 @@ mod tests {
             setup = setup.with_piece(word[2..].parse().unwrap(), piece);
         }
         let (position, mv) = (setup.build(Rules::TEAMS).unwrap(), "g4g8".parse().unwrap());
-        let reached =
-            |&threshold: &Value| wins_at_least(Portable, &position, mv, checked, threshold);
+        let reached = |&threshold: &Value| see_ge(Portable, &position, mv, checked, threshold);
         (-2000..2000).take_while(reached).last().unwrap()
     }
 

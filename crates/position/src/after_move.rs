@@ -7,7 +7,7 @@ use quadrille_geometry::cpu::Cpu;
 use quadrille_geometry::{Color, ColorSet, Square, Wide, between, bishop_rays, rook_rays};
 
 /// The board after a move that its piece can make, legal or not.
-pub(crate) struct Aftermath<'a, C> {
+pub(crate) struct AfterMove<'a, C> {
     position: &'a Position,
     mv: Move,
     mover: Cell,
@@ -19,7 +19,7 @@ pub(crate) struct Aftermath<'a, C> {
     castled_rook: Option<Square>,
 }
 
-impl<'a, C: Cpu> Aftermath<'a, C> {
+impl<'a, C: Cpu> AfterMove<'a, C> {
     #[inline(always)]
     pub(crate) fn new(cpu: C, position: &'a Position, mv: Move) -> Self {
         let mut gone = Wide::new(cpu, mv.from().into());

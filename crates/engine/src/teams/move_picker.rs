@@ -3,11 +3,11 @@
 use super::Search;
 use super::checks::{CheckSquares, Checks};
 use super::history::QuietScorer;
-use crate::exchange::{booty, wins_at_least, worth};
 use crate::geometry::SquareSet;
 use crate::movegen::attacks::Backend;
 use crate::movegen::{Generator, MoveGen, MoveGroup, Selection};
 use crate::position::{Move, PieceKind, Position};
+use crate::see::{material_gain, piece_value, see_ge};
 
 /// Lifts a safe check above most quiet moves: here a check wins a tempo for two attackers.
 const CHECK_BONUS: i32 = 12_000;
@@ -57,7 +57,7 @@ pub(super) enum Wanted {
 
 /// Yields each legal move once, likeliest first. Its moves lie on top of the search's stack of
 /// candidates, and [`release`](Self::release) takes them off.
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     wanted: Wanted,
     stage: Stage,
     checks: Checks,
@@ -70,7 +70,7 @@ pub(super) struct Picker {
     next: usize,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline(always)]
     pub(super) fn new<B>(
         search: &Search<B>,
@@ -111,7 +111,7 @@ impl Picker {
         if self.stage == Stage::WinningNoisy {
             while let Some(best) = self.take_best(&mut search.candidates) {
                 let checked = self.checks.checked | squares.given_by(&search.position, best.mv);
-                if wins_at_least(search.backend, &search.position, best.mv, checked, 0) {
+                if see_ge(search.backend, &search.position, best.mv, checked, 0) {
                     return Some(Candidate { loses: Some(false), ..best });
                 }
                 search.candidates[self.losing] = Candidate { loses: Some(true), ..best };
@@ -218,8 +218,9 @@ impl Picker {
     fn add_noisy<B: Backend>(&self, search: &mut Search<B>, mv: Move) {
         if Some(mv) != self.early[0] {
             let attacker = search.position.piece_at(mv.from());
-            let risk = attacker.map_or(0, |piece| worth(piece.kind()).min(1200));
-            let rank = 16 * booty(&search.position, mv) - risk + search.capture_history(mv) / 2;
+            let risk = attacker.map_or(0, |piece| piece_value(piece.kind()).min(1200));
+            let rank =
+                16 * material_gain(&search.position, mv) - risk + search.capture_history(mv) / 2;
             search.candidates.push(Candidate::new(mv, rank, None));
         }
     }
@@ -261,7 +262,7 @@ impl Picker {
             if self.is_new(mv) {
                 let (mut rank, mut loses) = (scorer.score(piece.kind(), mv), None);
                 if checking.intersects(to) {
-                    let safe = wins_at_least(backend, position, mv, self.checks.checked, 0);
+                    let safe = see_ge(backend, position, mv, self.checks.checked, 0);
                     (rank, loses) = (rank + CHECK_BONUS * i32::from(safe), Some(!safe));
                 }
                 candidates.push(Candidate::new(mv, rank, loses));

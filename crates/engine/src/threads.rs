@@ -1,6 +1,7 @@
-//! One search on several threads. They all search the same tree, and speed each other up through
-//! the table that they share.
+//! Lazy SMP: several threads all search the same tree, and speed each other up through the table
+//! that they share.
 
+use crate::control::{Control, NodeCounter};
 use crate::deepening::{Deepening, Tree};
 use crate::ffa::{self, Strategy};
 use crate::game::Game;
@@ -8,7 +9,6 @@ use crate::movegen::attacks::{Backend, Portable, Vector};
 use crate::position::{Mode, Move};
 use crate::table::Table;
 use crate::teams::{self, Continuations, History};
-use crate::watch::{Control, Watch};
 use crate::{Evaluator, Report};
 use std::panic::resume_unwind;
 use std::thread;
@@ -64,9 +64,9 @@ impl Task<'_> {
 
     fn work(&self, worker: &mut Worker, role: Role) -> Report {
         if self.game.position().mode() == Mode::FreeForAll {
-            let watch = Watch::new(self.control);
+            let counter = NodeCounter::new(self.control);
             return self
-                .deepen(ffa::Search::new(self.game, self.strategy, self.table, watch), role);
+                .deepen(ffa::Search::new(self.game, self.strategy, self.table, counter), role);
         }
         match Vector::detect() {
             Some(vector) => self.work_in_teams(vector, worker, role),
@@ -80,9 +80,9 @@ impl Task<'_> {
             continuations: self.continuations,
             history: &mut worker.history,
         };
-        let watch = Watch::new(self.control);
+        let counter = NodeCounter::new(self.control);
         self.deepen(
-            teams::Search::new(backend, self.game, memory, &mut *worker.evaluator, watch),
+            teams::Search::new(backend, self.game, memory, &mut *worker.evaluator, counter),
             role,
         )
     }
