@@ -107,6 +107,10 @@ impl Attacks {
     }
 
     /// Makes `movement` ready for this shape.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Movement::offsets`].
     pub fn piece(&self, movement: &Movement) -> Result<Piece, MovementError> {
         Ok(Piece {
             rides: movement.rides(),

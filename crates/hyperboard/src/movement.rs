@@ -51,6 +51,10 @@ impl Movement {
     }
 
     /// Leaps by these distances, each on an axis of its own and in either direction.
+    ///
+    /// # Errors
+    ///
+    /// If the distances make no leap.
     pub fn leaper(distances: &[usize]) -> Result<Self, MovementError> {
         let mut leap: Vec<i32> = distances
             .iter()
@@ -75,6 +79,10 @@ impl Movement {
     }
 
     /// Every offset that it leaps by on the axes of `shape`.
+    ///
+    /// # Errors
+    ///
+    /// If there would be too many.
     pub fn offsets(&self, shape: &Shape) -> Result<Vec<Offset>, MovementError> {
         let mut all = Vec::new();
         for leap in &self.leaps {

@@ -51,6 +51,10 @@ impl Shape {
     }
 
     /// The cell with this name or these coordinates. A hole is refused.
+    ///
+    /// # Errors
+    ///
+    /// If the text names no cell of this shape, or names a hole.
     pub fn parse_cell(&self, text: &str) -> Result<Cell, ShapeError> {
         match self.parse_cells(text)?[..] {
             [cell] if self.is_hole(cell) => Err(ShapeError::Hole(self.name(cell))),
@@ -61,6 +65,10 @@ impl Shape {
 
     /// The cells and holes of a block: a name, or coordinates of which any may be a range such as
     /// `1-2`, or `*` for the whole axis.
+    ///
+    /// # Errors
+    ///
+    /// If the text names no cell or block of this shape.
     pub fn parse_cells(&self, text: &str) -> Result<Vec<Cell>, ShapeError> {
         let ranges = self.ranges(text.trim()).ok_or_else(|| ShapeError::CellText(text.into()))?;
         let (starts, ends): (Vec<_>, Vec<_>) =

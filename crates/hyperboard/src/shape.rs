@@ -70,6 +70,10 @@ pub struct Shape {
 
 impl Shape {
     /// A board with axes of these lengths, no wrapping and no holes.
+    ///
+    /// # Errors
+    ///
+    /// If the axes are too few or too many, one is empty, or there are too many cells.
     pub fn new(lengths: &[usize]) -> Result<Self, ShapeError> {
         if !(1..=MAX_AXES).contains(&lengths.len()) {
             return Err(ShapeError::Axes(lengths.len()));
@@ -94,6 +98,10 @@ impl Shape {
     }
 
     /// This shape with the two ends of each of `axes` joined.
+    ///
+    /// # Errors
+    ///
+    /// If the shape has no such axis.
     pub fn with_wraps(mut self, axes: &[usize]) -> Result<Self, ShapeError> {
         for &axis in axes {
             *self.wraps[..self.lengths.len()].get_mut(axis).ok_or(ShapeError::NoAxis(axis))? = true;
@@ -154,6 +162,10 @@ impl Shape {
     }
 
     /// The cell, or the hole, at these coordinates, which count from 0.
+    ///
+    /// # Errors
+    ///
+    /// If there is not one coordinate for each axis, or they lie off the board.
     pub fn cell(&self, coordinates: &[usize]) -> Result<Cell, ShapeError> {
         if coordinates.len() != self.axes() {
             return Err(ShapeError::Coordinates {

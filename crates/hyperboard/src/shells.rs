@@ -6,7 +6,7 @@
 
 use crate::direction::{agonal, decode};
 use crate::{Agonals, Cell, Offset, Shape};
-use bitboard256::cpu::{Avx2, Primitives};
+use bitboard256::cpu::{Avx2, Cpu};
 
 /// Directions come in groups that differ only on the first three axes, and so fit one mask.
 const GROUP: usize = 27;

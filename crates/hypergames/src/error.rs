@@ -7,13 +7,41 @@ use std::fmt::Display;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{key}: {cause}")]
 pub struct GameError {
+    kind: GameErrorKind,
     key: String,
     cause: String,
 }
 
+/// What sort of fault a [`GameError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GameErrorKind {
+    /// The file is longer than [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES).
+    TooLong,
+    /// The file is not TOML, or has the wrong keys or types.
+    #[non_exhaustive]
+    Syntax {
+        /// Where, from 1, unless the fault is of the whole file.
+        line: Option<usize>,
+    },
+    /// The value of a [key](GameError::key) makes no game.
+    Value,
+    /// The FEN is no position of the game.
+    Fen,
+}
+
 impl GameError {
     pub(crate) fn new(key: impl Display, cause: impl Display) -> Self {
-        Self { key: key.to_string(), cause: cause.to_string() }
+        Self { kind: GameErrorKind::Value, key: key.to_string(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn of_kind(self, kind: GameErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// What sort of fault it is.
+    pub fn kind(&self) -> GameErrorKind {
+        self.kind
     }
 
     /// The key, such as `setup.white.K`; or the line, or the FEN's field, that is at fault.

@@ -3,7 +3,7 @@
 use crate::error::AtKey;
 use crate::hyperboard::{Attacks, Method, Shape};
 use crate::rules::{Layout, Rules};
-use crate::{GameError, Move, Position, fen, file};
+use crate::{GameError, GameErrorKind, Move, Position, fen, file};
 use std::str::FromStr;
 
 macro_rules! built_in {
@@ -43,6 +43,21 @@ impl Game {
     }
 
     /// Reads a game file, and finds attacks by `method`; `None` is the fastest.
+    ///
+    /// ```
+    /// use quadrille_hypergames::{Game, GameErrorKind};
+    ///
+    /// let (_, file) = Game::built_in_files().next().unwrap();
+    /// assert_eq!(Game::from_toml(file, None)?.start().count_legal_moves(), 20);
+    ///
+    /// let error = Game::from_toml("shape = [8, 8]\nsize = 3", None).unwrap_err();
+    /// assert!(matches!(error.kind(), GameErrorKind::Syntax { line: Some(2), .. }));
+    /// # Ok::<(), quadrille_hypergames::GameError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is too long or malformed, or its keys make no game.
     pub fn from_toml(text: &str, method: Option<Method>) -> Result<Self, GameError> {
         let (rules, start) = file::read(text, method)?;
         let game = Self { rules, start };
@@ -66,12 +81,16 @@ impl Game {
     }
 
     /// The position that an ordinary FEN gives, on a board of two axes.
+    ///
+    /// # Errors
+    ///
+    /// If the board has other than two axes, or the text is no position of this game.
     pub fn read_fen(&self, text: &str) -> Result<Position<'_>, GameError> {
-        let layout =
-            fen::read(text, self.shape(), &self.rules.castles, &|letter| self.rules.man(letter))
-                .at("FEN")?;
-        fen::check_kings(&layout, self.shape()).at("FEN")?;
-        Position::new(self, &layout).at("FEN")
+        let in_fen = |cause| GameError::new("FEN", cause).of_kind(GameErrorKind::Fen);
+        let man = |letter| self.rules.man(letter);
+        let layout = fen::read(text, self.shape(), &self.rules.castles, &man).map_err(in_fen)?;
+        fen::check_kings(&layout, self.shape()).map_err(in_fen)?;
+        Position::new(self, &layout).map_err(|cause| in_fen(cause.to_string()))
     }
 
     /// `e2e4` and `e7e8q` where cells [have names](Shape::has_names), and otherwise `0,1,0-0,2,0`

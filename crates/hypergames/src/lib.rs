@@ -10,7 +10,7 @@ mod position;
 mod rules;
 mod state;
 
-pub use error::{GameError, IllegalMove, PerftError};
+pub use error::{GameError, GameErrorKind, IllegalMove, PerftError};
 pub use file::MAX_FILE_BYTES;
 pub use game::Game;
 pub use moves::Move;

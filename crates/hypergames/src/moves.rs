@@ -5,7 +5,7 @@ use crate::hyperboard::Cell;
 /// An origin, a destination and perhaps a promotion. Castling is the king's move.
 ///
 /// Its text depends on the board: see [`Game::move_text`](crate::Game::move_text).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     pub(crate) from: Cell,
     pub(crate) to: Cell,

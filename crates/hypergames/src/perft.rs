@@ -13,6 +13,10 @@ fn check_depth(depth: u32) -> Result<(), PerftError> {
 
 impl Position<'_> {
     /// Counts the sequences of `depth` legal moves, on one thread.
+    ///
+    /// # Errors
+    ///
+    /// If `depth` is over [`MAX_PERFT_DEPTH`].
     pub fn perft(&self, depth: u32) -> Result<u128, PerftError> {
         check_depth(depth)?;
         Ok(self.clone().count(depth))
@@ -25,6 +29,10 @@ impl Position<'_> {
     /// Counts on `threads` threads, and tells `report` each first move's share as it becomes known.
     ///
     /// 0 threads is one for each core. Without the feature `parallel`, only 1 is possible.
+    ///
+    /// # Errors
+    ///
+    /// If `depth` is over [`MAX_PERFT_DEPTH`], or the threads cannot be started.
     pub fn divide(
         &self,
         depth: u32,

@@ -118,6 +118,10 @@ impl<'g> Position<'g> {
     }
 
     /// Makes the legal move with this [text](Game::move_text).
+    ///
+    /// # Errors
+    ///
+    /// If no legal move has that text.
     pub fn play(&mut self, text: &str) -> Result<Undo, IllegalMove> {
         let named = self.legal_moves().into_iter().find(|&mv| self.game.move_text(mv) == text);
         Ok(self.do_move(named.ok_or_else(|| IllegalMove(text.into()))?))

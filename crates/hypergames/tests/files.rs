@@ -113,3 +113,14 @@ fn on_a_cylinder_the_castling_rook_may_uncover_its_king() {
     };
     assert_eq!(["chess", "cylinder"].map(castles), [true, false]);
 }
+
+#[test]
+fn a_caller_can_tell_faults_apart() {
+    use quadrille_hypergames::{GameErrorKind, MAX_FILE_BYTES};
+    let kind = |text: &str| text.parse::<Game>().unwrap_err().kind();
+    assert_eq!(kind(&" ".repeat(MAX_FILE_BYTES + 1)), GameErrorKind::TooLong);
+    assert!(matches!(kind("\nshape = ["), GameErrorKind::Syntax { line: Some(2), .. }));
+    assert_eq!(kind("shape = [0]\npieces = {}\nsetup = {}"), GameErrorKind::Value);
+    let chess = Game::built_in("chess").unwrap();
+    assert_eq!(chess.read_fen("8/8 w").unwrap_err().kind(), GameErrorKind::Fen);
+}

@@ -3,7 +3,7 @@
 
 use super::{Table, Tile};
 use crate::{Agonals, Cell, CellSet, Shape};
-use bitboard256::cpu::{Avx2, Cpu, Primitives};
+use bitboard256::cpu::{Avx2, Cpu};
 
 #[derive(Clone, Debug)]
 pub(crate) struct SmallPlane {

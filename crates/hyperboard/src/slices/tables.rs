@@ -2,7 +2,7 @@
 
 use crate::generated::magics;
 use crate::{Agonals, Cell, Shape};
-use bitboard256::cpu::{Avx2, Primitives};
+use bitboard256::cpu::{Avx2, Cpu};
 use std::sync::OnceLock;
 
 /// The form of a slice that has tables.

@@ -5,10 +5,10 @@ mod pawns;
 mod pieces;
 mod setup;
 
-use crate::GameError;
 use crate::error::AtKey;
 use crate::hyperboard::{Attacks, Cell, Method, Shape};
 use crate::rules::{Layout, Rules};
+use crate::{GameError, GameErrorKind};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -36,7 +36,8 @@ pub(crate) fn read(text: &str, method: Option<Method>) -> Result<(Rules, Layout)
         return Err(GameError::new(
             "the file",
             format!("it may be {} KiB at most", MAX_FILE_BYTES / 1024),
-        ));
+        )
+        .of_kind(GameErrorKind::TooLong));
     }
     let file = parse(text)?;
     let shape = Shape::new(&file.shape).at("shape")?.with_wraps(&file.wrap).at("wrap")?;
@@ -68,14 +69,10 @@ fn parse(text: &str) -> Result<File, GameError> {
             .span()
             .filter(|span| span.end > 0)
             .map(|span| text.floor_char_boundary(span.start));
-        let place = start.map_or("the file".into(), |start| {
-            let number = text[..start].matches('\n').count();
-            format!(
-                "line {}, `{:.50}`",
-                number + 1,
-                text.lines().nth(number).unwrap_or_default().trim()
-            )
+        let line = start.map(|start| text[..start].matches('\n').count() + 1);
+        let place = line.map_or("the file".into(), |line| {
+            format!("line {line}, `{:.50}`", text.lines().nth(line - 1).unwrap_or_default().trim())
         });
-        GameError::new(place, error.message())
+        GameError::new(place, error.message()).of_kind(GameErrorKind::Syntax { line })
     })
 }
