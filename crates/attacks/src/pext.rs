@@ -7,7 +7,7 @@ use crate::backend::sealed::Sealed;
 use crate::{Backend, BackendKind, CpuFeatures};
 use alloc::{boxed::Box, vec::Vec};
 use once_cell::race::{OnceBool, OnceBox};
-use quadrille_geometry::cpu::{Avx2, Primitives};
+use quadrille_geometry::cpu::{Avx2, Cpu};
 use quadrille_geometry::internal::{Axis, Bitboard256, axis_line};
 use quadrille_geometry::{Square, SquareSet, Wide};
 

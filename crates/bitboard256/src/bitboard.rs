@@ -4,6 +4,8 @@ use crate::Iter;
 use core::fmt;
 
 /// A set of the numbers 0 to 255. Bit `i` is bit `i % 64` of limb `i / 64`.
+///
+/// Sets are ordered as the 256-bit numbers that they spell.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(C, align(32))]
 pub struct Bitboard256(pub(crate) [u64; 4]);

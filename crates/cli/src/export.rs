@@ -1,12 +1,11 @@
 //! `quadrille export`.
 
-use crate::games::{self, Entry, json_line};
-use crate::note;
+use crate::games::{self, Entry};
+use crate::terminal::json_line;
 use anyhow::Result;
 use clap::ValueEnum;
-use quadrille::game::Action;
-use quadrille::pgn4::{Record, Style, teams_result};
-use quadrille::prelude::*;
+use quadrille::game::{Action, Reason};
+use quadrille::pgn4::{Record, Sample, Style, rule_variants, teams_result};
 use serde::Serialize;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -32,7 +31,7 @@ enum Format {
 }
 
 #[derive(Serialize)]
-struct Sample<'a> {
+struct Row<'a> {
     file: &'a str,
     game: usize,
     /// The turns before this position.
@@ -46,47 +45,39 @@ struct Sample<'a> {
     points: [u32; 4],
     result: Option<&'static str>,
     finished: bool,
+    rules: &'a str,
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    games::for_each(&args.files, out, |entry, out| match (entry.read, args.format) {
-        (Ok(record), Format::Jsonl) => write_positions(entry, record, out),
-        (Ok(record), Format::Pgn4) => writeln!(out, "{record}"),
-        (Ok(record), Format::Coordinates) => writeln!(out, "{}", record.text(Style::Coordinates)),
-        (Err(error), _) => {
-            note(format_args!("error: {}, {error}", entry.file));
-            Ok(())
-        }
+    games::for_each(&args.files, out, |entry, out| match (entry.sound(), args.format) {
+        (Some(record), Format::Jsonl) => write_positions(entry, record, out),
+        (Some(record), Format::Pgn4) => writeln!(out, "{record}"),
+        (Some(record), Format::Coordinates) => writeln!(out, "{}", record.text(Style::Coordinates)),
+        (None, _) => Ok(()),
     })
 }
 
 fn write_positions(entry: &Entry<'_>, record: &Record, out: &mut impl Write) -> io::Result<()> {
-    let end = record.game();
-    let sample = |turn, position: &Position, action: Option<Action>| Sample {
-        file: entry.file,
-        game: entry.number,
-        turn,
-        mode: position.mode().to_string(),
-        fen4: position.to_string(),
-        action: action.map(|action| match action {
-            Action::Move(_) => "move",
-            Action::Resign => "resign",
-            Action::Flag => "flag",
-            _ => "draw",
-        }),
-        mv: if let Some(Action::Move(mv)) = action { Some(mv.to_string()) } else { None },
-        points: end.position().points().into_array(),
-        result: teams_result(end),
-        finished: end.outcome().is_some(),
-    };
-    let mut game = Game::new(end.start().clone());
-    let mut turns =
-        (0..).zip(record.turns()).flat_map(|(index, turn)| turn.actions().map(move |_| index));
-    for step in end.history() {
-        game.play_on();
-        let turn = turns.next().unwrap_or(record.turns().len());
-        json_line(&sample(turn, game.position(), Some(step.action())), out)?;
-        game.act(step.action()).map_err(io::Error::other)?;
-    }
-    json_line(&sample(record.turns().len(), end.position(), None), out)
+    let (end, rules) = (record.game(), &rule_variants(record.game().start().rules()));
+    record.samples().try_for_each(|Sample { turn, position, action, .. }| {
+        let row = Row {
+            file: entry.file,
+            game: entry.number,
+            turn,
+            mode: position.mode().to_string(),
+            fen4: position.to_string(),
+            action: action.map(|action| match action {
+                Action::Move(_) => "move",
+                Action::Resign | Action::ResignAndPass => "resign",
+                Action::Flag | Action::FlagAndPass => "flag",
+                _ => "draw",
+            }),
+            mv: if let Some(Action::Move(mv)) = action { Some(mv.to_string()) } else { None },
+            points: end.position().points().into_array(),
+            result: teams_result(end),
+            finished: end.outcome().is_some_and(|outcome| outcome.reason() != Reason::Aborted),
+            rules,
+        };
+        json_line(&row, out)
+    })
 }

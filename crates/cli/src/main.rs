@@ -3,7 +3,6 @@
 mod analyze;
 mod board;
 mod export;
-mod fen4_file;
 mod games;
 mod info;
 mod input;
@@ -14,11 +13,13 @@ mod progress;
 mod replay;
 mod show;
 mod suite;
+mod terminal;
+mod uci;
 
 use clap::Parser;
-use quadrille::engine::{Engine, uci};
 use std::io::{self, Write};
 use std::process::ExitCode;
+use terminal::{note, printable};
 
 /// Four-player chess: legal moves, perft, game records, pictures and an engine.
 #[derive(Parser)]
@@ -37,7 +38,7 @@ enum Command {
     /// Give the best lines of a position, or mark the blunders in games
     Analyze(analyze::Args),
     /// Play as an engine, over UCI on standard input and output
-    Uci,
+    Uci(uci::Args),
     /// Two-player games and attacks on other boards, in up to six dimensions
     #[command(subcommand)]
     Board(board::Command),
@@ -45,13 +46,12 @@ enum Command {
     Info,
 }
 
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic on a closed pipe.
-fn note(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
 fn main() -> ExitCode {
-    let command = Command::parse();
+    let command = Command::try_parse().unwrap_or_else(|error| {
+        // A usage message repeats the argument at fault.
+        let shown = std::env::args_os().map(|arg| printable(arg.display()).to_string());
+        Command::try_parse_from(shown).err().unwrap_or(error).exit()
+    });
     let out = &mut io::BufWriter::new(io::stdout());
     let result = match command {
         Command::Perft(args) => perft::run(&args, out),
@@ -60,9 +60,7 @@ fn main() -> ExitCode {
         Command::Replay(args) => replay::run(&args, out),
         Command::Export(args) => export::run(&args, out),
         Command::Analyze(args) => analyze::run(&args, out),
-        Command::Uci => {
-            uci::serve(Engine::new(), io::stdin().lock(), &mut *out).map_err(Into::into)
-        }
+        Command::Uci(args) => uci::run(&args, out),
         Command::Board(command) => board::run(&command, out),
         Command::Info => info::run(out),
     };

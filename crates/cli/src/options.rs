@@ -1,11 +1,12 @@
 //! Options that several commands share.
 
-use crate::fen4_file::{Fen4File, is_pgn4};
 use crate::input::Input;
-use anyhow::{Context, Result, bail};
+use crate::note;
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
-use quadrille::position::Fen4Error;
+use quadrille::pgn4::{Contents, Fen4Entry, Fen4FileError, Fen4Reader, parse_rule_variants};
 use quadrille::prelude::*;
+use std::io::Read;
 use std::path::Path;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -22,6 +23,9 @@ pub(crate) struct PositionArgs {
     /// The rules [default: ffa if the position shows it, otherwise teams]
     #[arg(long, ignore_case = true)]
     pub(crate) mode: Option<ModeName>,
+    /// Other rules than today's, as a RuleVariants tag lists them: 'EnPassant Prom=8'
+    #[arg(long, value_name = "LIST")]
+    rules: Option<String>,
 }
 
 impl PositionArgs {
@@ -29,32 +33,59 @@ impl PositionArgs {
     pub(crate) fn position(&self) -> Result<Position> {
         match self.fen.as_deref().unwrap_or(Start::Modern.alias()) {
             "-" => {
-                let mut file = Fen4File::new(Input::open(Path::new("-"))?);
-                let first = file.next_position(self)?.context("standard input holds no FEN4")?;
-                if file.next_position(self)?.is_some() {
-                    bail!("standard input holds more than one FEN4");
-                }
-                Ok(first)
+                let input = Input::open(Path::new("-"))?;
+                self.only_position(&input.name, input.bytes)
             }
-            text => self.read(text).context("--fen"),
+            text => self.only_position("--fen", text.as_bytes()),
         }
     }
 
-    /// Whether `input` holds games rather than positions. Games go without `--mode`.
-    pub(crate) fn holds_games(&self, input: &mut Input) -> Result<bool> {
-        let games = is_pgn4(&input.peek()?);
-        if games && self.mode.is_some() {
-            bail!("{} holds games, whose tags give the mode; leave out --mode", input.name);
-        }
-        Ok(games)
+    pub(crate) fn only_position(&self, name: &str, bytes: impl Read) -> Result<Position> {
+        let mut entries = self.entries(name, Fen4Reader::new(bytes))?;
+        let first =
+            entries.next().with_context(|| format!("{name} is empty: it holds no FEN4"))??;
+        ensure!(entries.next().transpose()?.is_none(), "{name} holds more than one FEN4");
+        Ok(first.position)
     }
 
-    /// Reads FEN4 under the chosen mode.
-    pub(crate) fn read(&self, text: &str) -> Result<Position, Fen4Error> {
-        match self.mode {
-            None => text.parse(),
-            Some(ModeName::Teams) => Position::from_fen4(text, Rules::TEAMS),
-            Some(ModeName::Ffa) => Position::from_fen4(text, Rules::FREE_FOR_ALL),
+    /// What a file holds. Games go without `--mode` and `--rules`.
+    pub(crate) fn contents<R: Read>(&self, name: &str, bytes: R) -> Result<Contents<R>> {
+        let contents = Contents::open(bytes);
+        if let Contents::Games(_) = contents {
+            ensure!(
+                self.mode.is_none(),
+                "{name} holds games, whose tags give the mode; leave out --mode"
+            );
+            ensure!(
+                self.rules.is_none(),
+                "{name} holds games, whose tags give the rules; leave out --rules"
+            );
         }
+        Ok(contents)
+    }
+
+    /// The positions of a file under the chosen rules, with their warnings noted.
+    pub(crate) fn entries<R: Read>(
+        &self,
+        name: &str,
+        reader: Fen4Reader<R>,
+    ) -> Result<impl Iterator<Item = Result<Fen4Entry>>> {
+        let [teams, ffa] = [self.rules_for(Mode::Teams)?, self.rules_for(Mode::FreeForAll)?];
+        let reader = reader.with_rules(|shown| if shown == Mode::Teams { teams } else { ffa });
+        Ok(reader.map(move |read: Result<Fen4Entry, Fen4FileError>| {
+            let entry = read.map_err(|error| anyhow!("{name}, {error}"))?;
+            entry.warnings.iter().for_each(|it| note(format_args!("warning: {name}, {it}")));
+            Ok(entry)
+        }))
+    }
+
+    fn rules_for(&self, shown: Mode) -> Result<Rules> {
+        let mode = match self.mode {
+            None => shown,
+            Some(ModeName::Teams) => Mode::Teams,
+            Some(ModeName::Ffa) => Mode::FreeForAll,
+        };
+        let Some(list) = &self.rules else { return Ok(Rules::new(mode)) };
+        parse_rule_variants(mode, list).context("--rules")
     }
 }

@@ -1,8 +1,9 @@
 //! `quadrille replay`.
 
-use crate::games::{self, Entry, counted, json_line, standing};
+use crate::games::{self, Entry, counted};
+use crate::terminal::{json_line, printable};
 use anyhow::Result;
-use quadrille::pgn4::{Record, teams_result};
+use quadrille::pgn4::{Record, result_text, rule_variants, teams_result};
 use serde::Serialize;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -32,6 +33,7 @@ struct Report<'a> {
     reason: Option<String>,
     ranking: Option<[u8; 4]>,
     warnings: Vec<String>,
+    rules: Option<String>,
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
@@ -41,13 +43,14 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 }
 
 fn text_line(&Entry { file, number, read }: &Entry<'_>, out: &mut impl Write) -> io::Result<()> {
+    let file = printable(file);
     match read {
         Ok(record) => {
             let (mode, turns) =
                 (record.game().position().mode(), counted(record.turns().len(), "turn"));
-            writeln!(out, "{file}, game {number}: {mode}, {turns}: {}", standing(record.game()))
+            writeln!(out, "{file}, game {number}: {mode}, {turns}: {}", result_text(record.game()))
         }
-        Err(error) => writeln!(out, "{file}, {error}"),
+        Err(error) => writeln!(out, "{file}, {}", printable(error)),
     }
 }
 
@@ -71,5 +74,6 @@ fn report<'a>(&Entry { file, number, read }: &Entry<'a>) -> Report<'a> {
             .flat_map(|record| record.warnings())
             .map(ToString::to_string)
             .collect(),
+        rules: game.map(|game| rule_variants(game.position().rules())),
     }
 }

@@ -1,15 +1,15 @@
 //! `quadrille show`.
 
-use crate::fen4_file::Fen4File;
-use crate::input::Input;
+use crate::input::{Input, past_errors};
 use crate::note;
 use crate::options::PositionArgs;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
-use quadrille::pgn4::{ReadError, Reader, Record};
+use quadrille::pgn4::{Contents, ReadError, Record, result_text, rule_variants};
 use quadrille::picture::Picture;
 use quadrille::prelude::*;
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -65,49 +65,45 @@ impl From<Position> for Scene {
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let Some(path) = &args.file else { return write(args, &args.position.position()?.into(), out) };
-    let mut input = Input::open(path)?;
-    let name = &input.name.clone();
-    if args.position.holds_games(&mut input)? {
-        write_chosen(args, name, Reader::new(input.bytes), |read| game_scene(args, name, read), out)
-    } else {
-        ensure!(args.turn.is_none(), "{name} holds no game, so --turn does not apply");
-        let mut file = Fen4File::new(input);
-        let positions = std::iter::from_fn(|| file.next_position(&args.position).transpose());
-        write_chosen(args, name, positions, |position| position.map(Scene::from), out)
+    let Some(path) = &args.file else {
+        return write(args, &args.position.position()?.into(), &mut HashSet::new(), out);
+    };
+    let Input { bytes, name } = Input::open(path)?;
+    match args.position.contents(&name, bytes)? {
+        Contents::Games(games) => {
+            write_chosen(args, &name, games, |read| game_scene(args, &name, read), out)
+        }
+        Contents::Positions(reader) => {
+            ensure!(args.turn.is_none(), "{name} holds no game, so --turn does not apply");
+            let entries = args.position.entries(&name, reader)?;
+            write_chosen(args, &name, entries, |entry| Ok(entry?.position.into()), out)
+        }
     }
 }
 
 fn write_chosen<T>(
     args: &Args,
     name: &str,
-    mut items: impl Iterator<Item = T>,
+    items: impl Iterator<Item = T>,
     scene: impl Fn(T) -> Result<Scene>,
     out: &mut impl Write,
 ) -> Result<()> {
+    let (mut items, warned) = (items.peekable(), &mut HashSet::new());
     if let Some(number) = args.game {
         let chosen = items.nth(number.get() - 1);
-        return write(
-            args,
-            &scene(chosen.with_context(|| format!("{name} has no game {number}"))?)?,
-            out,
-        );
+        let chosen = chosen.with_context(|| format!("{name} has no game {number}"))?;
+        return write(args, &scene(chosen)?, warned, out);
     }
-    let first =
-        scene(items.next().with_context(|| format!("{name} is empty: it holds no FEN4 or PGN4"))?)?;
-    if args.format == Format::Svg {
-        ensure!(
-            items.next().is_none(),
-            "{name} holds more than one picture; choose one with --game"
-        );
-    }
-    write(args, &first, out)?;
-    items.try_for_each(|item| {
-        let scene = scene(item)?;
-        if args.format == Format::Text {
+    let first = items.next();
+    ensure!(
+        args.format != Format::Svg || items.peek().is_none(),
+        "{name} holds more than one picture; choose one with --game"
+    );
+    past_errors(name, first.into_iter().chain(items).map(scene), |scene, before| {
+        if args.format == Format::Text && before > 0 {
             writeln!(out)?;
         }
-        write(args, &scene, out)
+        write(args, &scene, warned, out)
     })
 }
 
@@ -137,15 +133,39 @@ fn game_scene(args: &Args, name: &str, read: Result<Record, ReadError>) -> Resul
     Ok(Scene {
         names: ByColor::from_fn(|color| record.tag(color.name()).map(Into::into)),
         last_moves: ByColor::from_fn(|color| game.last_move(color)),
-        ending: game.outcome().map(|_| crate::games::standing(&game)),
+        ending: game.outcome().map(|_| result_text(&game)),
         position: game.position().clone(),
     })
 }
 
-fn write(args: &Args, scene: &Scene, out: &mut impl Write) -> Result<()> {
+/// A FEN4 names no rules. The options that make this one read back as it is, if it needs any.
+fn options_to_read(position: &Position) -> Option<String> {
+    let (rules, mode) = (position.rules(), position.mode());
+    let other_mode =
+        (Setup::from(position).likely_mode() != mode).then(|| format!("--mode {mode}"));
+    let other_rules =
+        (rules != Rules::new(mode)).then(|| format!("--rules '{}'", rule_variants(rules)));
+    other_mode.into_iter().chain(other_rules).reduce(|first, second| format!("{first} {second}"))
+}
+
+/// `warned` holds the options that have been named already.
+fn write(
+    args: &Args,
+    scene: &Scene,
+    warned: &mut HashSet<String>,
+    out: &mut impl Write,
+) -> Result<()> {
     let (position, view) = (&scene.position, Color::ALL[args.view as usize]);
     match args.format {
-        Format::Fen4 => writeln!(out, "{position}")?,
+        Format::Fen4 => {
+            if let Some(options) = options_to_read(position).filter(|it| warned.insert(it.clone()))
+            {
+                note(format_args!(
+                    "warning: this FEN4 reads back under other rules without {options}"
+                ));
+            }
+            writeln!(out, "{position}")?;
+        }
         Format::Text => {
             let ansi = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
             writeln!(out, "{}", position.diagram().viewed_by(view).with_ansi_colors(ansi))?;

@@ -2,6 +2,7 @@
 
 use crate::Limits;
 use crate::time::Budget;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -13,19 +14,30 @@ pub(crate) struct Control<'a> {
     pub(crate) limits: &'a Limits,
     pub(crate) budget: Budget,
     started: Instant,
+    /// For a search on another player's time: when its own began.
+    ponder_hit: Option<&'a OnceLock<Instant>>,
     stop: &'a AtomicBool,
     finished: AtomicBool,
     nodes: AtomicU64,
 }
 
 impl<'a> Control<'a> {
-    pub(crate) fn new(limits: &'a Limits, stop: &'a AtomicBool) -> Self {
+    pub(crate) fn new(
+        limits: &'a Limits,
+        stop: &'a AtomicBool,
+        ponder_hit: Option<&'a OnceLock<Instant>>,
+    ) -> Self {
         let (budget, started) = (Budget::new(limits), Instant::now());
-        Self { limits, budget, started, stop, finished: false.into(), nodes: 0.into() }
+        Self { limits, budget, started, ponder_hit, stop, finished: false.into(), nodes: 0.into() }
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    /// The time that counts against the budget. `None` while the search ponders.
+    pub(crate) fn spent(&self) -> Option<Duration> {
+        Some(self.ponder_hit.map_or(Some(&self.started), OnceLock::get)?.elapsed())
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -38,7 +50,7 @@ impl<'a> Control<'a> {
 
     /// How many nodes a thread may search before it looks again.
     fn allowance(&self) -> u64 {
-        let late = self.budget.most.is_some_and(|most| self.elapsed() >= most);
+        let late = self.budget.most.is_some_and(|most| self.spent() >= Some(most));
         if late || self.stop.load(Relaxed) || self.finished.load(Relaxed) {
             return 0;
         }

@@ -91,7 +91,9 @@ impl<'a, T: Tree<'a>> Deepening<T> {
             self.tree.counter().check_limits();
             settled = if self.roots[0].moves[0] == favourite { settled + 1 } else { 0 };
             if self.is_solved()
-                || control.budget.is_spent(control.elapsed(), settled, self.roots.len())
+                || control
+                    .spent()
+                    .is_some_and(|spent| control.budget.is_spent(spent, settled, self.roots.len()))
             {
                 break;
             }

@@ -60,9 +60,8 @@ impl Engine {
 
     /// An engine that judges Teams positions with `evaluator`, of which each thread gets a clone.
     pub fn with_evaluator(evaluator: impl Evaluator + Clone + 'static) -> Self {
-        let mut table = Table::new();
         // With no room for the default, the smallest table still gives right answers.
-        table.resize(Self::DEFAULT_HASH).ok();
+        let table = Table::with_megabytes(Self::DEFAULT_HASH).unwrap_or_else(Table::new);
         let mut engine = Self {
             table,
             continuations: Continuations::new(),
@@ -77,33 +76,62 @@ impl Engine {
     }
 
     /// Replaces the hash table with an empty one of this many megabytes (of 2^20 bytes).
+    ///
+    /// # Errors
+    ///
+    /// If that is not from 1 to 2^20, or the system has no room for it.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), SettingError> {
-        within("the hash size", megabytes, Self::HASH)?;
-        self.table.resize(megabytes).map_err(|_| SettingError::OutOfMemory(megabytes))
+        // The old table goes before the new one is touched, so that both are never resident.
+        self.table = new_table(megabytes)?;
+        while self.prepare() {}
+        Ok(())
+    }
+
+    /// The same at once, with the work left to [`prepare`](Self::prepare) or to the searches.
+    pub(crate) fn set_hash_lazily(&mut self, megabytes: usize) -> Result<(), SettingError> {
+        new_table(megabytes).map(|table| self.table.replace(table))
+    }
+
+    /// Does a little of the work that a new hash table leaves. False once none is left.
+    pub(crate) fn prepare(&mut self) -> bool {
+        self.table.map_pages()
     }
 
     /// Searches on this many threads, up to 64.
+    ///
+    /// # Errors
+    ///
+    /// If the number is 0, or more than that.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), SettingError> {
         self.resize_workers(within("the number of threads", threads, Self::THREADS)?);
         Ok(())
     }
 
     /// Reports the best `lines` moves, up to 256, each with its own line and score (MultiPV).
+    ///
+    /// # Errors
+    ///
+    /// If the number is 0, or more than that.
     pub fn set_lines(&mut self, lines: usize) -> Result<(), SettingError> {
         self.lines = within("the number of lines", lines, Self::LINES)?;
         Ok(())
     }
 
-    /// For measuring the free-for-all searches against each other. Not public API.
-    #[doc(hidden)]
+    /// Chooses what the free-for-all search expects of the other three.
     pub fn set_strategy(&mut self, strategy: Strategy) {
         self.strategy = strategy;
     }
 
     /// Forgets all earlier searches, as for a new game. The settings stay.
     pub fn clear(&mut self) {
-        self.rules = None;
         self.table.clear();
+        self.clear_lazily();
+    }
+
+    /// The same at once, as [`set_hash_lazily`](Self::set_hash_lazily) is.
+    pub(crate) fn clear_lazily(&mut self) {
+        self.rules = None;
+        self.table.renew();
         self.continuations.clear();
         for worker in &mut self.workers {
             worker.history = History::new();
@@ -116,6 +144,15 @@ impl Engine {
     }
 
     /// Searches the current position of `game` until one of the `limits` is reached.
+    ///
+    /// ```
+    /// use quadrille_engine::{Engine, Limits, game::Game};
+    ///
+    /// let mut game = Game::default();
+    /// let report = Engine::new().search(&game, &Limits::new().depth(4));
+    /// game.play(report.best_move().unwrap())?;
+    /// # Ok::<(), quadrille_engine::game::Illegal>(())
+    /// ```
     pub fn search(&mut self, game: &Game, limits: &Limits) -> Report {
         self.search_with(game, limits, &AtomicBool::new(false), |_| {})
     }
@@ -129,10 +166,10 @@ impl Engine {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Report) + Send,
     ) -> Report {
-        self.run(game, &Control::new(limits, stop), &mut progress)
+        self.run(game, &Control::new(limits, stop, None), &mut progress)
     }
 
-    fn run(&mut self, game: &Game, control: &Control, progress: Progress) -> Report {
+    pub(crate) fn run(&mut self, game: &Game, control: &Control, progress: Progress) -> Report {
         let mut moves = game.legal_moves();
         if moves.iter().any(|mv| control.limits.moves.contains(mv)) {
             moves.retain(|mv| control.limits.moves.contains(&mv));
@@ -144,7 +181,7 @@ impl Engine {
         moves.sort_by_cached_key(|&mv| -crate::see::material_gain(game.position(), mv));
         let rules = game.position().rules();
         if self.rules.is_some_and(|last| last != rules) {
-            self.clear();
+            self.clear_lazily();
         }
         self.rules = Some(rules);
         self.table.new_search();
@@ -158,6 +195,11 @@ impl Engine {
         };
         task.run(&mut self.workers, self.lines, progress)
     }
+}
+
+fn new_table(megabytes: usize) -> Result<Table, SettingError> {
+    within("the hash size", megabytes, Engine::HASH)?;
+    Table::with_megabytes(megabytes).ok_or(SettingError::OutOfMemory(megabytes))
 }
 
 fn within(

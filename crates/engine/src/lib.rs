@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod annotate;
 mod control;
 mod deepening;
 mod engine;
@@ -19,17 +20,12 @@ pub mod uci;
 mod window;
 
 pub use engine::{Engine, SettingError};
-pub use eval::{Classical, Evaluator};
+pub use eval::{Classical, Evaluator, tuning};
+pub use ffa::Strategy;
 pub use limits::{Clock, Limits};
 pub use quadrille_game as game;
 pub use quadrille_game::{geometry, movegen, position};
+pub use quadrille_pgn4 as pgn4;
 pub use report::{Line, Report};
 pub use review::{Lapse, Review};
 pub use score::Score;
-
-/// What Quadrille's own tuner and experiments need. Not public API.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::eval::tuning::*;
-    pub use crate::ffa::Strategy;
-}

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 /// The state of a search after an iteration, or at its end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Report {
     pub(crate) lines: Vec<Line>,
     pub(crate) depth: u32,
@@ -58,6 +59,7 @@ impl Report {
 
 /// A move, the play that the engine expects after it, and its score.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Line {
     pub(crate) score: Score,
     pub(crate) moves: Vec<Move>,

@@ -1,12 +1,14 @@
 //! Judging a move that was played.
 
-use crate::game::Game;
+use crate::game::{Action, Game};
+use crate::pgn4::Record;
 use crate::position::{Mode, Move};
 use crate::{Engine, Limits, Line, Score};
 use std::sync::atomic::AtomicBool;
 
 /// A move that was played, beside the engine's own choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Review {
     best: Line,
     played: Line,
@@ -15,6 +17,8 @@ pub struct Review {
 
 /// How much a move has thrown away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Lapse {
     /// An eighth of a game's [expectation](Score::expectation) in Teams, or 3 points in free-for-all.
@@ -36,6 +40,39 @@ impl Engine {
             false => self.last_whole_line(game, &limits.clone().moves([played]).depth(depth))?.0,
         };
         Some(Review { best, played, mode: game.position().mode() })
+    }
+
+    /// Reviews the main line of `record`, a turn at a time as the iterator is advanced, after a
+    /// [`clear`](Self::clear). A turn in which no live player moves gives `None`.
+    ///
+    /// ```
+    /// use quadrille_engine::{Engine, Lapse, Limits};
+    ///
+    /// let record = "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Qg1xm7+".parse()?;
+    /// let (mut engine, limits) = (Engine::new(), Limits::new().depth(4));
+    /// let last = engine.review_record(&record, &limits).last().flatten().unwrap();
+    /// assert_eq!(last.lapse(), Some(Lapse::Blunder));
+    /// # Ok::<(), quadrille_engine::pgn4::ReadError>(())
+    /// ```
+    pub fn review_record(
+        &mut self,
+        record: &Record,
+        limits: &Limits,
+    ) -> impl Iterator<Item = Option<Review>> {
+        self.clear();
+        let mut game = record.game().restarted();
+        record.turns().iter().map(move |turn| {
+            // A walking king's moves are nobody's choice.
+            let review = match turn.actions().next() {
+                Some(Action::Move(mv)) if game.position().live().contains(turn.player()) => {
+                    game.play_on();
+                    self.review(&game, mv, limits)
+                }
+                _ => None,
+            };
+            turn.apply(&mut game).expect("a record's turns are legal");
+            review
+        })
     }
 
     /// Scores swing from one depth to the next, so only those of the same depth can be compared.

@@ -39,7 +39,11 @@ pub(crate) const fn plies_to_end(value: Value) -> u32 {
 }
 
 /// How good a line is for the player to move. It is displayed as in UCI: `cp 35`, `mate -2`.
+///
+/// A better score is the greater, and `-` gives it as the other team sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Score {
     /// An estimate. In Teams, a lead of 400 stands for odds of e to 1 in self-play. In
@@ -66,7 +70,15 @@ impl Score {
         match self {
             Self::Centipawns(_) => None,
             Self::WinIn(plies) => Some(plies.div_ceil(2).cast_signed()),
-            Self::LossIn(plies) => Some(-(plies / 2).cast_signed()),
+            Self::LossIn(plies) => Some(plies.div_ceil(2).cast_signed().wrapping_neg()),
+        }
+    }
+
+    /// The score as analysis shows it: `+0.35`, or `#2` and `#-2` for a forced end.
+    pub fn text(self) -> String {
+        match self {
+            Self::Centipawns(lead) => format!("{:+.2}", f64::from(lead) / 100.0),
+            _ => format!("#{}", self.mate_in_moves().unwrap_or_default()),
         }
     }
 
@@ -77,6 +89,35 @@ impl Score {
             Self::WinIn(_) => 1.0,
             Self::LossIn(_) => 0.0,
         }
+    }
+}
+
+impl std::ops::Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Centipawns(lead) => Self::Centipawns(lead.saturating_neg()),
+            Self::WinIn(plies) => Self::LossIn(plies),
+            Self::LossIn(plies) => Self::WinIn(plies),
+        }
+    }
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        let key = |score: &Self| match *score {
+            Self::LossIn(plies) => (0, i64::from(plies)),
+            Self::Centipawns(lead) => (1, lead.into()),
+            Self::WinIn(plies) => (2, -i64::from(plies)),
+        };
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -7,7 +7,7 @@
 use crate::geometry::cpu::Cpu;
 use crate::geometry::{Color, ColorSet, Square, Wide};
 use crate::movegen::attacks::Backend;
-use crate::position::{Move, PieceKind, Position};
+use crate::position::{Move, Piece, PieceKind, Position};
 use crate::score::Value;
 
 /// What a piece is worth in an exchange. No exchange pays for a king.
@@ -20,10 +20,11 @@ pub(crate) fn piece_value(kind: PieceKind) -> Value {
 /// What `mv` wins at once, by capture and by promotion.
 #[inline(always)]
 pub(crate) fn material_gain(position: &Position, mv: Move) -> Value {
-    let pawn = piece_value(PieceKind::Pawn);
-    position.piece_at(mv.to()).map_or(0, |piece| piece_value(piece.kind()))
-        + position.en_passant_victim(mv).map_or(0, |_| pawn)
-        + mv.promotion().map_or(0, |kind| piece_value(kind) - pawn)
+    let value = |piece: Option<Piece>| piece.map_or(0, |piece| piece_value(piece.kind()));
+    let [taken, en_passant] = position.captured(mv);
+    value(taken)
+        + value(en_passant)
+        + mv.promotion().map_or(0, |kind| piece_value(kind) - piece_value(PieceKind::Pawn))
 }
 
 /// Whether `mv`, and the best captures on its square after it, win at least `threshold` for the
@@ -94,7 +95,7 @@ fn cheapest(position: &Position, player: Color, attackers: Wide<impl Cpu>) -> Op
 mod tests {
     use super::*;
     use crate::movegen::attacks::Portable;
-    use crate::position::{Piece, Rules, Setup};
+    use crate::position::{Rules, Setup};
 
     /// The value of Red's rook taking on g8, among these other pieces.
     fn value(pieces: &str, checked: ColorSet) -> Value {

@@ -2,7 +2,6 @@
 
 use crate::position::Move;
 use crate::score::{Value, is_decisive};
-use std::collections::TryReserveError;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How a stored value relates to the true one.
@@ -50,64 +49,101 @@ impl Entry {
     }
 }
 
-/// The key is stored xored with the data, so a slot that two threads have torn matches no key.
-#[derive(Default)]
-struct Slot {
-    check: AtomicU64,
-    /// From the low end: move, value and evaluation in 16 bits each, depth 8, bound 2, age 6.
-    data: AtomicU64,
-}
+/// A check and the data. The check is the key xored with the data, so a slot that two threads have
+/// torn matches no key. The data, from the low end: move, value and evaluation in 16 bits each,
+/// depth 8, bound 2, age 6.
+type Slot = [AtomicU64; 2];
 
 /// One cache line.
-#[derive(Default)]
-#[repr(align(64))]
-struct Bucket([Slot; 4]);
+type Bucket = [Slot; 4];
 
 const AGES: u8 = 64;
+const PAGE_SLOTS: usize = 4096 / size_of::<Slot>();
 
+/// Its memory comes zeroed from the system, which takes no time and maps each page at its first use.
 pub(crate) struct Table {
-    buckets: Vec<Bucket>,
+    /// With spare ones, since memory that is asked for aligned is cleared by hand.
+    slots: Box<[Slot]>,
+    /// The first slot on a cache line's boundary.
+    first: usize,
+    buckets: usize,
+    /// How many slots [`map_pages`](Self::map_pages) has been over.
+    mapped: usize,
+    is_used: bool,
     age: u8,
 }
 
 impl Table {
     /// The smallest table that works.
     pub(crate) fn new() -> Self {
-        Self { buckets: vec![Bucket::default()], age: 0 }
+        Self::on((0..7).map(|_| Slot::default()).collect(), 1)
     }
 
-    /// Empties the table and gives it a new size. On failure it is as it was.
-    pub(crate) fn resize(&mut self, megabytes: usize) -> Result<(), TryReserveError> {
-        let count = megabytes.saturating_mul((1 << 20) / size_of::<Bucket>());
-        let mut buckets = Vec::new();
-        buckets.try_reserve_exact(count)?;
-        // The old table goes before the new one is touched, so that both are never resident.
-        *self = Self { buckets, age: 0 };
-        self.buckets.resize_with(count, Bucket::default);
-        Ok(())
+    /// An empty table, unless the system has no room for it.
+    pub(crate) fn with_megabytes(megabytes: usize) -> Option<Self> {
+        Self::with_buckets(megabytes.checked_mul((1 << 20) / size_of::<Bucket>())?)
     }
 
+    fn with_buckets(buckets: usize) -> Option<Self> {
+        Some(Self::on(bytemuck::try_zeroed_slice_box(buckets.checked_mul(4)? + 3).ok()?, buckets))
+    }
+
+    fn on(slots: Box<[Slot]>, buckets: usize) -> Self {
+        let first = slots.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / size_of::<Slot>();
+        Self { slots, first, buckets, mapped: 0, is_used: false, age: 0 }
+    }
+
+    /// Touches a few of the pages that a search would otherwise have to wait for. False once none
+    /// is left.
+    pub(crate) fn map_pages(&mut self) -> bool {
+        let end = self.slots.len().min(self.mapped + 256 * PAGE_SLOTS);
+        for [check, _] in self.slots[self.mapped..end].iter().step_by(PAGE_SLOTS) {
+            // Only a write maps a page, and this one changes nothing.
+            check.compare_exchange(0, 0, Relaxed, Relaxed).ok();
+        }
+        self.mapped = end;
+        end < self.slots.len()
+    }
+
+    /// Empties the table in place.
     pub(crate) fn clear(&mut self) {
-        self.buckets.fill_with(Bucket::default);
-        self.age = 0;
+        if std::mem::take(&mut self.is_used) {
+            self.slots.fill_with(Slot::default);
+            (self.mapped, self.age) = (self.slots.len(), 0);
+        }
+    }
+
+    /// Empties the table at once, by taking a new one if there is room for that.
+    pub(crate) fn renew(&mut self) {
+        match self.is_used.then(|| Self::with_buckets(self.buckets)).flatten() {
+            Some(new) => self.replace(new),
+            None => self.clear(),
+        }
+    }
+
+    /// Giving memory back takes as long as clearing it, so another thread does that.
+    pub(crate) fn replace(&mut self, new: Self) {
+        let old = std::mem::replace(self, new);
+        std::thread::Builder::new().spawn(|| drop(old)).ok();
     }
 
     /// Marks what is stored as old, and so as the first to be replaced.
     pub(crate) fn new_search(&mut self) {
-        self.age = (self.age + 1) % AGES;
+        (self.age, self.is_used) = ((self.age + 1) % AGES, true);
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    fn bucket(&self, key: u64) -> &[Slot] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        &self.slots[self.first + 4 * index..][..4]
     }
 
     /// The entry for a position that stands `ply` plies from the root.
     #[inline(always)]
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        for slot in &self.bucket(key).0 {
-            let data = slot.data.load(Relaxed);
-            if slot.check.load(Relaxed) ^ data == key {
+        for [check, data] in self.bucket(key) {
+            let data = data.load(Relaxed);
+            if check.load(Relaxed) ^ data == key {
                 let bounds = [Bound::Unknown, Bound::Lower, Bound::Upper, Bound::Exact];
                 return Some(Entry {
                     mv: if data as u16 == 0 { None } else { Move::unpack(data as u16) },
@@ -124,13 +160,13 @@ impl Table {
     #[inline(always)]
     pub(crate) fn store(&self, key: u64, ply: usize, entry: Entry) {
         let mut mv = entry.mv.map_or(0, Move::pack);
-        let slots = &self.bucket(key).0;
+        let slots = self.bucket(key);
         let (mut victim, mut least) = (&slots[0], i32::MAX);
-        for slot in slots {
-            let data = slot.data.load(Relaxed);
+        for slot @ [check, data] in slots {
+            let data = data.load(Relaxed);
             let searches_ago = self.age.wrapping_sub((data >> 58) as u8) % AGES;
             let worth = depth_of(data) - 4 * i32::from(searches_ago);
-            if slot.check.load(Relaxed) ^ data == key {
+            if check.load(Relaxed) ^ data == key {
                 if entry.bound != Bound::Exact && worth > entry.depth + 3 {
                     return;
                 }
@@ -150,8 +186,9 @@ impl Table {
             | u64::from(entry.depth as u8) << 48
             | (entry.bound as u64) << 56
             | u64::from(self.age) << 58;
-        victim.check.store(key ^ data, Relaxed);
-        victim.data.store(data, Relaxed);
+        let [check, stored] = victim;
+        check.store(key ^ data, Relaxed);
+        stored.store(data, Relaxed);
     }
 }
 
@@ -183,6 +220,19 @@ mod tests {
             assert_eq!(table.probe(5, 4), Some(entry(found, 3)));
         }
         assert_eq!(table.probe(6, 4), None);
+    }
+
+    #[test]
+    fn a_new_table_is_not_touched_and_mapping_it_loses_nothing() {
+        let mut table = Table::with_megabytes(3).unwrap();
+        assert_eq!((table.mapped, table.bucket(0).as_ptr().addr() % 64), (0, 0));
+        let keys = (1..5000u64).map(|key| key.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        table.new_search();
+        keys.clone().for_each(|key| table.store(key, 0, entry(7, 3)));
+        while table.map_pages() {}
+        assert!(keys.clone().all(|key| table.probe(key, 0) == Some(entry(7, 3))));
+        table.renew();
+        assert!(table.mapped == 0 && keys.clone().all(|key| table.probe(key, 0).is_none()));
     }
 
     #[test]

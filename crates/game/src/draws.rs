@@ -20,3 +20,13 @@ pub fn too_little_material(position: &Position) -> bool {
     let duel = position.mode() == Mode::FreeForAll && position.live().len() == 2;
     duel && (armies - minors).is_empty() && armies.len() == 1
 }
+
+/// Whether the player to move has one live rival, who has only a king and so could never win.
+///
+/// Without walking kings the rules are those of 2018, when leaving then still paid that rival.
+pub(crate) fn faces_a_bare_king(position: &Position) -> bool {
+    let rivals = position.live().without(position.turn());
+    position.rules().walking_kings()
+        && rivals.len() == 1
+        && rivals.iter().all(|rival| position.by_color(rival).len() == 1)
+}

@@ -8,7 +8,7 @@ use crate::{Action, Illegal, Outcome, Reason, Step, points};
 
 /// Further back than any repetition in a game that keeps the fifty-move rule, and a bound on the
 /// cost of a move in one that does not.
-const REPETITION_WINDOW: u16 = 1024;
+pub(crate) const REPETITION_WINDOW: u16 = 1024;
 
 /// A position with its history, judged after every action.
 #[derive(Clone, Debug)]
@@ -17,33 +17,88 @@ pub struct Game {
     pub(crate) position: Position,
     pub(crate) outcome: Option<Outcome>,
     steps: Vec<Step>,
-    /// The hash before each step.
-    hashes: Vec<u64>,
+    /// The hash before each step, after those that a fork began with.
+    pub(crate) hashes: Vec<u64>,
     /// How many of the last hashes could still recur.
     repeatable: u16,
     /// No other player is in check, so only these can be mated.
     pub(crate) maybe_checked: ColorSet,
     pub(crate) departures: Vec<DepartureUndo>,
-    /// The points from before a draw's were added.
-    pub(crate) undrawn_points: ByColor<u32>,
+    /// The points from before a draw that can be lifted.
+    pub(crate) undrawn_points: Option<ByColor<u32>>,
+    /// The players whose king was paid for as they left in check.
+    pub(crate) paid: ColorSet,
+    pub(crate) mates_in_turn: bool,
 }
 
 impl Game {
     /// A game from `start`, which is judged at once: it may be mate or a draw already.
     pub fn new(start: Position) -> Self {
-        let mut game = Self {
+        Self::unjudged(start, Vec::new()).judged()
+    }
+
+    /// A game in which the mates of one move are judged one after another, so that the first army
+    /// to turn grey may free a later king. Records that version 0.1.0 wrote can depend on that.
+    pub fn with_mates_in_turn(start: Position) -> Self {
+        Self { mates_in_turn: true, ..Self::unjudged(start, Vec::new()) }.judged()
+    }
+
+    /// `earlier` holds the hashes of the positions before `start` that could recur.
+    pub(crate) fn unjudged(start: Position, earlier: Vec<u64>) -> Self {
+        Self {
             position: start.clone(),
-            undrawn_points: start.points(),
             start,
             outcome: None,
             steps: Vec::new(),
-            hashes: Vec::new(),
-            repeatable: 0,
+            repeatable: earlier.len() as u16,
+            hashes: earlier,
             maybe_checked: ColorSet::ALL,
             departures: Vec::new(),
-        };
-        game.judge_start();
-        game
+            undrawn_points: None,
+            paid: ColorSet::EMPTY,
+            mates_in_turn: false,
+        }
+    }
+
+    pub(crate) fn judged(mut self) -> Self {
+        self.judge_start();
+        self
+    }
+
+    /// This game as it was before its first action.
+    #[must_use]
+    pub fn restarted(&self) -> Self {
+        let earlier = self.hashes[..self.hashes.len() - self.steps.len()].to_vec();
+        let paid = self.steps.first().map_or(self.paid, |first| first.before.paid);
+        let unjudged = Self::unjudged(self.start.clone(), earlier);
+        Self { paid, mates_in_turn: self.mates_in_turn, ..unjudged }.judged()
+    }
+
+    /// A game that starts where this one stands, for a search or a playout. It knows which positions
+    /// could recur, but copies no history, so its cost does not grow with the game.
+    ///
+    /// ```
+    /// let mut game = quadrille_game::Game::default();
+    /// for mv in ["e1f3", "a5c6", "e14f12", "n5l6", "f3e1", "c6a5", "f12e14", "l6n5"] {
+    ///     game.play(mv.parse()?)?;
+    /// }
+    /// let fork = game.fork();
+    /// assert_eq!((fork.history().len(), fork.occurrences()), (0, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn fork(&self) -> Self {
+        let Self { outcome, maybe_checked, undrawn_points, paid, mates_in_turn, .. } = *self;
+        let unjudged = Self::unjudged(self.position.clone(), self.repeatable_hashes().to_vec());
+        let mut fork =
+            Self { outcome, maybe_checked, undrawn_points, paid, mates_in_turn, ..unjudged };
+        // Judging the start again would pay for its draw again.
+        if let Some(points) =
+            undrawn_points.filter(|_| outcome.is_some_and(|end| end.reason.is_limit()))
+        {
+            fork.start.set_points(points);
+        }
+        fork
     }
 
     /// The position that the game began from.
@@ -74,12 +129,13 @@ impl Game {
     /// Each player's place so far, from 1: one more than the number of players who are ahead.
     ///
     /// In free-for-all that goes by points. In Teams the losers are third and all others first.
+    /// In an aborted game nobody is ahead.
     pub fn ranking(&self) -> ByColor<u8> {
         let winners = self.outcome.map_or(ColorSet::EMPTY, Outcome::winners);
-        let score = |color| match self.position.mode() {
-            Mode::Teams => u32::from(winners.contains(color)),
-            Mode::FreeForAll => self.position.points()[color],
-        };
+        let aborted = self.outcome.is_some_and(|outcome| outcome.reason == Reason::Aborted);
+        let by_points = self.position.mode() == Mode::FreeForAll && !aborted;
+        let score =
+            |color| (winners.contains(color), by_points.then(|| self.position.points()[color]));
         let ahead_of =
             |color| Color::ALL.into_iter().filter(|&other| score(other) > score(color)).count();
         ByColor::from_fn(|color| 1 + ahead_of(color) as u8)
@@ -111,72 +167,120 @@ impl Game {
         &self.hashes[self.hashes.len() - usize::from(self.repeatable)..]
     }
 
-    /// Makes room for `steps` more actions, which then do not allocate.
+    /// Makes room for `steps` more actions, which then do not allocate. If the system has no such
+    /// room, nothing happens.
     pub fn reserve(&mut self, steps: usize) {
-        self.steps.reserve(steps);
-        self.hashes.reserve(steps);
+        self.steps.try_reserve(steps).and_then(|()| self.hashes.try_reserve(steps)).ok();
         // Each player can resign and then be put out.
         self.departures.reserve(2 * Color::ALL.len());
     }
 
     /// Takes `action` for the player to move. A refused action changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, a move is illegal, or a player who has left does anything but move.
     pub fn act(&mut self, action: Action) -> Result<Step, Illegal> {
-        if let Some(outcome) = self.outcome {
-            return Err(Illegal::GameOver(outcome.reason));
+        if let Action::Move(mv) = action {
+            return self.play(mv);
         }
+        self.check_not_over()?;
         let player = self.position.turn();
-        match action {
-            Action::Move(mv) if self.position.is_legal(mv) => Ok(self.do_move(mv)),
-            Action::Move(mv) => Err(Illegal::explain(&self.position, mv)),
-            _ if !self.position.live().contains(player) => Err(Illegal::AlreadyLeft(player)),
-            _ => Ok(self.do_without_moving(action)),
+        if !self.position.live().contains(player) {
+            return Err(Illegal::AlreadyLeft(player));
         }
+        Ok(self.do_without_moving(action))
     }
 
-    /// Plays `mv`, or says why it is illegal.
+    /// Plays `mv`. Besides the [`legal_moves`](Self::legal_moves), a walking king may castle.
+    ///
+    /// ```
+    /// use quadrille_game::geometry::Square;
+    /// use quadrille_game::{Game, Illegal};
+    ///
+    /// let mut game = Game::default();
+    /// game.play("h2h4".parse()?)?;
+    /// assert_eq!(game.play("a4d4".parse()?).unwrap_err(), Illegal::Blocked(Square::B4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the move is illegal. The error says why.
     pub fn play(&mut self, mv: Move) -> Result<Step, Illegal> {
-        self.act(Action::Move(mv))
+        self.check_move(mv)?;
+        Ok(self.do_move(mv))
+    }
+
+    pub(crate) fn check_move(&self, mv: Move) -> Result<(), Illegal> {
+        self.check_not_over()?;
+        let allowed = self.position.is_legal(mv) || self.is_walking_castle(mv);
+        if allowed { Ok(()) } else { Err(Illegal::explain(&self.position, mv)) }
+    }
+
+    pub(crate) fn check_not_over(&self) -> Result<(), Illegal> {
+        self.outcome.map_or(Ok(()), |outcome| Err(Illegal::GameOver(outcome.reason)))
     }
 
     /// The player to move resigns.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or that player has left already.
     pub fn resign(&mut self) -> Result<Step, Illegal> {
         self.act(Action::Resign)
     }
 
     /// The player to move loses on time.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or that player has left already.
     pub fn flag(&mut self) -> Result<Step, Illegal> {
         self.act(Action::Flag)
     }
 
     /// Plays one of the [`legal_moves`](Self::legal_moves) without checking it, for a search.
-    /// Any other move is memory-safe but leaves a meaningless game.
+    /// Any other move is safe but leaves a meaningless game.
     pub fn do_move(&mut self, mv: Move) -> Step {
         let mut step = self.begin(Action::Move(mv));
+        let (position, player) = (&self.position, step.player);
+        // Any other move would set the position's boards at odds with each other.
+        let own = position.by_color(player);
+        if own.contains(mv.from()) && !own.contains(mv.to()) && !position.is_over() {
+            self.make(mv, &mut step);
+        }
+        self.steps.push(step);
+        step
+    }
+
+    fn make(&mut self, mv: Move, step: &mut Step) {
         let position = &self.position;
         step.checked = position.checks_given(mv);
         let taken = position.piece_at(mv.to());
         step.king_taken =
             taken.filter(|piece| piece.kind() == PieceKind::King).and_then(|king| king.color());
-        self.award(step.player.into(), points::for_move(position, mv, step.checked));
+        let was_paid = step.king_taken.is_some_and(|victim| self.paid.contains(victim));
+        let scored = points::for_captures(position, mv) - u32::from(was_paid) * points::KING
+            + points::for_checks(position, step.checked);
+        self.award(step.player.into(), scored);
 
         step.before.undo = Some(self.position.do_move(mv));
         let lasting = taken.is_some()
             || self.position.clock() == 0 && self.position.live().contains(step.player);
         self.repeatable = if lasting { 0 } else { REPETITION_WINDOW.min(self.repeatable + 1) };
         self.maybe_checked = (self.maybe_checked | step.checked).without(step.player);
-        self.judge_move(&mut step);
-        self.steps.push(step);
-        step
+        self.judge_move(step);
     }
 
     fn do_without_moving(&mut self, action: Action) -> Step {
         let mut step = self.begin(action);
         self.repeatable = 0;
         match action {
-            Action::Resign => {
-                self.judge_leaving(&mut step, Departure::Resigned, Reason::Resignation);
-            }
-            Action::Flag => self.judge_leaving(&mut step, Departure::Flagged, Reason::Timeout),
+            Action::Resign => self.judge_leaving(&mut step, Departure::Resigned, false),
+            Action::Flag => self.judge_leaving(&mut step, Departure::Flagged, false),
+            Action::ResignAndPass => self.judge_leaving(&mut step, Departure::Resigned, true),
+            Action::FlagAndPass => self.judge_leaving(&mut step, Departure::Flagged, true),
             _ => self.draw(Reason::Agreement),
         }
         self.steps.push(step);
@@ -192,6 +296,7 @@ impl Game {
             departures: self.departures.len() as u8,
             repeatable: self.repeatable,
             maybe_checked: self.maybe_checked,
+            paid: self.paid,
         };
         let (player, nobody) = (self.position.turn(), ColorSet::EMPTY);
         Step {
@@ -209,7 +314,8 @@ impl Game {
     pub fn undo(&mut self) -> Option<Step> {
         let step = self.steps.pop()?;
         self.hashes.pop();
-        let Before { undo, points, outcome, departures, repeatable, maybe_checked } = step.before;
+        let Before { undo, points, outcome, departures, repeatable, maybe_checked, paid } =
+            step.before;
         for departure in self.departures.drain(usize::from(departures)..).rev() {
             self.position.undo_departure(departure);
         }
@@ -218,19 +324,8 @@ impl Game {
         }
         self.position.set_points(points);
         (self.outcome, self.repeatable, self.maybe_checked) = (outcome, repeatable, maybe_checked);
+        self.paid = paid;
         Some(step)
-    }
-
-    /// Lifts a draw by repetition, fifty moves or too little material, and takes back its points.
-    /// Tells whether there was one. The next action is judged afresh.
-    ///
-    /// These limits have changed over the years, so old records go on past them.
-    pub fn play_on(&mut self) -> bool {
-        let lifted = self.outcome.take_if(|outcome| outcome.reason.is_limit()).is_some();
-        if lifted {
-            self.position.set_points(self.undrawn_points);
-        }
-        lifted
     }
 }
 

@@ -83,7 +83,7 @@ fn check_piece(position: &Position, mv: Move) -> Result<(), Illegal> {
     }
 
     let rules = position.rules();
-    let promotes = kind == PieceKind::Pawn && to.row(turn) + 1 == rules.promotion_rank();
+    let promotes = kind == PieceKind::Pawn && rules.promotes_on(turn, to);
     match mv.promotion() {
         None if promotes => Err(Illegal::MustPromote(to)),
         Some(_) if !promotes => Err(Illegal::CannotPromote(rules.promotion_rank())),
@@ -96,6 +96,11 @@ fn check_castling(position: &Position, castle: &Castle) -> Result<(), Illegal> {
     if !position.has_castling_right(position.turn(), castle.side()) {
         return Err(Illegal::NoCastlingRight);
     }
+    check_castling_path(position, castle)
+}
+
+/// Whether the way is open and the king's three squares are safe.
+pub(crate) fn check_castling_path(position: &Position, castle: &Castle) -> Result<(), Illegal> {
     check_path(position, castle.king_from(), castle.gap())?;
     for square in [castle.king_from(), castle.rook_to(), castle.king_to()] {
         if let Some(attacker) =

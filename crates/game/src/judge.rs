@@ -1,9 +1,11 @@
-//! Mates, stalemates, eliminations and the end of the game.
+//! Finds the mates, stalemates and draws that an action brings about.
 
+use crate::draws::faces_a_bare_king;
+use crate::ending::last_to_move;
 use crate::geometry::{Color, ColorSet};
 use crate::movegen::MoveGen;
 use crate::position::{Departure, Mode, PieceKind};
-use crate::{Game, Outcome, Reason, Step, fifty_moves_passed, points, too_little_material};
+use crate::{Game, Reason, Step, fifty_moves_passed, points, too_little_material};
 
 /// The players whom one judgement puts out.
 #[derive(Default)]
@@ -40,7 +42,7 @@ impl Game {
     pub(crate) fn judge_move(&mut self, step: &mut Step) {
         match step.king_taken {
             Some(victim) if self.position.is_over() => {
-                self.last_one_left(Reason::KingCapture, victim);
+                self.finish_if_over(Reason::KingCapture, victim.into());
             }
             _ => {
                 Verdict { mated: step.mated, stalemated: step.stalemated } =
@@ -49,14 +51,35 @@ impl Game {
         }
     }
 
-    pub(crate) fn judge_leaving(&mut self, step: &mut Step, departure: Departure, reason: Reason) {
+    /// With `passes`, a king that walks makes no move this turn.
+    pub(crate) fn judge_leaving(&mut self, step: &mut Step, departure: Departure, passes: bool) {
+        let player = step.player;
+        let reason =
+            if departure == Departure::Flagged { Reason::Timeout } else { Reason::Resignation };
         if self.position.mode() == Mode::Teams {
-            return self.finish(reason, step.player.into());
+            return self.finish(reason, player.into());
         }
-        self.depart(step.player, departure, reason);
-        if self.outcome.is_none() {
-            Verdict { mated: step.mated, stalemated: step.stalemated } = self.judge(None);
+        if faces_a_bare_king(&self.position) {
+            return self.draw(Reason::InsufficientMaterial);
         }
+        if passes && self.position.in_check() {
+            self.award(self.latest_checker(player), points::KING);
+            self.paid = self.paid.with(player);
+        }
+        self.depart(player, departure);
+        self.finish_if_over(reason, player.into());
+        if self.outcome.is_some() {
+            return;
+        }
+        let maybe_checked = self.maybe_checked;
+        if passes && self.position.turn() == player {
+            // Undoing the departure restores the turn too.
+            self.position.do_null_move();
+            // The king is not judged again before somebody has moved.
+            self.maybe_checked = maybe_checked.without(player);
+        }
+        Verdict { mated: step.mated, stalemated: step.stalemated } = self.judge(None);
+        self.maybe_checked = maybe_checked;
     }
 
     /// Judges a game that is not yet over. A mate is credited to `mover`, or without one to the
@@ -64,15 +87,17 @@ impl Game {
     fn judge(&mut self, mover: Option<Color>) -> Verdict {
         let verdict = match self.position.mode() {
             Mode::Teams => self.judge_teams(),
-            Mode::FreeForAll => self.judge_free_for_all(mover),
+            Mode::FreeForAll => {
+                Verdict { mated: self.judge_mates(mover), stalemated: self.judge_stalemates() }
+            }
         };
         if self.outcome.is_none() {
             if too_little_material(&self.position) {
-                self.draw(Reason::InsufficientMaterial);
+                self.draw_by_limit(Reason::InsufficientMaterial);
             } else if self.occurrences() >= 3 {
-                self.draw(Reason::Repetition);
+                self.draw_by_limit(Reason::Repetition);
             } else if fifty_moves_passed(&self.position) {
-                self.draw(Reason::FiftyMoves);
+                self.draw_by_limit(Reason::FiftyMoves);
             }
         }
         verdict
@@ -94,81 +119,58 @@ impl Game {
         verdict
     }
 
-    fn judge_free_for_all(&mut self, mover: Option<Color>) -> Verdict {
-        let mut verdict = Verdict::default();
-        // In the order of play, since an army that turns grey checks nobody any more.
-        let first = self.position.turn();
+    fn judge_mates(&mut self, mover: Option<Color>) -> ColorSet {
+        let (first, mut mated) = (self.position.turn(), ColorSet::EMPTY);
         for player in (0..4).map(|seats| first.after(seats)) {
-            if self.outcome.is_none()
-                && self.maybe_checked.contains(player)
+            if self.maybe_checked.contains(player)
                 && self.position.is_checked(player)
+                && !self.position.is_over()
                 && !self.position.can_move(player)
             {
-                verdict.mated = verdict.mated.with(player);
-                let credited = mover.or_else(|| self.latest_checker(player));
-                self.award(credited.into_iter().collect(), points::KING);
-                self.depart(player, Departure::Out, Reason::Checkmate);
+                mated = mated.with(player);
+                let credited = mover.map_or_else(|| self.latest_checker(player), ColorSet::from);
+                self.award(credited, self.king_points(player));
+                if self.mates_in_turn {
+                    self.depart(player, Departure::Out);
+                }
             }
         }
+        for player in mated - self.position.out() {
+            self.depart(player, Departure::Out);
+        }
+        self.finish_if_over(Reason::Checkmate, mated);
+        mated
+    }
+
+    fn judge_stalemates(&mut self) -> ColorSet {
+        let mut stalemated = ColorSet::EMPTY;
         while self.outcome.is_none() && !self.position.can_move(self.position.turn()) {
             let (player, live) = (self.position.turn(), self.position.live());
-            verdict.stalemated = verdict.stalemated.with(player);
-            if live.contains(player) {
-                self.award(player.into(), points::KING);
-            } else {
-                self.award(live, points::KING.div_ceil(live.len() as u32));
+            // An illegal move can leave the turn with a player who is out, and it would never pass.
+            if !self.position.movers().contains(player) {
+                break;
             }
-            self.depart(player, Departure::Out, Reason::Stalemate);
+            stalemated = stalemated.with(player);
+            let heirs = if live.contains(player) { player.into() } else { live };
+            self.award(heirs, points::share(self.king_points(player), heirs));
+            self.depart(player, Departure::Out);
+            self.finish_if_over(Reason::Stalemate, player.into());
         }
-        verdict
+        stalemated
+    }
+
+    fn king_points(&self, player: Color) -> u32 {
+        if self.paid.contains(player) { 0 } else { points::KING }
     }
 
     /// Of the players who check `victim`, the one whose turn was last.
-    fn latest_checker(&self, victim: Color) -> Option<Color> {
+    fn latest_checker(&self, victim: Color) -> ColorSet {
         let checkers = self.position.checkers(victim);
-        let mut earlier = (1..4).rev().map(|seats| victim.after(seats));
-        earlier.find(|&color| checkers.intersects(self.position.by_color(color)))
+        let checks = |&color: &Color| checkers.intersects(self.position.by_color(color));
+        last_to_move(Color::ALL.into_iter().filter(checks).collect(), victim)
     }
 
-    fn depart(&mut self, player: Color, departure: Departure, reason: Reason) {
+    fn depart(&mut self, player: Color, departure: Departure) {
         self.departures.push(self.position.do_departure(player, departure));
-        if self.position.is_over() {
-            self.last_one_left(reason, player);
-        }
-    }
-
-    /// Ends the game as `loser` leaves it, with the bonus for the kings that are still in play.
-    fn last_one_left(&mut self, reason: Reason, loser: Color) {
-        let live = self.position.live();
-        self.award(live, points::KING * (!live - self.position.out()).len() as u32);
-        self.finish(reason, loser.into());
-    }
-
-    pub(crate) fn draw(&mut self, reason: Reason) {
-        self.undrawn_points = self.position.points();
-        self.award(self.position.live(), points::for_draw(self.position.live()));
-        self.finish(reason, ColorSet::ALL);
-    }
-
-    /// In Teams, every side with a player among `losers` fails to win.
-    fn finish(&mut self, reason: Reason, losers: ColorSet) {
-        let (mode, ranking) = (self.position.mode(), self.ranking());
-        let wins = |&color: &Color| match mode {
-            Mode::Teams => (mode.allies(color) & losers).is_empty(),
-            Mode::FreeForAll => ranking[color] == 1,
-        };
-        self.outcome =
-            Some(Outcome { reason, winners: Color::ALL.into_iter().filter(wins).collect() });
-    }
-
-    /// Only live players score, and only in free-for-all.
-    pub(crate) fn award(&mut self, players: ColorSet, amount: u32) {
-        if amount > 0 && self.position.mode() == Mode::FreeForAll {
-            let mut points = self.position.points();
-            for player in players & self.position.live() {
-                points[player] = points[player].saturating_add(amount);
-            }
-            self.position.set_points(points);
-        }
     }
 }

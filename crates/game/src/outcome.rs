@@ -4,7 +4,9 @@ use crate::geometry::ColorSet;
 use std::fmt;
 
 /// What ended a game. In free-for-all, it is what befell the last player to leave.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Reason {
     /// A player was mated.
@@ -25,10 +27,14 @@ pub enum Reason {
     InsufficientMaterial,
     /// The players agreed to a draw.
     Agreement,
+    /// Someone outside the game [decided it](crate::Game::adjudicate).
+    Adjudication,
+    /// The game was [called off](crate::Game::abort), and has no winner.
+    Aborted,
 }
 
 impl Reason {
-    /// Whether this is a draw by one of the limits that [`play_on`](crate::Game::play_on) lifts.
+    /// Whether this is one of the limits that [`play_on`](crate::Game::play_on) can lift.
     pub fn is_limit(self) -> bool {
         matches!(self, Self::Repetition | Self::FiftyMoves | Self::InsufficientMaterial)
     }
@@ -46,12 +52,15 @@ impl fmt::Display for Reason {
             Self::FiftyMoves => "fifty moves",
             Self::InsufficientMaterial => "insufficient material",
             Self::Agreement => "agreement",
+            Self::Adjudication => "adjudication",
+            Self::Aborted => "aborted",
         })
     }
 }
 
 /// The result of a finished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {
     pub(crate) reason: Reason,
     pub(crate) winners: ColorSet,
@@ -64,7 +73,7 @@ impl Outcome {
     }
 
     /// In Teams, the winning pair, or nobody in a draw. In free-for-all, whoever has the most
-    /// points, in play or not.
+    /// points, in play or not. Nobody wins an aborted game.
     pub fn winners(self) -> ColorSet {
         self.winners
     }

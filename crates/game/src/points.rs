@@ -1,4 +1,5 @@
-//! What things score in free-for-all.
+//! What things score in free-for-all. [`Game::preview`](crate::Game::preview) adds it all up for
+//! a move, mates and the end of the game included.
 
 use crate::geometry::ColorSet;
 use crate::position::{Move, Piece, PieceKind, Position};
@@ -18,19 +19,25 @@ pub fn for_taking(piece: Piece) -> u32 {
     }
 }
 
-/// For what the legal move `mv` takes and for the kings in `checked`. Mates come on top.
-pub(crate) fn for_move(position: &Position, mv: Move, checked: ColorSet) -> u32 {
-    let taken = [Some(mv.to()), position.en_passant_victim(mv)].into_iter().flatten();
-    let captures: u32 = taken.filter_map(|square| position.piece_at(square)).map(for_taking).sum();
-    let kind = position.piece_at(mv.from()).map(Piece::kind);
-    let by_queen = matches!(kind, Some(PieceKind::Queen | PieceKind::OnePointQueen));
-    captures
-        + match ((checked & position.live()).len(), by_queen) {
-            (2, true) => 1,
-            (2, false) | (3, true) => 5,
-            (3, false) => 20,
-            _ => 0,
-        }
+/// For all that the legal move `mv` takes.
+#[inline]
+pub fn for_captures(position: &Position, mv: Move) -> u32 {
+    position.captured(mv).into_iter().flatten().map(for_taking).sum()
+}
+
+/// For newly checking the kings of `checked` in one move, of which only the live ones count.
+#[inline]
+pub fn for_checks(position: &Position, checked: ColorSet) -> u32 {
+    match (checked & position.live()).len() {
+        2 => 1,
+        3 => 5,
+        _ => 0,
+    }
+}
+
+/// Each live player's share of `points`, which is rounded up.
+pub(crate) fn share(points: u32, live: ColorSet) -> u32 {
+    points.div_ceil(live.len().max(1) as u32)
 }
 
 /// For each live player in a draw.

@@ -6,6 +6,8 @@ use crate::position::{Move, Undo};
 
 /// What the player to move can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Action {
     /// Makes a move.
@@ -16,6 +18,11 @@ pub enum Action {
     Flag,
     /// Ends the game in a draw that all live players have agreed to.
     AgreeDraw,
+    /// Resigns, and the king makes no move this turn. If it is in check, the checking player gets
+    /// its points at once, and it is worth nothing from then on.
+    ResignAndPass,
+    /// The same, on time.
+    FlagAndPass,
 }
 
 /// An action that was taken, and what came of it.
@@ -39,6 +46,7 @@ pub(crate) struct Before {
     pub(crate) departures: u8,
     pub(crate) repeatable: u16,
     pub(crate) maybe_checked: ColorSet,
+    pub(crate) paid: ColorSet,
 }
 
 impl Step {

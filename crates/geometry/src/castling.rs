@@ -4,7 +4,9 @@ use crate::generated::castling;
 use crate::{Color, Square, SquareSet};
 
 /// Which rook a king castles with. The direction depends on the king's home square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum CastlingSide {
     /// `O-O`: toward the rook three squares away.
     Kingside,

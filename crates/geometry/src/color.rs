@@ -1,10 +1,12 @@
 //! The four players, and a value for each.
 
 use crate::Direction;
-use core::{fmt, ops};
+use core::{fmt, ops, str::FromStr};
 
 /// A player, in the order of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Color {
     /// Starts on rank 1 and moves first.
     Red,
@@ -85,8 +87,35 @@ impl fmt::Display for Color {
     }
 }
 
+/// A text that names no colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseColorError;
+
+impl fmt::Display for ParseColorError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected red, blue, yellow or green")
+    }
+}
+
+impl core::error::Error for ParseColorError {}
+
+/// Reads a [name](Color::name) or a [letter](Color::letter), in any case.
+impl FromStr for Color {
+    type Err = ParseColorError;
+
+    fn from_str(text: &str) -> Result<Self, ParseColorError> {
+        let is_named = |color: &Self| {
+            [color.name(), &color.name()[..1]].iter().any(|name| name.eq_ignore_ascii_case(text))
+        };
+        Self::ALL.into_iter().find(is_named).ok_or(ParseColorError)
+    }
+}
+
 /// One value for each colour, indexed by [`Color`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct ByColor<T>([T; 4]);
 
 impl<T> ByColor<T> {

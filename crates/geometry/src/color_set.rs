@@ -4,7 +4,7 @@ use crate::Color;
 use core::{fmt, ops};
 
 /// A set of colours, with the operators `&`, `|`, `-` and `!`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ColorSet(u8);
 
 impl ColorSet {

@@ -1,7 +1,9 @@
 //! The eight directions.
 
 /// A king's step. North is toward rank 14, and east toward file `n`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
     North,
@@ -41,13 +43,5 @@ impl Direction {
             Self::West => (-1, 0),
             Self::NorthWest => (-1, 1),
         }
-    }
-
-    /// What one step adds to a square's bit.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub const fn bit_step(self) -> i8 {
-        let (files, ranks) = self.delta();
-        16 * ranks + files
     }
 }

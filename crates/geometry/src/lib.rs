@@ -7,6 +7,9 @@ mod color_set;
 mod direction;
 mod leapers;
 mod lines;
+mod rotation;
+#[cfg(feature = "serde")]
+mod serialize;
 mod square;
 mod square_set;
 mod table;
@@ -24,7 +27,7 @@ mod generated {
 
 pub use bitboard256::cpu;
 pub use castling::{Castle, CastlingSide};
-pub use color::{ByColor, Color};
+pub use color::{ByColor, Color, ParseColorError};
 pub use color_set::{ColorSet, Colors};
 pub use direction::Direction;
 pub use leapers::{king_attacks, knight_attacks, pawn_attacks, pawn_pushes};
@@ -33,10 +36,12 @@ pub use square::{ParseSquareError, Square};
 pub use square_set::{SquareSet, Squares};
 pub use wide::Wide;
 
-/// What the other Quadrille crates share with this one. Not public API.
+/// What the other core crates share with this one. Not public API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::lines::{Axis, axis_line, facing_rays};
+    #[cfg(feature = "serde")]
+    pub use crate::serialize::from_text;
     pub use crate::table::SquareTable;
     pub use bitboard256::Bitboard256;
 

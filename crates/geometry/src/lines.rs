@@ -6,7 +6,7 @@ use crate::{Direction, Square, SquareSet, square_table};
 
 /// A pair of opposite directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
+#[allow(missing_docs)]
 pub enum Axis {
     File,
     Diagonal,

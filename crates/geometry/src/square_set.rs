@@ -8,7 +8,7 @@ use bitboard256::{Bitboard256, cpu::Baseline};
 use core::{fmt, iter::FusedIterator, ops};
 
 /// A set of playable squares in 256 bits, with the operators `&`, `|`, `^`, `-` and `!`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct SquareSet(Bitboard256);
 

@@ -6,20 +6,21 @@ use crate::{Square, SquareSet};
 ///
 /// It has a slot for every byte, so a look-up needs neither a bounds check nor `unsafe`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct SquareTable<T>([T; 256]);
 
-#[doc(hidden)]
 impl<T: Copy> SquareTable<T> {
+    /// A table with `value` for every square.
     pub const fn filled(value: T) -> Self {
         Self([value; 256])
     }
 
+    /// The value for `square`.
     #[inline(always)]
     pub const fn get(&self, square: Square) -> &T {
         &self.0[square.bit() as usize]
     }
 
+    /// Replaces the value for `square`.
     #[inline(always)]
     pub const fn set(&mut self, square: Square, value: T) {
         self.0[square.bit() as usize] = value;

@@ -109,3 +109,19 @@ fn the_castling_side_follows_the_kings_home() {
     assert_eq!(squares(Green, S::N8, Queenside), Some((S::N6, S::N4, S::N7, set("n5 n6 n7"))));
     assert_eq!(squares(Yellow, S::H1, Kingside), None);
 }
+
+#[test]
+fn each_seat_sees_its_own_side_as_red_does() {
+    let homes = [["h1", "d1"], ["a7", "a11"], ["g14", "k14"], ["n8", "n4"]];
+    let homes = homes.map(|names| names.map(|name| name.parse::<Square>().unwrap()));
+    for (seat, home) in Color::ALL.into_iter().zip(homes) {
+        assert_eq!(home.map(|square| square.seen_by(seat)), homes[0], "{seat}");
+        assert_eq!((seat.seen_by(seat), seat.next().seen_by(seat)), (Color::Red, Color::Blue));
+        for square in Square::ALL {
+            assert_eq!(square.seen_by(seat).rotated_to(seat), square);
+            let (own, reds) =
+                (pawn_attacks(seat, square), pawn_attacks(Color::Red, square.seen_by(seat)));
+            assert_eq!((own.seen_by(seat), reds.rotated_to(seat)), (reds, own));
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use crate::generate::king::is_clear;
 use quadrille_attacks::Backend;
 use quadrille_geometry::{Color, between, pawn_pushes};
-use quadrille_position::internal::Threats;
+use quadrille_position::internal::{Generation, Threats};
 use quadrille_position::{Move, PieceKind, Position};
 
 /// Whether `us`, who has a turn in a game that is not over, may play `mv`.
@@ -15,7 +15,7 @@ pub(crate) fn is_legal<B: Backend>(backend: B, position: &Position, us: Color, m
         return false;
     }
     let rules = position.rules();
-    let promotes = piece.kind() == PieceKind::Pawn && to.row(us) + 1 == rules.promotion_rank();
+    let promotes = piece.kind() == PieceKind::Pawn && rules.promotes_on(us, to);
     if !mv.promotion().map_or(!promotes, |kind| promotes && rules.promotes_to(kind)) {
         return false;
     }

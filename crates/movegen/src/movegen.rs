@@ -46,6 +46,20 @@ pub trait MoveGen: sealed::Sealed {
     fn is_stalemate(&self) -> bool;
 
     /// Makes `mv` if it is legal, and otherwise changes nothing.
+    ///
+    /// ```
+    /// use quadrille_movegen::{MoveGen, position::Position};
+    ///
+    /// let mut position = Position::default();
+    /// let undo = position.play("h2h4".parse()?)?;
+    /// assert!(position.play("h4h5".parse()?).is_err()); // Blue is to move.
+    /// position.undo_move(undo);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. `Game::play` in `quadrille-game` also tells why.
     fn play(&mut self, mv: Move) -> Result<Undo, IllegalMove>;
 }
 
@@ -121,6 +135,18 @@ impl MoveGen for Position {
 pub struct IllegalMove {
     mv: Move,
     player: Color,
+}
+
+impl IllegalMove {
+    /// The move that was refused.
+    pub fn attempted(self) -> Move {
+        self.mv
+    }
+
+    /// Whose turn it was.
+    pub fn player(self) -> Color {
+        self.player
+    }
 }
 
 impl fmt::Display for IllegalMove {

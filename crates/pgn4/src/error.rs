@@ -1,8 +1,8 @@
-//! Errors and warnings.
+//! Errors.
 
 use crate::game::Illegal;
-use crate::geometry::Square;
-use crate::position::PieceKind;
+use crate::geometry::{Square, SquareSet};
+use crate::position::{Fen4ErrorKind, PieceKind, RulesError};
 use crate::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH, Record};
 use std::fmt;
 
@@ -35,16 +35,51 @@ pub enum MoveError {
     /// An `S` stands alone, and nobody is stalemated.
     #[error("the player to move is not stalemated")]
     NotStalemated,
+    /// A short move such as `Nf3` fits no legal move.
+    #[error("no {kind} can go to {to}")]
+    NoSuchMove {
+        /// What the text says moves.
+        kind: PieceKind,
+        /// Where to.
+        to: Square,
+    },
+    /// A short move such as `Nf3` fits several.
+    #[error("this could be {}", candidates(*origins, *to))]
+    Ambiguous {
+        /// Where the pieces stand that could make it.
+        origins: SquareSet,
+        /// Where they could go.
+        to: Square,
+    },
     /// The rules forbid the move.
     #[error(transparent)]
     Illegal(#[from] Illegal),
+}
+
+fn candidates(origins: SquareSet, to: Square) -> String {
+    origins.iter().map(|from| format!("{from}-{to}")).collect::<Vec<_>>().join(" or ")
+}
+
+/// Why a list of rules, as the `RuleVariants` tag has it, cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RuleError {
+    /// This word is not known to leave the rules as Quadrille plays them.
+    #[error("`{0}`: this rule is not supported")]
+    Unsupported(String),
+    /// This word sets again, to another value, what an earlier one has set.
+    #[error("`{0}`: this rule stands twice, with different values")]
+    Repeated(String),
+    /// The promotion rank or pieces cannot be played.
+    #[error(transparent)]
+    Promotion(#[from] RulesError),
 }
 
 /// Why a tag cannot be set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TagError {
-    /// The name is not a letter followed by letters, digits, `_` and `-`.
+    /// The name is not a letter followed by letters, digits, `_`, `-` and inner colons.
     #[error("`{0}` is no tag name; use a letter and then letters, digits, _ and -")]
     Name(String),
     /// The tag states the rules or the start, which the moves depend on.
@@ -66,6 +101,10 @@ pub(crate) enum Cause {
     NoGame,
     #[error("a tag has the form [Name \"value\"], and this one is not closed or not quoted")]
     BadTag,
+    #[error("the file ends within this game's tags, so it seems to be cut off")]
+    CutOff,
+    #[error("the text goes on with a second game")]
+    SecondGame,
     #[error("this text stands among the tags; put it in a tag's quotes or in {{ braces }}")]
     AmongTags,
     #[error("the comment that opens here is not closed")]
@@ -84,10 +123,38 @@ pub(crate) enum Cause {
     Variant,
     #[error("this rule is not supported")]
     Rule,
-    #[error("{0}")]
-    Setting(String),
+    #[error("this rule stands twice, with different values")]
+    RepeatedRule,
+    #[error(transparent)]
+    Promotion(RulesError),
+    #[error("{1}")]
+    Start(Fen4ErrorKind, String),
     #[error(transparent)]
     Move(#[from] MoveError),
+}
+
+/// What sort of fault a [`ReadError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The source failed.
+    Io,
+    /// The bytes are not text.
+    Encoding,
+    /// The game is over [`MAX_GAME_BYTES`] or [`MAX_VARIATION_DEPTH`].
+    Limit,
+    /// The text holds no game.
+    NoGame,
+    /// The file ends within the game's tags.
+    CutOff,
+    /// A tag, comment or variation is malformed or out of place.
+    Syntax,
+    /// The tags ask for a variant or a rule that is not supported, or contradict each other.
+    Rules,
+    /// The start is no position.
+    Start(Fen4ErrorKind),
+    /// A turn cannot be played.
+    Move(MoveError),
 }
 
 /// A fault at a byte of one game's text.
@@ -115,7 +182,8 @@ pub(crate) fn excerpt(text: &str) -> String {
 pub struct ReadError {
     pub(crate) game: usize,
     pub(crate) line: usize,
-    pub(crate) fault: Fault,
+    pub(crate) column: usize,
+    pub(crate) fault: Box<Fault>,
     pub(crate) partial: Option<Box<Record>>,
 }
 
@@ -128,6 +196,36 @@ impl ReadError {
     /// The line in the file, from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// The character in that line, from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// What sort of fault it is.
+    ///
+    /// ```
+    /// use quadrille_pgn4::{MoveError, ReadErrorKind, Record};
+    ///
+    /// let error = "1. h2-h3 .. b7-z7".parse::<Record>().unwrap_err();
+    /// assert_eq!(error.kind(), ReadErrorKind::Move(MoveError::OffBoard));
+    /// assert_eq!((error.line(), error.column()), (1, 13));
+    /// ```
+    pub fn kind(&self) -> ReadErrorKind {
+        use Cause::*;
+        match self.fault.cause {
+            Io(_) => ReadErrorKind::Io,
+            Binary => ReadErrorKind::Encoding,
+            TooLong | TooDeep => ReadErrorKind::Limit,
+            NoGame => ReadErrorKind::NoGame,
+            CutOff => ReadErrorKind::CutOff,
+            BadTag | AmongTags | OpenComment | OpenVariation | StrayCloser | VariationFirst
+            | AfterResult | SecondGame => ReadErrorKind::Syntax,
+            ConflictingTags | Variant | Rule | RepeatedRule | Promotion(_) => ReadErrorKind::Rules,
+            Start(kind, _) => ReadErrorKind::Start(kind),
+            Move(error) => ReadErrorKind::Move(error),
+        }
     }
 
     /// The start of the offending text. Empty if there is none.
@@ -157,29 +255,3 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
-
-/// Something in a record that disagrees with its replay, or that had to be assumed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
-    /// A byte of the game's text, until the reader turns it into a line of the file.
-    pub(crate) place: usize,
-    pub(crate) message: String,
-}
-
-impl Warning {
-    /// The line in the file, from 1.
-    pub fn line(&self) -> usize {
-        self.place
-    }
-
-    /// What the matter is, without the place.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.place, self.message)
-    }
-}

@@ -3,6 +3,8 @@
 //! PGN4 has no escapes of its own. A character that would end or split a tag or comment is written
 //! as a numeric reference, `&#125;`, which any other reader takes as harmless text.
 
+use crate::position::text::is_blank;
+use crate::read::prose;
 use std::fmt::{self, Display, Write};
 
 /// The quotes that may stand around a tag's value.
@@ -38,9 +40,10 @@ pub(crate) fn comment(text: &str) -> impl Display {
     })
 }
 
-/// White space, and the invisible marks that editors and web pages leave.
-pub(crate) fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
+/// A line of a title or a note. One that would not read back as prose becomes a `%` line.
+pub(crate) fn prose_line(text: &str) -> String {
+    let line = escaped(text, |_, character| character == '\n').to_string();
+    if prose::reads_back(&line) { line } else { format!("% {line}") }
 }
 
 /// Resolves numeric references, and in a tag's value also PGN's `\"` and `\\`.

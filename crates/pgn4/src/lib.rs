@@ -2,21 +2,33 @@
 
 mod error;
 mod escape;
+mod file;
 mod notation;
 mod play;
 mod read;
 mod record;
+mod result;
+mod rule_variants;
+mod samples;
+#[cfg(feature = "serde")]
+mod serialize;
 mod settings;
 mod token;
+mod transcribe;
 mod turn;
+mod warning;
 mod write;
 
-pub use error::{MoveError, ReadError, TagError, Warning};
+pub use error::{MoveError, ReadError, ReadErrorKind, RuleError, TagError};
+pub use file::{Contents, Fen4Entry, Fen4FileError, Fen4Reader, Format, read_text};
 pub use notation::{Style, move_text, parse_move};
 pub use quadrille_game as game;
-pub use read::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH, Reader, Text};
+pub use read::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH, Reader};
 pub use record::Record;
+pub use result::{result_text, teams_result};
+pub use rule_variants::{parse_rule_variants, rule_variants};
+pub use samples::Sample;
 pub use turn::{Line, Turn};
-pub use write::teams_result;
+pub use warning::{Warning, WarningKind};
 
 use game::{geometry, position};

@@ -3,9 +3,9 @@
 use crate::MoveError;
 use crate::game::movegen::MoveGen;
 use crate::game::{Game, Illegal, Step};
-use crate::geometry::{Castle, ColorSet, Square};
+use crate::geometry::{Castle, ColorSet, Square, SquareSet};
 use crate::position::{Mode, Move, Piece, PieceKind, Position};
-use crate::token::{Body, Marks, PieceMove, Token};
+use crate::token::{Body, Marks, PieceMove, ShortMove, Token};
 
 /// How moves are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +29,10 @@ pub enum Style {
 /// assert_eq!(move_text(&position, mv, Style::ChessCom)?, "Ne1-f3");
 /// # Ok::<(), quadrille_pgn4::MoveError>(())
 /// ```
+///
+/// # Errors
+///
+/// If the move is illegal.
 pub fn move_text(position: &Position, mv: Move, style: Style) -> Result<String, MoveError> {
     let (step, after) = try_move(position, mv)?;
     Ok(match style {
@@ -40,8 +44,20 @@ pub fn move_text(position: &Position, mv: Move, style: Style) -> Result<String, 
     })
 }
 
-/// The legal move that `text` stands for in `position`, in either [`Style`]. Check and mate marks
-/// are passed over.
+/// The legal move that `text` stands for in `position`, in either [`Style`] or as short as `Nf3`.
+/// Check and mate marks are passed over.
+///
+/// ```
+/// use quadrille_pgn4::{game::position::Position, parse_move};
+///
+/// let position = Position::default();
+/// assert_eq!(parse_move(&position, "Nf3")?, parse_move(&position, "Ne1-f3")?);
+/// # Ok::<(), quadrille_pgn4::MoveError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the text is no move, names a piece that is not there, or fits no legal move or several.
 pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
     let token = Token::parse(text.trim())?;
     let mv = resolve(position, token.body)?.filter(|_| token.marks.leaving.is_none());
@@ -62,6 +78,7 @@ fn try_move(position: &Position, mv: Move) -> Result<(Step, Game), Illegal> {
 pub(crate) fn resolve(position: &Position, body: Body) -> Result<Option<Move>, MoveError> {
     let written = match body {
         Body::Piece(written) => written,
+        Body::Short(short) => expand(position, short)?,
         Body::Castle(side) => {
             let king = position.king(position.turn());
             let castle = king.and_then(|king| Castle::find(position.turn(), king, side));
@@ -94,6 +111,28 @@ pub(crate) fn resolve(position: &Position, body: Body) -> Result<Option<Move>, M
         return Err(MoveError::NothingTaken(to));
     }
     Ok(Some(mv))
+}
+
+/// The whole move that a short one stands for.
+fn expand(position: &Position, short: ShortMove) -> Result<PieceMove, MoveError> {
+    let ShortMove { piece, file, rank, takes, victim, to, promotion } = short;
+    let fits = |mv: &&Move| {
+        let from = mv.from();
+        mv.to() == to
+            && position.piece_at(from).is_some_and(|it| as_written(it.kind()) == as_written(piece))
+            && file.is_none_or(|file| file == from.file())
+            && rank.is_none_or(|rank| rank == from.rank())
+            // A pawn's capture is never written as its square alone.
+            && (piece != PieceKind::Pawn
+                || (takes || file.is_some() || rank.is_some()) || !position.is_capture(**mv))
+    };
+    let origins: SquareSet =
+        position.legal_moves().iter().filter(fits).map(|mv| mv.from()).collect();
+    let from = origins.first().ok_or(MoveError::NoSuchMove { kind: piece, to })?;
+    if origins.len() > 1 {
+        return Err(MoveError::Ambiguous { origins, to });
+    }
+    Ok(PieceMove { piece: None, from, separator: takes.then_some('x'), victim, to, promotion })
 }
 
 fn check_name(
@@ -138,6 +177,7 @@ pub(crate) fn describe(position: &Position, mv: Move) -> Body {
 pub(crate) fn marks_of(step: &Step, movers: ColorSet, mode: Mode) -> Marks {
     let took_a_king = step.king_taken().is_some_and(|victim| movers.contains(victim));
     // In Teams a mate is written on the victim's turn.
-    let mated = mode == Mode::FreeForAll && !step.mated().is_empty();
-    Marks { checks: step.checked().len() as u8, mate: took_a_king || mated, ..Marks::default() }
+    let mated = if mode == Mode::FreeForAll { step.mated().len() } else { 0 };
+    let mates = 3.min(mated as u8 + u8::from(took_a_king));
+    Marks { checks: step.checked().len() as u8, mates, ..Marks::default() }
 }

@@ -4,14 +4,25 @@ use crate::game::{Action, Game, Illegal, Reason, Step};
 use crate::geometry::{Color, ColorSet};
 use crate::notation::{describe, marks_of, resolve};
 use crate::position::{Mode, Move};
+use crate::result::Stated;
 use crate::token::{Body, Marks, Token};
 use crate::{MoveError, Turn};
 
 /// A game, and the slots that its record may yet show for players who were put out.
 pub(crate) struct Player {
     pub(crate) game: Game,
-    mated: ColorSet,
-    stalemated: ColorSet,
+    /// Whether a king passes when its player's `R` or `T` stands alone, or is still to move.
+    pub(crate) passes: bool,
+    pub(crate) mated: ColorSet,
+    pub(crate) stalemated: ColorSet,
+}
+
+/// Where a token stands in its line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Place {
+    Inner,
+    /// With what the record states as its result; nothing in a variation.
+    Last(Stated),
 }
 
 /// A point to come back to.
@@ -38,7 +49,7 @@ impl Player {
             }
         };
         let (mated, stalemated) = (stuck(Reason::Checkmate), stuck(Reason::Stalemate));
-        Self { game, mated, stalemated }
+        Self { game, passes: false, mated, stalemated }
     }
 
     pub(crate) fn bookmark(&self) -> Bookmark {
@@ -64,25 +75,33 @@ impl Player {
     fn restore_draw(&mut self) {
         match self.game.undo() {
             Some(step) => _ = self.game.act(step.action()).expect("the action was taken before"),
-            None => self.game = Game::new(self.game.start().clone()),
+            None => self.game = self.game.restarted(),
         }
     }
 
     /// Plays `token`, and gives it back as chess.com would write it.
-    pub(crate) fn play(&mut self, token: Token) -> Result<Turn, MoveError> {
-        if let Some(turn) = self.confirm(token)? {
+    pub(crate) fn play(&mut self, token: Token, place: Place) -> Result<Turn, MoveError> {
+        if matches!(token.body, Body::Nothing | Body::Draw)
+            && let Some(turn) = self.confirm(token, place)?
+        {
             return Ok(turn);
         }
         self.game.play_on();
         if let Some(outcome) = self.game.outcome() {
             return Err(Illegal::GameOver(outcome.reason()).into());
         }
-        let (player, leaving) = (self.game.position().turn(), token.marks.leaving);
+        let (player, leaving) = (self.game.position().turn(), self.leaving(token, place));
         let mut marks = Marks { leaving, ..Marks::default() };
         if let Some(action) = leaving {
+            let position = self.game.position();
+            let pays = matches!(action, Action::ResignAndPass | Action::FlagAndPass)
+                && position.mode() == Mode::FreeForAll
+                && position.in_check();
             let step = self.act(action)?;
-            (marks.mate, marks.stalemate) =
-                (step.mated().contains(player), step.stalemated().contains(player));
+            (marks.mates, marks.stalemate) = (
+                (pays || step.mated().contains(player)).into(),
+                step.stalemated().contains(player),
+            );
             (self.mated, self.stalemated) =
                 (self.mated.without(player), self.stalemated.without(player));
             if token.body != Body::Nothing && !self.game.position().movers().contains(player) {
@@ -104,6 +123,20 @@ impl Player {
         Ok(turn(player, Token { body, marks }, mv, false))
     }
 
+    /// The action that the token's `R` or `T` stands for.
+    fn leaving(&self, Token { body, marks }: Token, place: Place) -> Option<Action> {
+        let passes = self.passes
+            && body == Body::Nothing
+            && !marks.stalemate
+            && (marks.mates > 0
+                || place == Place::Inner && self.game.position().rules().walking_kings());
+        Some(match marks.leaving? {
+            Action::Resign if passes => Action::ResignAndPass,
+            Action::Flag if passes => Action::FlagAndPass,
+            action => action,
+        })
+    }
+
     fn act(&mut self, action: Action) -> Result<Step, Illegal> {
         self.game.play_on();
         let step = self.game.act(action)?;
@@ -111,11 +144,10 @@ impl Player {
         Ok(step)
     }
 
-    /// The turn for a token that only notes what the game has found already.
-    fn confirm(&mut self, token: Token) -> Result<Option<Turn>, MoveError> {
-        let position = self.game.position();
-        let (reason, teams) =
-            (self.game.outcome().map(|outcome| outcome.reason()), position.mode() == Mode::Teams);
+    /// The turn for a token that only notes what the game has found already, or closes the record.
+    fn confirm(&mut self, token: Token, place: Place) -> Result<Option<Turn>, MoveError> {
+        let teams = self.game.position().mode() == Mode::Teams;
+        let reason = self.game.outcome().map(|outcome| outcome.reason());
         let last =
             self.game.history().last().map_or(self.game.start().turn().after(3), Step::player);
         let take_next = |players: &mut ColorSet| {
@@ -124,71 +156,68 @@ impl Player {
             *players = players.without(next);
             Some(next)
         };
+        let to_move = Some(self.game.position().turn());
+        let closing = to_move.filter(|_| self.closes(token, place));
         let player = match (token.body, token.marks) {
-            (Body::Nothing, Marks { leaving: None, mate: true, .. }) => {
-                take_next(&mut self.mated).ok_or(MoveError::NotMated)?
+            (Body::Nothing, Marks { leaving: None, mates: 1.., .. }) => {
+                Some(take_next(&mut self.mated).or(closing).ok_or(MoveError::NotMated)?)
             }
             (Body::Nothing, Marks { leaving: None, .. }) => {
-                take_next(&mut self.stalemated).ok_or(MoveError::NotStalemated)?
+                Some(take_next(&mut self.stalemated).or(closing).ok_or(MoveError::NotStalemated)?)
             }
             // A match runner may log a mated engine as resigning, and any draw as `D`.
-            (Body::Nothing, _) if teams && !self.mated.is_empty() => {
-                take_next(&mut self.mated).unwrap_or(last)
-            }
+            (Body::Nothing, _) if teams && !self.mated.is_empty() => take_next(&mut self.mated),
             (Body::Draw, _)
                 if reason.is_some_and(|reason| {
                     reason.is_limit() || teams && reason == Reason::Stalemate
                 }) =>
             {
-                position.turn()
+                to_move
             }
-            _ => return Ok(None),
+            _ => closing,
         };
-        Ok(Some(turn(player, token, None, true)))
+        Ok(player.map(|player| turn(player, token, None, true)))
     }
 
-    /// Plays `actions` as the turns that chess.com would write, slots of `#` and `S` included.
-    pub(crate) fn transcribe(
-        &mut self,
-        actions: impl IntoIterator<Item = Action>,
-    ) -> Result<Vec<Turn>, MoveError> {
-        let mut turns: Vec<Turn> = Vec::new();
-        for action in actions {
-            let mut token = Token { body: Body::Nothing, marks: Marks::default() };
-            match action {
-                Action::Move(mv) => token.body = describe(self.game.position(), mv),
-                Action::AgreeDraw => token.body = Body::Draw,
-                leaving => token.marks.leaving = Some(leaving),
+    /// Whether a token without a move only says that the record ends here.
+    ///
+    /// A match runner ends every win with `#` and every draw with `S` or `D`, whatever the board
+    /// shows, and chess.com ends some drawn games with `R` or `T`.
+    fn closes(&self, Token { body, marks }: Token, place: Place) -> bool {
+        let Place::Last(stated) = place else { return false };
+        let (found, outcome) = (Stated::of(&self.game), self.game.outcome());
+        let teams = self.game.position().mode() == Mode::Teams;
+        let is_win = |result| teams && matches!(result, Stated::Win(_));
+        match (body, marks) {
+            (Body::Draw, _) => teams && stated == Stated::Draw && outcome.is_some(),
+            (_, Marks { leaving: Some(_), .. }) => {
+                // A runner that knows no limits may see a loss on time after one.
+                let went_on = is_win(stated) && outcome.is_some_and(|end| end.reason().is_limit());
+                stated == Stated::Aborted || outcome.is_some() && !went_on
             }
-            if action == Action::AgreeDraw {
+            (_, Marks { mates: 1.., .. }) => is_win(found) || is_win(stated),
+            _ => teams && [found, stated].contains(&Stated::Draw),
+        }
+    }
+
+    /// Ends the game as `stated` where its moves cannot. Tells whether that decided it.
+    pub(crate) fn close(&mut self, last: Option<&Turn>, stated: Stated) -> bool {
+        let is_marked =
+            last.is_some_and(|turn| turn.confirms) && self.game.position().mode() == Mode::Teams;
+        match stated {
+            Stated::Aborted => {
+                self.game.abort();
+                false
+            }
+            Stated::Win(winner)
+                if is_marked && last.is_some_and(|turn| turn.token.marks.mates > 0) =>
+            {
                 self.game.play_on();
+                self.game.adjudicate(Some(winner)).is_ok()
             }
-            let mut turn = self.play(token)?;
-            // A walking king's first move shares a token with the resignation.
-            let resigned = |last: &mut Turn| {
-                last.player == turn.player && last.mv.is_none() && turn.mv.is_some()
-            };
-            if let Some(resignation) = turns.pop_if(resigned) {
-                turn.token.marks.leaving = resignation.token.marks.leaving;
-            }
-            turns.push(turn);
-            self.note_slots(&mut turns)?;
+            Stated::Draw if is_marked => self.game.adjudicate(None).is_ok(),
+            _ => false,
         }
-        Ok(turns)
-    }
-
-    fn note_slots(&mut self, turns: &mut Vec<Turn>) -> Result<(), MoveError> {
-        let alone = |mate: bool| Token {
-            body: Body::Nothing,
-            marks: Marks { mate, stalemate: !mate, ..Marks::default() },
-        };
-        if self.game.position().mode() == Mode::Teams && !self.mated.is_empty() {
-            turns.push(self.play(alone(true))?);
-        }
-        while !self.stalemated.is_empty() {
-            turns.push(self.play(alone(false))?);
-        }
-        Ok(())
     }
 }
 

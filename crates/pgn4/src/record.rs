@@ -1,33 +1,53 @@
 //! A game record whose moves are known to be legal.
 
-use crate::game::{Action, Game, Step};
+use crate::game::{Action, Game};
 use crate::play::Player;
 use crate::read::tag_name_length;
+use crate::result::Stated;
 use crate::settings::is_setting;
 use crate::{Line, MoveError, TagError, Turn, Warning};
 
 /// A game with its tags, comments and variations, all of it checked. It is displayed as PGN4.
+///
+/// ```
+/// use quadrille_pgn4::Record;
+///
+/// let record: Record = "[Variant \"Teams\"] [StartFen4 \"4PC\"] 1. h3 .. c7 .. R".parse()?;
+/// assert!(record.to_string().ends_with("1. h2-h3 .. b7-c7 .. R\n"));
+/// # Ok::<(), quadrille_pgn4::ReadError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) tags: Vec<(String, String)>,
     pub(crate) main: Line,
     pub(crate) game: Game,
     pub(crate) warnings: Vec<Warning>,
+    pub(crate) title: Vec<String>,
+    /// A result after the moves, as in two-player PGN.
+    pub(crate) result: Option<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Record {
+    pub(crate) fn new(main: Line, game: Game) -> Self {
+        let (tags, warnings, title, result, notes) = Default::default();
+        Self { tags, main, game, warnings, title, result, notes }
+    }
+
     /// The game after the main line's last turn.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
     /// The game after the first `turns` turns of the main line, if it has that many.
+    ///
+    /// An end that no turn holds, such as an adjudication, is only in [`game`](Self::game).
     pub fn game_after(&self, turns: usize) -> Option<Game> {
         Some(self.replay(self.main.turns.get(..turns)?))
     }
 
     fn replay(&self, turns: &[Turn]) -> Game {
-        let mut game = Game::new(self.game.start().clone());
+        let mut game = self.game.restarted();
         for turn in turns {
             turn.apply(&mut game).expect("a record's turns were checked as they were added");
         }
@@ -37,6 +57,16 @@ impl Record {
     /// The main line.
     pub fn turns(&self) -> &[Turn] {
         &self.main.turns
+    }
+
+    /// The lines of text that stood above the game.
+    pub fn title(&self) -> &[String] {
+        &self.title
+    }
+
+    /// The lines of text that closed the file. Those between two games are the second one's title.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The comments before the first turn.
@@ -55,6 +85,10 @@ impl Record {
 
     /// Adds a line that could have been played in place of the main line's turn at `index`.
     ///
+    /// # Errors
+    ///
+    /// If an action is illegal. The record is then as it was.
+    ///
     /// # Panics
     ///
     /// If there is no such turn.
@@ -63,9 +97,27 @@ impl Record {
         index: usize,
         actions: impl IntoIterator<Item = Action>,
     ) -> Result<(), MoveError> {
-        let turns = Player::new(self.replay(&self.main.turns[..index])).transcribe(actions)?;
-        self.main.turns[index].variations.push(Line { comments: Vec::new(), turns });
+        let mut line = Line::default();
+        let mut player = Player::new(self.replay(&self.main.turns[..index]));
+        player.transcribe(actions, Stated::Nothing, &mut line.turns)?;
+        self.main.turns[index].variations.push(line);
         Ok(())
+    }
+
+    /// Keeps those variations of the main line's turn at `index` that pass `test`.
+    pub fn retain_variations(&mut self, index: usize, test: impl FnMut(&Line) -> bool) {
+        if let Some(turn) = self.main.turns.get_mut(index) {
+            turn.variations.retain(test);
+        }
+    }
+
+    /// The comments that close a variation of the main line's turn at `index`, to change.
+    pub fn comments_after_variation(
+        &mut self,
+        index: usize,
+        variation: usize,
+    ) -> Option<&mut Vec<String>> {
+        Some(self.main.turns.get_mut(index)?.variations.get_mut(variation)?.last_comments())
     }
 
     /// What the reader found at odds with the replay, or had to assume.
@@ -83,7 +135,11 @@ impl Record {
         self.tags().find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    /// Sets a tag to any text. `Variant`, `RuleVariants` and `StartFen4` cannot be set.
+    /// Sets a tag to any text.
+    ///
+    /// # Errors
+    ///
+    /// If `name` is no tag name, or is `Variant`, `RuleVariants` or `StartFen4`.
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) -> Result<(), TagError> {
         if name.is_empty() || tag_name_length(name) != name.len() {
             return Err(TagError::Name(name.into()));
@@ -101,18 +157,5 @@ impl Record {
     /// Removes the tag called `name`, in any case. The writer always states the rules and the start.
     pub fn remove_tag(&mut self, name: &str) {
         self.tags.retain(|(found, _)| !found.eq_ignore_ascii_case(name));
-    }
-}
-
-/// Writes down a game that was played with legal moves. A finished Teams game gets a `Result` tag.
-impl From<&Game> for Record {
-    fn from(game: &Game) -> Self {
-        let mut player = Player::new(Game::new(game.start().clone()));
-        let turns = player.transcribe(game.history().iter().map(Step::action));
-        let main =
-            Line { comments: Vec::new(), turns: turns.expect("a game holds only legal actions") };
-        let result = crate::teams_result(&player.game).filter(|&result| result != "*");
-        let tags = result.map(|result| ("Result".into(), result.into())).into_iter().collect();
-        Self { tags, main, game: player.game, warnings: Vec::new() }
     }
 }

@@ -1,20 +1,56 @@
 //! The tags that state the rules and the start, both ways.
 
-use crate::Record;
 use crate::error::{Cause, Fault};
-use crate::escape::is_blank;
-use crate::position::{Mode, PieceKind, Position, Rules, Setup, Start};
+use crate::position::text::is_blank;
+use crate::position::{Fen4Error, Mode, PieceKind, Position, Rules, Setup, Start};
 use crate::read::Tags;
+use crate::rule_variants::{Listed, restated};
+use crate::{Record, RuleError, Warning, WarningKind};
+use std::borrow::Cow;
 
 const VARIANT: &str = "Variant";
 const RULES: &str = "RuleVariants";
 const START: &str = "StartFen4";
-const HARMLESS: [&str; 5] =
-    ["Anonymous", "SemiAnonymous", "Blindfold", "Ghostboard", "SpectatorChat"];
-const USUAL_PROMOTIONS: &str = "QRBN";
+const SETTINGS: [&str; 3] = [VARIANT, RULES, START];
+/// What some programs call `StartFen4`.
+const FEN4: &str = "FEN4";
 
 pub(crate) fn is_setting(name: &str) -> bool {
-    [VARIANT, RULES, START].iter().any(|setting| setting.eq_ignore_ascii_case(name))
+    SETTINGS.iter().any(|setting| setting.eq_ignore_ascii_case(name))
+}
+
+/// The setting that a tag of another name most likely means.
+fn meant_by(name: &str) -> Option<&'static str> {
+    let is = |known: &&str| known.eq_ignore_ascii_case(name);
+    if [FEN4, "FEN", "StartPos", "StartPosition"].iter().any(is) {
+        return Some(START);
+    }
+    let is_near = |setting: &&str| {
+        let typos = if *setting == VARIANT { 1 } else { 2 };
+        // Nearly every tag is far off, and these two tests are much cheaper than the distance.
+        setting.len().abs_diff(name.len()) <= typos
+            && letters(setting).count_ones() - (letters(setting) & letters(name)).count_ones()
+                <= typos as u32
+            && (1..=typos)
+                .contains(&strsim::osa_distance(&setting.to_lowercase(), &name.to_lowercase()))
+    };
+    SETTINGS.into_iter().find(is_near)
+}
+
+/// A bit for each letter in `name`, in either case.
+fn letters(name: &str) -> u32 {
+    name.bytes().fold(0, |set, byte| set | 1 << (byte % 32))
+}
+
+/// Of these tags, the one that gives `setting`: its own, or else the first that nearly is.
+fn giver<'a>(mut names: impl Iterator<Item = &'a str> + Clone, setting: &str) -> Option<&'a str> {
+    let own = names.clone().find(|name| name.eq_ignore_ascii_case(setting));
+    own.or_else(|| names.find(|name| meant_by(name) == Some(setting)))
+}
+
+/// Whether the tags give the position that the game starts from.
+pub(crate) fn give_a_start(tags: &Tags) -> bool {
+    giver(tags.names(), START).is_some()
 }
 
 /// One reading of the tags.
@@ -24,86 +60,86 @@ pub(crate) struct Candidate {
     pub(crate) assumed: Vec<String>,
 }
 
-/// What `RuleVariants` says. `None` is not said.
-#[derive(Default)]
-struct Listed {
-    en_passant: Option<bool>,
-    walking_kings: Option<bool>,
-    rank: Option<u8>,
-    promotions: Option<Vec<PieceKind>>,
+/// All that the tags say of the rules and the start, and all that they leave open.
+pub(crate) struct Settings {
+    pub(crate) listed: Listed,
+    rule_sets: Vec<(Rules, Vec<String>)>,
+    setups: Vec<(Setup, Option<String>)>,
 }
 
-/// Every reading of the tags, the likeliest first. There is at least one.
-pub(crate) fn candidates(tags: &Tags) -> Result<impl Iterator<Item = Candidate>, Fault> {
-    let listed = listed_rules(tags)?;
-    let setups = setups(tags)?;
-    let modes = modes(tags, &listed, &setups[0].0)?;
-    let mut readings = Vec::new();
-    for &mode in &modes {
-        for (rules, mut assumed) in rule_sets(mode, &listed, tags)? {
-            if modes.len() > 1 {
-                assumed.insert(0, format!("the variant is {}", variant_name(mode)));
+impl Settings {
+    pub(crate) fn read(tags: &Tags) -> Result<Self, Fault> {
+        let [variant, rules, start] =
+            SETTINGS.map(|setting| giver(tags.names(), setting).unwrap_or(setting));
+        let in_rules = |error| match error {
+            RuleError::Unsupported(word) => Fault::new(tags.offset(rules), &word, Cause::Rule),
+            RuleError::Repeated(word) => Fault::new(tags.offset(rules), &word, Cause::RepeatedRule),
+            RuleError::Promotion(error) => tags.fault(rules, Cause::Promotion(error)),
+        };
+        let in_start = |error: Fen4Error| {
+            tags.fault(start, Cause::Start(error.kind(), error.message().to_string()))
+        };
+        // chess.com lists every rule that is on, and so writes no list where none is.
+        let from_chess_com = tags.get("GameNr").is_some()
+            || tags.get("Site").is_some_and(|site| site.contains("chess.com"));
+        let listed =
+            Listed::read(tags.get(rules).or(from_chess_com.then_some(""))).map_err(in_rules)?;
+        let setups = setups(tags.get(start), tags.get("Date")).map_err(in_start)?;
+        let modes = modes(tags, variant, &listed, &setups[0].0)?;
+
+        let mut rule_sets = Vec::new();
+        for &mode in &modes {
+            for (rules, mut assumed) in listed.rule_sets(mode).map_err(in_rules)? {
+                if modes.len() > 1 {
+                    assumed.insert(0, format!("the variant is {}", variant_name(mode)));
+                }
+                rule_sets.push((rules, assumed));
             }
-            readings.push((rules, assumed));
+        }
+        let settings = Self { listed, rule_sets, setups };
+        match settings.setups[0].0.build(settings.rule_sets[0].0) {
+            Err(error) if settings.candidates().next().is_none() => Err(in_start(error.into())),
+            _ => Ok(settings),
         }
     }
-    let built = move |(rules, assumed): (Rules, Vec<String>)| {
-        setups.clone().into_iter().map(move |(setup, guess)| {
-            Ok(Candidate {
-                start: setup.build(rules)?,
-                assumed: guess.into_iter().chain(assumed.clone()).collect(),
+
+    /// Every reading of the tags, the likeliest first. There is at least one.
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = Candidate> {
+        self.rule_sets.iter().flat_map(|(rules, assumed)| {
+            self.setups.iter().filter_map(move |(setup, guess)| {
+                let assumed = guess.iter().chain(assumed).cloned().collect();
+                Some(Candidate { start: setup.build(*rules).ok()?, assumed })
             })
         })
+    }
+}
+
+/// A warning for each tag whose name is nearly a setting's.
+pub(crate) fn near_misses(tags: &Tags) -> Vec<Warning> {
+    let mut givers = None;
+    let mut warning = |(name, value, offset): (&str, &str, usize)| {
+        let setting = meant_by(name)?;
+        let givers = givers.get_or_insert_with(|| {
+            SETTINGS.map(|it| (it, giver(tags.names(), it).map(|name| (name, tags.get(name)))))
+        });
+        let (giver, given) = givers.iter().find(|(it, _)| *it == setting)?.1?;
+        let message = match giver == name {
+            true if name.eq_ignore_ascii_case(FEN4) => return None,
+            true => format!("the tag `{name}` is read as `{setting}`"),
+            false if given == Some(value) => return None,
+            false => format!("the tag `{name}` is passed over, since `{giver}` is given"),
+        };
+        Some(Warning::new(WarningKind::Tag, offset, message))
     };
-    let mut all = readings.into_iter().flat_map(built).peekable();
-    let invalid =
-        |error: &crate::position::SetupError| tags.fault(START, Cause::Setting(error.to_string()));
-    let first_fault = all.peek().and_then(|first| first.as_ref().err().map(invalid));
-    let mut valid = all.filter_map(Result::ok).peekable();
-    match (valid.peek(), first_fault) {
-        (None, Some(fault)) => Err(fault),
-        _ => Ok(valid),
-    }
+    tags.iter().filter_map(&mut warning).collect()
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c| is_blank(c) || c == ',').filter(|word| !word.is_empty())
+fn given(text: Option<&str>) -> Option<&str> {
+    text.map(|text| text.trim_matches(is_blank)).filter(|text| !text.is_empty())
 }
 
-fn listed_rules(tags: &Tags) -> Result<Listed, Fault> {
-    let from_chess_com = tags.get("GameNr").is_some()
-        || tags.get("Site").is_some_and(|site| site.contains("chess.com"));
-    let list = tags.get(RULES);
-    // chess.com lists every rule that is on.
-    let off = (list.is_some() || from_chess_com).then_some(false);
-    let mut listed = Listed { en_passant: off, walking_kings: off, ..Listed::default() };
-    for word in words(list.unwrap_or_default()) {
-        let (name, value) = word.split_once('=').unwrap_or((word, ""));
-        let is = |known: &str| known.eq_ignore_ascii_case(name);
-        let unsupported = || Fault::new(tags.offset(RULES), word, Cause::Rule);
-        if is("EnPassant") && value.is_empty() {
-            listed.en_passant = Some(true);
-        } else if is("DeadKingWalking") && value.is_empty() {
-            listed.walking_kings = Some(true);
-        } else if is("Prom") {
-            listed.rank = Some(value.parse().map_err(|_| unsupported())?);
-        } else if is("PromoteTo") {
-            listed.promotions = Some(kinds(value).ok_or_else(unsupported)?);
-        } else if !HARMLESS.into_iter().any(is) {
-            return Err(unsupported());
-        }
-    }
-    Ok(listed)
-}
-
-fn kinds(letters: &str) -> Option<Vec<PieceKind>> {
-    letters.chars().map(|letter| PieceKind::from_letter(letter.to_ascii_uppercase())).collect()
-}
-
-fn modes(tags: &Tags, listed: &Listed, setup: &Setup) -> Result<Vec<Mode>, Fault> {
-    let Some(variant) =
-        tags.get(VARIANT).map(|text| text.trim_matches(is_blank)).filter(|text| !text.is_empty())
-    else {
+fn modes(tags: &Tags, name: &str, listed: &Listed, setup: &Setup) -> Result<Vec<Mode>, Fault> {
+    let Some(variant) = given(tags.get(name)) else {
         let hinted = listed.walking_kings == Some(true)
             || listed.promotions.as_deref() == Some(&[PieceKind::OnePointQueen])
             || setup.likely_mode() == Mode::FreeForAll
@@ -114,62 +150,33 @@ fn modes(tags: &Tags, listed: &Listed, setup: &Setup) -> Result<Vec<Mode>, Fault
             vec![Mode::Teams, Mode::FreeForAll]
         });
     };
-    match variant.to_ascii_lowercase().as_str() {
-        "teams" => Ok(vec![Mode::Teams]),
-        "ffa" | "solo" => Ok(vec![Mode::FreeForAll]),
-        _ => Err(Fault::new(tags.offset(VARIANT), variant, Cause::Variant)),
-    }
+    let unknown = || Fault::new(tags.offset(name), variant, Cause::Variant);
+    Ok(vec![mode_named(variant).ok_or_else(unknown)?])
 }
 
-/// The rule sets that fit what is listed, each with what it assumes beyond today's rules.
-fn rule_sets(mode: Mode, listed: &Listed, tags: &Tags) -> Result<Vec<(Rules, Vec<String>)>, Fault> {
-    let today = Rules::new(mode);
-    let rank = listed.rank.unwrap_or(today.promotion_rank());
-    let (usual, one_point) =
-        (kinds(USUAL_PROMOTIONS).unwrap_or_default(), vec![PieceKind::OnePointQueen]);
-    let promotions = match (&listed.promotions, mode) {
-        (Some(kinds), _) => vec![kinds.clone()],
-        (None, Mode::Teams) => vec![usual],
-        (None, Mode::FreeForAll) if rank == today.promotion_rank() => vec![one_point, usual],
-        (None, Mode::FreeForAll) => vec![usual, one_point],
-    };
-    let either = |said: Option<bool>| said.map_or(vec![true, false], |on| vec![on]);
-    let walking = if mode == Mode::Teams { vec![false] } else { either(listed.walking_kings) };
-
-    let mut sets = Vec::new();
-    for (choice, kinds) in promotions.iter().enumerate() {
-        let rules = today
-            .with_promotion(rank, kinds)
-            .map_err(|error| tags.fault(RULES, Cause::Setting(error.to_string())))?;
-        for &walking_kings in &walking {
-            // A record with no en passant replays with the rule on, so that needs no second try.
-            let rules = rules
-                .with_walking_kings(walking_kings)
-                .with_en_passant(listed.en_passant.unwrap_or(true));
-            let standing =
-                (walking_kings != walking[0]).then(|| "resigned kings do not walk".to_string());
-            let promoting =
-                (choice > 0).then(|| format!("pawns promote to {}", promotion_letters(rules)));
-            sets.push((rules, standing.into_iter().chain(promoting).collect()));
-        }
-    }
-    Ok(sets)
+fn mode_named(variant: &str) -> Option<Mode> {
+    variant.parse().ok().or(variant.eq_ignore_ascii_case("Solo").then_some(Mode::FreeForAll))
 }
 
-fn setups(tags: &Tags) -> Result<Vec<(Setup, Option<String>)>, Fault> {
-    if let Some(text) = tags.get(START).filter(|text| !text.trim_matches(is_blank).is_empty()) {
-        return match text.parse() {
-            Ok(setup) => Ok(vec![(setup, None)]),
-            Err(error) => Err(tags.fault(START, Cause::Setting(error.message().to_string()))),
+fn setups(
+    start: Option<&str>,
+    date: Option<&str>,
+) -> Result<Vec<(Setup, Option<String>)>, Fen4Error> {
+    if let Some(text) = given(start) {
+        // A quoted mail or post has a mark on each line of the board.
+        return Ok(vec![(text.replace('>', " ").parse()?, None)]);
+    }
+    let dated = date.and_then(start_on);
+    let others = Start::ALL.iter().copied().filter(|&start| Some(start) != dated);
+    let guess = |start: Start| {
+        let ground = match dated {
+            Some(dated) if dated == start => ", as the date suggests,",
+            Some(_) => ", against the date,",
+            None => "",
         };
-    }
-    Ok(match tags.get("Date").and_then(start_on) {
-        Some(start) => vec![(start.into(), None)],
-        None => Start::ALL
-            .iter()
-            .map(|&start| (start.into(), Some(format!("the setup is {}", start.alias()))))
-            .collect(),
-    })
+        (start.into(), Some(format!("the setup{ground} is {start}")))
+    };
+    Ok(dated.into_iter().chain(others).map(guess).collect())
 }
 
 /// chess.com's default setup on a date such as `Sat Mar 19 2022 ...` or `2022.03.19`.
@@ -193,36 +200,28 @@ fn variant_name(mode: Mode) -> &'static str {
     if mode == Mode::Teams { "Teams" } else { "FFA" }
 }
 
-fn promotion_letters(rules: Rules) -> String {
-    rules.promotions().map(PieceKind::letter).collect()
-}
-
-/// The three tags that state a record's rules and start beyond doubt.
-pub(crate) fn tags_for(record: &Record) -> [(&'static str, String); 3] {
-    let start = record.game.start();
-    let (rules, mode) = (start.rules(), start.mode());
-    let given = |name| record.tag(name).filter(|text| !text.trim_matches(is_blank).is_empty());
-
-    let is_harmless = |word: &&str| HARMLESS.iter().any(|known| known.eq_ignore_ascii_case(word));
-    let mut list: Vec<String> =
-        words(given(RULES).unwrap_or_default()).filter(is_harmless).map(Into::into).collect();
-    let letters = promotion_letters(rules);
-    let on = [
-        (rules.walking_kings() && mode == Mode::FreeForAll, "DeadKingWalking".to_string()),
-        (rules.en_passant(), "EnPassant".into()),
-        (
-            rules.promotion_rank() != Rules::new(mode).promotion_rank(),
-            format!("Prom={}", rules.promotion_rank()),
-        ),
-        (mode == Mode::FreeForAll || letters != USUAL_PROMOTIONS, format!("PromoteTo={letters}")),
+/// The record's tags with its rules and start stated beyond doubt, since the tags as they were read
+/// may leave open what the reader then had to find out.
+pub(crate) fn written_tags(record: &Record) -> Vec<(&str, Cow<'_, str>)> {
+    let (start, names) = (record.game.start(), record.tags.iter().map(|(name, _)| name.as_str()));
+    let givers = SETTINGS.map(|setting| giver(names.clone(), setting));
+    let [variant, list, _] = givers.map(|name| record.tag(name?));
+    let alias = Start::ALL.iter().find(|&&named| Position::start(named, start.rules()) == *start);
+    let fits = |text: &&str| mode_named(text) == Some(start.mode());
+    let values = [
+        given(variant).filter(fits).unwrap_or(variant_name(start.mode())).into(),
+        restated(start.rules(), list.unwrap_or_default()),
+        alias.map_or_else(|| start.to_string(), Start::to_string),
     ];
-    list.extend(on.into_iter().filter_map(|(on, word)| on.then_some(word)));
-    list.sort();
-
-    let alias = Start::ALL.iter().find(|&&named| Position::start(named, rules) == *start);
-    [
-        (VARIANT, given(VARIANT).unwrap_or(variant_name(mode)).into()),
-        (RULES, list.join(" ")),
-        (START, alias.map_or_else(|| start.to_string(), |named| named.alias().into())),
-    ]
+    let restate = |(name, value)| {
+        let gives = |giver: &Option<&str>| giver.is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let setting = givers.iter().position(gives);
+        (name, setting.map_or(Cow::Borrowed(value), |index| values[index].clone().into()))
+    };
+    let missing = SETTINGS.into_iter().zip(&values).filter(|(name, _)| record.tag(name).is_none());
+    record
+        .tags()
+        .map(restate)
+        .chain(missing.map(|(name, value)| (name, value.clone().into())))
+        .collect()
 }

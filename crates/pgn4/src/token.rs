@@ -4,6 +4,7 @@ use crate::MoveError;
 use crate::game::Action;
 use crate::geometry::{CastlingSide, Square};
 use crate::position::PieceKind;
+use crate::position::text::plain_dash;
 use std::fmt::{self, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub(crate) struct Token {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Body {
     Piece(PieceMove),
+    /// Only read: it is written as the whole move that it stands for.
+    Short(ShortMove),
     Castle(CastlingSide),
     /// `D`.
     Draw,
@@ -32,23 +35,31 @@ pub(crate) struct PieceMove {
     pub(crate) promotion: Option<PieceKind>,
 }
 
+/// `h3`, `Nf3`, `exd5`, `R10xQe4`: the origin is left out, or only its file or rank is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ShortMove {
+    pub(crate) piece: PieceKind,
+    pub(crate) file: Option<u8>,
+    pub(crate) rank: Option<u8>,
+    pub(crate) takes: bool,
+    pub(crate) victim: Option<PieceKind>,
+    pub(crate) to: Square,
+    pub(crate) promotion: Option<PieceKind>,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Marks {
     pub(crate) checks: u8,
     /// `R` or `T`, which comes before the move if there is one.
     pub(crate) leaving: Option<Action>,
-    pub(crate) mate: bool,
+    pub(crate) mates: u8,
     pub(crate) stalemate: bool,
 }
 
 impl Token {
     pub(crate) fn parse(text: &str) -> Result<Self, MoveError> {
         if !text.is_ascii() {
-            let plain = |c| match c {
-                '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
-                '×' => Some('x'),
-                _ => Some(c).filter(char::is_ascii),
-            };
+            let plain = |c| Some(if c == '×' { 'x' } else { plain_dash(c) }).filter(char::is_ascii);
             return Self::parse(
                 &text.chars().map(plain).collect::<Option<String>>().ok_or(MoveError::Malformed)?,
             );
@@ -65,13 +76,13 @@ impl Token {
             rest @ ([b'R' | b'T'] | [b'R' | b'T', b'#' | b'S'] | [b'#' | b'S']) => {
                 (Body::Nothing, rest)
             }
-            text => piece_move(text).map(|(written, rest)| (Body::Piece(written), rest))?,
+            text => piece_move(text).or_else(|error| short_move(text).ok_or(error))?,
         };
         Ok(Self { body, marks: marks(rest)? })
     }
 }
 
-fn piece_move(text: &[u8]) -> Result<(PieceMove, &[u8]), MoveError> {
+fn piece_move(text: &[u8]) -> Result<(Body, &[u8]), MoveError> {
     let (piece, rest) = kind(text);
     let (from, rest) = square(rest)?;
     let (separator, rest) = match rest {
@@ -80,15 +91,42 @@ fn piece_move(text: &[u8]) -> Result<(PieceMove, &[u8]), MoveError> {
     };
     let (victim, rest) = kind(rest);
     let (to, rest) = square(rest)?;
-    let (promotion, rest) = match rest {
+    let (promotion, rest) = promotion(rest)?;
+    Ok((Body::Piece(PieceMove { piece, from, separator, victim, to, promotion }), rest))
+}
+
+fn short_move(text: &[u8]) -> Option<(Body, &[u8])> {
+    let (piece, after_piece) = kind(text);
+    let digits = after_piece.iter().take(2).take_while(|byte| byte.is_ascii_digit()).count();
+    let (file, rank, rest) = match after_piece {
+        [file @ b'a'..=b'n', rest @ ..] if rest.first().is_some_and(u8::is_ascii_lowercase) => {
+            (Some(file - b'a'), None, rest)
+        }
+        _ if digits > 0 => {
+            let rank = str::from_utf8(&after_piece[..digits]).ok()?.parse::<u8>().ok()?;
+            (None, Some(rank.checked_sub(1)?), &after_piece[digits..])
+        }
+        _ => (None, None, after_piece),
+    };
+    let takes = rest.starts_with(b"x");
+    let (victim, rest) = if takes { kind(&rest[1..]) } else { (None, rest) };
+    let (to, rest) = square(rest).ok()?;
+    let (promotion, rest) = promotion(rest).ok()?;
+    let piece = piece.unwrap_or(PieceKind::Pawn);
+    // Without this, a long move with a wrong second half would be blamed for its marks.
+    marks(rest).ok()?;
+    Some((Body::Short(ShortMove { piece, file, rank, takes, victim, to, promotion }), rest))
+}
+
+fn promotion(text: &[u8]) -> Result<(Option<PieceKind>, &[u8]), MoveError> {
+    match text {
         // After a king's move, a bare `R` is a resignation.
         [b'=', letter, rest @ ..]
         | [letter @ (b'a'..=b'z' | b'Q' | b'B' | b'N' | b'D'), rest @ ..] => {
-            (Some(kind(&[letter.to_ascii_uppercase()]).0.ok_or(MoveError::Malformed)?), rest)
+            Ok((Some(kind(&[letter.to_ascii_uppercase()]).0.ok_or(MoveError::Malformed)?), rest))
         }
-        _ => (None, rest),
-    };
-    Ok((PieceMove { piece, from, separator, victim, to, promotion }, rest))
+        _ => Ok((None, text)),
+    }
 }
 
 fn kind(text: &[u8]) -> (Option<PieceKind>, &[u8]) {
@@ -114,7 +152,7 @@ fn marks(text: &[u8]) -> Result<Marks, MoveError> {
     for mark in text {
         match mark {
             b'+' if marks.checks < 3 => marks.checks += 1,
-            b'#' => marks.mate = true,
+            b'#' => marks.mates = 3.min(marks.mates + 1),
             b'S' => marks.stalemate = true,
             b'R' if marks.leaving.is_none() => marks.leaving = Some(Action::Resign),
             b'T' if marks.leaving.is_none() => marks.leaving = Some(Action::Flag),
@@ -138,7 +176,7 @@ impl fmt::Display for Token {
             Body::Castle(CastlingSide::Kingside) => f.write_str("O-O")?,
             Body::Castle(CastlingSide::Queenside) => f.write_str("O-O-O")?,
             Body::Draw => f.write_str("D")?,
-            Body::Nothing => {}
+            Body::Short(_) | Body::Nothing => {}
         }
         self.marks.fmt(f)
     }
@@ -146,9 +184,12 @@ impl fmt::Display for Token {
 
 impl fmt::Display for Marks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let leaving =
-            self.leaving.map_or("", |action| if action == Action::Resign { "R" } else { "T" });
-        let (mate, stalemate) = (&"#"[..self.mate.into()], &"S"[..self.stalemate.into()]);
-        write!(f, "{}{leaving}{mate}{stalemate}", &"+++"[..self.checks.into()])
+        let leaving = match self.leaving {
+            None => "",
+            Some(Action::Resign | Action::ResignAndPass) => "R",
+            Some(_) => "T",
+        };
+        let (mates, stalemate) = (&"###"[..self.mates.into()], &"S"[..self.stalemate.into()]);
+        write!(f, "{}{leaving}{mates}{stalemate}", &"+++"[..self.checks.into()])
     }
 }

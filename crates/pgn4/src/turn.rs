@@ -41,7 +41,7 @@ impl Turn {
     }
 
     /// What the player did: two actions for a resignation and a walking king's move, and none in
-    /// the slot of a player who is mated or stalemated.
+    /// the slot of a player who is mated or stalemated, or in a mark that only closes the game.
     pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
         let draw = (self.token.body == Body::Draw).then_some(Action::AgreeDraw);
         let actions = [self.token.marks.leaving, self.mv.map(Action::Move), draw];
@@ -50,6 +50,10 @@ impl Turn {
     }
 
     /// Plays the turn in `game`, going on past a draw by a limit as the record does.
+    ///
+    /// # Errors
+    ///
+    /// If `game` does not stand where the record does before this turn.
     pub fn apply(&self, game: &mut Game) -> Result<(), Illegal> {
         self.actions().try_for_each(|action| {
             game.play_on();
@@ -81,6 +85,11 @@ impl Turn {
 }
 
 impl Line {
+    /// The comments after the last turn, or of a line that has none yet.
+    pub(crate) fn last_comments(&mut self) -> &mut Vec<String> {
+        self.turns.last_mut().map_or(&mut self.comments, |turn| &mut turn.comments)
+    }
+
     /// The comments before the first turn.
     pub fn comments(&self) -> &[String] {
         &self.comments

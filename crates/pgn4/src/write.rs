@@ -1,41 +1,28 @@
 //! Writes records in the form of chess.com's own.
 
-use crate::game::Game;
 use crate::geometry::Color;
-use crate::position::Mode;
 use crate::{Line, Record, Style, escape, settings};
 use std::fmt::{self, Display, Formatter};
-
-/// `1-0` if Red and Yellow have won, `0-1`, `1/2-1/2`, or `*` while the game goes on. `None` in
-/// free-for-all, whose result is the points.
-pub fn teams_result(game: &Game) -> Option<&'static str> {
-    (game.position().mode() == Mode::Teams).then(|| match game.outcome() {
-        None => "*",
-        Some(outcome) if outcome.winners().is_empty() => "1/2-1/2",
-        Some(outcome) if outcome.winners().contains(Color::Red) => "1-0",
-        Some(_) => "0-1",
-    })
-}
 
 impl Record {
     /// The record as PGN4 with its moves in `style`. It ends with a line break.
     pub fn text(&self, style: Style) -> impl Display + '_ {
         fmt::from_fn(move |f| {
-            let mut tag =
-                |name: &str, value: &str| writeln!(f, "[{name} \"{}\"]", escape::tag_value(value));
-            // The tags as they were read may leave open what the reader then had to find out.
-            let stated = settings::tags_for(self);
-            for (name, value) in self.tags() {
-                let restated =
-                    stated.iter().find(|(setting, _)| setting.eq_ignore_ascii_case(name));
-                tag(name, restated.map_or(value, |(_, value)| value))?;
+            write_prose(f, &self.title)?;
+            if !self.title.is_empty() {
+                writeln!(f)?;
             }
-            for (name, value) in stated.iter().filter(|(name, _)| self.tag(name).is_none()) {
-                tag(name, value)?;
+            for (name, value) in settings::written_tags(self) {
+                writeln!(f, "[{name} \"{}\"]", escape::tag_value(&value))?;
             }
             writeln!(f)?;
             write_line(f, &self.main, Round { number: 0, last: None }, style, false)?;
-            writeln!(f)
+            self.result.iter().try_for_each(|result| write!(f, " {result}"))?;
+            writeln!(f)?;
+            if !self.notes.is_empty() {
+                writeln!(f)?;
+            }
+            write_prose(f, &self.notes)
         })
     }
 }
@@ -87,4 +74,8 @@ fn write_line(
 
 fn write_comments(f: &mut Formatter<'_>, comments: &[String], before: &str) -> fmt::Result {
     comments.iter().try_for_each(|comment| write!(f, "{before}{{ {} }} ", escape::comment(comment)))
+}
+
+fn write_prose(f: &mut Formatter<'_>, lines: &[String]) -> fmt::Result {
+    lines.iter().try_for_each(|line| writeln!(f, "{}", escape::prose_line(line)))
 }

@@ -1,6 +1,7 @@
 //! What a move would do to the kings, worked out without making it.
 
 use crate::cell::Cell;
+use crate::internal::Generation;
 use crate::threats::Threats;
 use crate::{Mode, Move, PieceKind, Position};
 use quadrille_geometry::cpu::Cpu;
@@ -31,7 +32,9 @@ impl<'a, C: Cpu> AfterMove<'a, C> {
         if let Some(castle) = position.castling(mv) {
             gone |= castle.rook_from();
             arrived |= castle.rook_to();
-            castled_rook = Some(castle.rook_to());
+            // A walking king's rook is grey, and checks nobody.
+            castled_rook =
+                position.board.cell(castle.rook_from()).is_in_play().then_some(castle.rook_to());
         }
         let occupied = gone ^ position.occupied() | arrived;
         gone |= mv.to();

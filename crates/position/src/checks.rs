@@ -1,13 +1,45 @@
 //! Questions about attacks and checks.
 
 use crate::after_move::AfterMove;
+use crate::internal::Generation;
 use crate::threats::Threats;
-use crate::{Move, Position};
-use quadrille_attacks::{Backend, on_best_backend};
+use crate::{Move, PieceKind, Position};
+use quadrille_attacks::{Backend, bishop_attacks, on_best_backend, queen_attacks, rook_attacks};
 use quadrille_geometry::cpu::Cpu;
 use quadrille_geometry::{Color, ColorSet, Square, SquareSet, Wide};
 
 impl Position {
+    /// The squares that the piece on `square` attacks, those of its friends included. None for an
+    /// empty square or an [inert](Self::inert) piece.
+    ///
+    /// ```
+    /// use quadrille_position::{Position, geometry::Square};
+    ///
+    /// let attacked = Position::default().attacks_from(Square::D1);
+    /// assert!(attacked.iter().eq([Square::E1, Square::D2]));
+    /// ```
+    pub fn attacks_from(&self, square: Square) -> SquareSet {
+        let cell = self.board.cell(square);
+        let Some(piece) = cell.piece().filter(|_| !self.inert().contains(square)) else {
+            return SquareSet::EMPTY;
+        };
+        match piece.kind() {
+            PieceKind::Bishop => bishop_attacks(square, self.occupied()),
+            PieceKind::Rook => rook_attacks(square, self.occupied()),
+            PieceKind::Queen | PieceKind::OnePointQueen => queen_attacks(square, self.occupied()),
+            leaper => leaper.empty_board_attacks(cell.owner(), square),
+        }
+    }
+
+    /// `color`'s pieces that alone stand between its king and an enemy slider.
+    pub fn pinned(&self, color: Color) -> SquareSet {
+        let Some(king) = self.king(color) else { return SquareSet::EMPTY };
+        on_best_backend!(|backend| {
+            let threats = Threats::new(self, self.wide_enemies(backend.cpu(), color));
+            threats.checks(king, backend.wide(self.by_color(color))).pinned.get()
+        })
+    }
+
     /// The pieces of every colour that attack `square`. Inert pieces attack nothing.
     #[inline]
     pub fn attackers(&self, square: Square) -> SquareSet {
@@ -55,13 +87,6 @@ impl Position {
 
     fn newly_checked(&self, mv: Move, colors: ColorSet) -> ColorSet {
         on_best_backend!(|backend| AfterMove::new(backend.cpu(), self, mv).newly_checked(colors))
-    }
-
-    /// Whether a move that its piece can make leaves that piece's king as safe as the rules ask.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn is_safe<C: Cpu>(&self, cpu: C, mv: Move) -> bool {
-        AfterMove::new(cpu, self, mv).is_safe()
     }
 
     #[inline(always)]

@@ -3,21 +3,30 @@
 
 mod after_move;
 mod board;
+mod book;
 mod cell;
+mod changes;
 mod checks;
 mod departure;
 mod diagram;
 mod fen4;
-mod fingerprint;
+#[doc(hidden)]
+pub mod internal;
 mod make;
 mod moves;
+mod names;
+mod packed;
 mod piece;
 mod position;
 mod roster;
+mod rotation;
 mod rules;
+#[cfg(feature = "serde")]
+mod serialize;
 mod setup;
 mod start;
 mod state;
+pub mod text;
 mod threats;
 mod validate;
 mod zobrist;
@@ -28,11 +37,14 @@ mod generated {
     pub(crate) mod keys;
 }
 
+pub use changes::Change;
 pub use departure::{Departure, DepartureUndo};
 pub use diagram::Diagram;
-pub use fen4::{Fen4Error, MAX_FEN4_BYTES};
+pub use fen4::{Fen4Error, Fen4ErrorKind, MAX_FEN4_BYTES};
 pub use make::{NullUndo, Undo};
 pub use moves::{Move, ParseMoveError};
+pub use names::ParseNameError;
+pub use packed::{PackedPosition, UnpackError};
 pub use piece::{Piece, PieceKind};
 pub use position::Position;
 pub use quadrille_geometry as geometry;
@@ -41,12 +53,3 @@ pub use setup::Setup;
 pub use start::Start;
 pub use state::EnPassant;
 pub use validate::SetupError;
-
-/// What the other Quadrille crates share with this one. Not public API.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::threats::{Checks, Threats};
-
-    /// The bytes of static tables in this crate.
-    pub const TABLE_BYTES: usize = crate::zobrist::TABLE_BYTES + crate::state::TABLE_BYTES;
-}

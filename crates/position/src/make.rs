@@ -168,8 +168,7 @@ impl Position {
         } else if mover.is(PieceKind::King)
             && let Some(castle) = castle_of(us, mv)
         {
-            self.replace(castle.rook_from(), Cell::EMPTY);
-            self.replace(castle.rook_to(), Cell::active(us, PieceKind::Rook));
+            self.transfer(castle.rook_from(), castle.rook_to());
         }
         if let Some(victim) = taken.king_in_play() {
             self.retire(victim, Roster { out: self.roster.out.with(victim), ..self.roster });
@@ -195,8 +194,7 @@ impl Position {
         } else if mover.is(PieceKind::King)
             && let Some(castle) = castle_of(us, mv)
         {
-            self.replace(castle.rook_to(), Cell::EMPTY);
-            self.replace(castle.rook_from(), Cell::active(us, PieceKind::Rook));
+            self.transfer(castle.rook_to(), castle.rook_from());
         }
     }
 
@@ -234,6 +232,12 @@ impl Position {
         let lost = self.state.held(rights);
         self.state.toggle(lost);
         self.hash ^= zobrist::rights(lost);
+    }
+
+    /// Moves whatever stands on `from`, since a walking king castles with a grey rook.
+    fn transfer(&mut self, from: Square, to: Square) {
+        self.replace(to, self.board.cell(from));
+        self.replace(from, Cell::EMPTY);
     }
 
     /// Changes what stands on `square`, and the hash with it.

@@ -41,6 +41,12 @@ impl Move {
         }
     }
 
+    /// The same promotion, if any, between other squares that lie as these do.
+    #[inline]
+    pub(crate) const fn with_squares(self, from: Square, to: Square) -> Self {
+        Self(Self::new(from, to).0 | self.0 & !0xffff)
+    }
+
     /// Where the piece starts.
     #[inline(always)]
     pub const fn from(self) -> Square {
@@ -85,6 +91,22 @@ impl Move {
         let (step, kind) = (promotion / PROMOTION_KINDS, promotion % PROMOTION_KINDS + 1);
         let from = Square::from_index(step / 8)?;
         Self::promoting(from, from.step(Direction::ALL[step % 8])?, PieceKind::ALL[kind])
+    }
+}
+
+/// By origin, then destination, then promotion.
+impl Ord for Move {
+    #[inline]
+    fn cmp(&self, other: &Self) -> core::cmp::Ordering {
+        let key = |mv: &Self| (mv.from(), mv.to(), mv.promotion());
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Move {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -7,6 +7,8 @@ use quadrille_geometry::{
 
 /// What a piece is, whoever owns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum PieceKind {
     /// `P`.
     Pawn,
@@ -109,7 +111,7 @@ impl fmt::Display for PieceKind {
 }
 
 /// A player's piece, or a grey one. It is displayed as in FEN4: `rP`, `drP` or `dP`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece {
     kind: PieceKind,
     owner: Option<Color>,

@@ -2,13 +2,13 @@
 
 use crate::board::Board;
 use crate::cell::INERT;
+use crate::internal::Generation;
 use crate::make::TurnChange;
 use crate::roster::Roster;
 use crate::state::{Rights, State};
 use crate::{EnPassant, Mode, Move, Piece, PieceKind, Rules};
 use core::fmt;
-use quadrille_geometry::cpu::Cpu;
-use quadrille_geometry::{ByColor, Castle, CastlingSide, Color, ColorSet, Square, SquareSet, Wide};
+use quadrille_geometry::{ByColor, Castle, CastlingSide, Color, ColorSet, Square, SquareSet};
 
 /// A valid four-player position with its rules. It is displayed as FEN4.
 ///
@@ -199,6 +199,24 @@ impl Position {
         self.passed_pawn(self.state, mover.owner(), mv).map(|(_, square)| square)
     }
 
+    /// The pieces that the legal move `mv` takes: the one on its destination, and a pawn en passant.
+    ///
+    /// ```
+    /// # use quadrille_position::{PieceKind, Position};
+    /// let mut position = Position::default();
+    /// for mv in ["h2h3", "b7c7", "g13g12", "m8l8"] {
+    ///     position.do_move(mv.parse()?);
+    /// }
+    /// let [taken, en_passant] = position.captured("g1m7".parse()?);
+    /// assert_eq!((taken.unwrap().kind(), en_passant), (PieceKind::Pawn, None));
+    /// # Ok::<(), quadrille_position::ParseMoveError>(())
+    /// ```
+    #[inline(always)]
+    pub fn captured(&self, mv: Move) -> [Option<Piece>; 2] {
+        let Some(pawn) = self.en_passant_victim(mv) else { return [self.piece_at(mv.to()), None] };
+        [self.piece_at(mv.to()), self.piece_at(pawn)]
+    }
+
     /// The castling that the legal move `mv` makes.
     #[inline(always)]
     pub fn castling(&self, mv: Move) -> Option<&'static Castle> {
@@ -217,49 +235,6 @@ impl Position {
         let (owner, slot) = state.held(Rights::skipping(mv.to())).slot()?;
         let diagonal = mv.from().file() != mv.to().file() && mv.from().rank() != mv.to().rank();
         (diagonal && !self.mode().allies(color).contains(owner)).then_some((owner, slot.pawn()))
-    }
-
-    /// The castles that `color` has the right to.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn castles(&self, color: Color) -> [Option<&'static Castle>; 2] {
-        if !self.state.held(Rights::rooks(color)).any() {
-            return [None; 2];
-        }
-        let [lower, higher] = Castle::both(color, self.kings[color]);
-        let held = |end| self.state.held(Rights::rook(color, end)).any();
-        [held(0).then_some(lower), held(1).then_some(higher)]
-    }
-
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn skipped_by_enemies(&self, color: Color) -> impl Iterator<Item = Square> + use<> {
-        self.state.held(Rights::ALL).skipped_squares_but(color, self.mode().partner_or_self(color))
-    }
-
-    /// The king of a player who is known not to be out.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn king_in_play(&self, color: Color) -> Square {
-        self.kings[color]
-    }
-
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn wide_friends<C: Cpu>(&self, cpu: C, color: Color) -> Wide<C> {
-        Wide::new(cpu, self.by_color(color)) | self.by_color(self.mode().partner_or_self(color))
-    }
-
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn wide_enemies<C: Cpu>(&self, cpu: C, color: Color) -> Wide<C> {
-        self.wide_friends(cpu, color) ^ self.occupied() ^ self.inert()
-    }
-
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn occupied_in_place(&self) -> &SquareSet {
-        &self.board.occupied
     }
 }
 

@@ -2,10 +2,10 @@
 
 use crate::PieceKind;
 use core::fmt;
-use quadrille_geometry::{Color, ColorSet};
+use quadrille_geometry::{Color, ColorSet, Square};
 
 /// Who plays against whom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mode {
     /// Red and Yellow against Blue and Green.
     Teams,
@@ -96,6 +96,10 @@ impl Rules {
     }
 
     /// These rules with promotion on each player's own `rank`, from 5 to 14, to any of `kinds`.
+    ///
+    /// # Errors
+    ///
+    /// If the rank is outside that range, or `kinds` is empty or holds a pawn or a king.
     pub fn with_promotion(self, rank: u8, kinds: &[PieceKind]) -> Result<Self, RulesError> {
         // On an earlier rank a double push could promote.
         if !(5..=14).contains(&rank) {
@@ -132,6 +136,12 @@ impl Rules {
         self.promotion_rank
     }
 
+    /// Whether a pawn of `color` that arrives on `square` promotes.
+    #[inline(always)]
+    pub const fn promotes_on(self, color: Color, square: Square) -> bool {
+        square.row(color) + 1 == self.promotion_rank
+    }
+
     /// Whether a pawn may become `kind`.
     #[inline(always)]
     pub const fn promotes_to(self, kind: PieceKind) -> bool {
@@ -146,7 +156,7 @@ impl Rules {
         kinds.into_iter().filter(move |&kind| self.promotes_to(kind))
     }
 
-    #[doc(hidden)]
+    /// How many kinds a pawn may become.
     #[inline(always)]
     pub const fn promotion_count(self) -> u32 {
         self.promotions.count_ones()

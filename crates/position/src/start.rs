@@ -4,7 +4,7 @@ use crate::{Piece, PieceKind, Position, Rules, Setup};
 use quadrille_geometry::{CastlingSide, Color, ColorSet, Square, SquareSet};
 
 /// A starting arrangement. They differ only in which of king and queen stands where.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Start {
     /// `4PC`, the default since April 2022: kings on h1, a7, g14 and n8.
@@ -43,6 +43,13 @@ impl Start {
             Self::Byg => [Square::H1, Square::A7, Square::H14, Square::N8],
             Self::Rg => [Square::G1, Square::A8, Square::G14, Square::N8],
         }
+    }
+}
+
+/// The [alias](Start::alias).
+impl core::fmt::Display for Start {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.pad(self.alias())
     }
 }
 

@@ -145,6 +145,10 @@ impl Rights {
         self.0 != 0
     }
 
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
+
     /// The lowest right's bit number, or 64.
     #[inline(always)]
     pub(crate) const fn lowest(self) -> usize {
@@ -197,7 +201,7 @@ impl ops::BitOr for Rights {
 }
 
 /// [`Rights`] in bits 0 to 39, the turn in bits 40 and 41, and the clock in bits 48 to 63.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct State(u64);
 
 const TURN_SHIFT: u32 = 40;

@@ -3,6 +3,8 @@
 //! Few pieces stand on those lines, so testing each for blockers beats computing slider attacks,
 //! and the same pass finds pins.
 
+#![allow(missing_docs)]
+
 use crate::board::Board;
 use crate::{PieceKind, Position};
 use quadrille_geometry::cpu::Cpu;
@@ -12,7 +14,6 @@ use quadrille_geometry::{
 };
 
 /// Some of a position's pieces, sorted by how they attack.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Threats<'a, C> {
     board: &'a Board,
@@ -24,7 +25,6 @@ pub struct Threats<'a, C> {
 }
 
 /// What attacks on a king mean for its player's other pieces.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Checks<C> {
     pub in_check: bool,
@@ -33,7 +33,6 @@ pub struct Checks<C> {
     pub pinned: Wide<C>,
 }
 
-#[doc(hidden)]
 impl<'a, C: Cpu> Threats<'a, C> {
     #[inline(always)]
     pub fn new(position: &'a Position, attackers: Wide<C>) -> Self {

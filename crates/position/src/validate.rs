@@ -48,6 +48,11 @@ impl Setup {
     /// Any number of pieces is fine, and any king may stand in check. Castling rights and en
     /// passant slots whose king, rook or pawn is not there are dropped. In free-for-all, the army
     /// of a player who has left turns grey.
+    ///
+    /// # Errors
+    ///
+    /// If a king is missing or spare, the player to move has no turn, or no double push skips an
+    /// en passant square.
     pub fn build(&self, rules: Rules) -> Result<Position, SetupError> {
         let roster = self.roster;
         let mut kings = ByColor::new([NO_KING; 4]);

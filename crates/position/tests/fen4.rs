@@ -152,8 +152,10 @@ fn extras_that_change_no_rule_are_passed_over() {
         "",
         "'pawnBaseRank':2",
         "'pawnsBaseRank':2",
-        "'note':'a-b,c}/d'",
-        "'seen':{'at':[(1,-2),{'x':'y-z'}],'lives':3},'resigned':(null,null,null,null)",
+        "'gameOver':'a-b,c}/d'",
+        "'uniquify':{'at':[(1,-2),{'x':'y-z'}],'lives':3},'resigned':(null,null,null,null)",
+        "'noCorners':false,'std2pc':false,'stalemated':(false,false,false,false)",
+        "'zombieImmune':(false,false,false,false),'zombieType':('','','','')",
     ] {
         assert_eq!(read(&with_extras(extras)), Position::default(), "{extras}");
     }
@@ -168,6 +170,14 @@ fn unsupported_rules_are_refused_by_name() {
         "'bank':('rP','','','')",
         "'pawnBaseRank':3",
         "'pawnsBaseRank':1",
+        "'kingSquares':('h1','a7','g14','n8')",
+        "'spells':{'freeze':2}",
+        "'resign':(true,null,null,null)",
+        "'noCorners':true",
+        "'std2pc':true",
+        "'stalemated':(true,false,false,false)",
+        "'zombieImmune':(true,false,false,false)",
+        "'zombieType':('','muncher','','')",
     ];
     let pieces = ["rA", "rΔ", "dE", "X", "rK"];
     let extras = extras.map(|extras| (extras, with_extras(extras)));
@@ -240,7 +250,7 @@ fn text_over_64_kib_is_refused() {
 
 #[test]
 fn deep_nesting_does_not_overflow_the_stack() {
-    let extras = format!("'deep':{}{}", "(".repeat(30_000), ")".repeat(30_000));
+    let extras = format!("'uniquify':{}{}", "(".repeat(30_000), ")".repeat(30_000));
     assert_eq!(read(&with_extras(&extras)), Position::default());
 }
 
@@ -292,4 +302,19 @@ fn mutated_text_is_read_or_refused_without_a_panic() {
         }
     }
     assert!(accepted > 1_000 && refused > 1_000, "{accepted} read, {refused} refused");
+}
+
+#[test]
+fn a_caller_can_tell_faults_apart() {
+    use quadrille_position::{Fen4ErrorKind, SetupError};
+    let fault = |text: &str| {
+        let error = text.parse::<Position>().unwrap_err();
+        (error.kind(), error.place())
+    };
+    assert_eq!(fault(" "), (Fen4ErrorKind::Empty, None));
+    assert_eq!(fault(&"x".repeat(MAX_FEN4_BYTES + 1)), (Fen4ErrorKind::TooLong, None));
+    assert_eq!(fault("R-0,0,\n7"), (Fen4ErrorKind::Syntax, Some((2, 1))));
+    assert_eq!(fault(&with_extras("'spells':1")), (Fen4ErrorKind::Unsupported, Some((1, 38))));
+    let kingless = Fen4ErrorKind::Setup(SetupError::NoKing(Color::Red));
+    assert_eq!(fault(&start_with(&[("rK", "1")])), (kingless, None));
 }

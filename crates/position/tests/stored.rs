@@ -1,10 +1,11 @@
-//! What users keep in files and databases: hashes, packed moves, move text and rule settings.
+//! What users keep in files and databases: hashes, book keys, packed moves and positions, move text
+//! and rule settings.
 //!
 //! The numbers here are promised never to change. If one differs, mend the library, not the test.
 
 use quadrille_position::PieceKind::*;
 use quadrille_position::geometry::Square;
-use quadrille_position::{Move, Position, Rules, Start};
+use quadrille_position::{Move, PackedPosition, Position, Rules, Start, UnpackError};
 
 const BOARD: &str = "3,yR,2,yK,3,yR,3/14/14/bR,12,gR/14/6,rQ,rD,6/13,gK/bK,2,bP,10/6,yN,gB,6/14/bR,4,rP,7,gR/14/14/3,rR,3,rK,2,rR,3";
 const PLAIN: &str = "R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0";
@@ -63,6 +64,68 @@ fn the_hash_ignores_the_clock_points_and_rules() {
     let plain = hash(PLAIN, BOARD, Rules::FREE_FOR_ALL);
     assert_eq!(hash("R-0,0,0,0-0,0,0,0-0,0,0,0-1,2,3,4-56", BOARD, Rules::FREE_FOR_ALL), plain);
     assert_eq!(hash(PLAIN, BOARD, Rules::TEAMS), plain);
+}
+
+#[test]
+fn book_keys_never_change() {
+    let key = |slots: &str, board: &str| {
+        let text = format!("{PLAIN}-{{'enPassant':({slots})}}-{board}");
+        Position::from_fen4(&text, Rules::FREE_FOR_ALL).unwrap().book_key()
+    };
+    assert_eq!(Position::BOOK_KEY_VERSION, 1);
+    assert_eq!(key("'f3:f4','c7:d7','',''", BOARD), 0xaf36_ef8b_6e8d_7891);
+
+    // Red can take on c7 from d6, unless a piece of its own stands there.
+    let near = BOARD.replace("6,yN,gB,6", "3,rP,2,yN,gB,6");
+    let open = format!("{PLAIN}-{{'enPassant':('','c7:d7','','')}}");
+    assert_eq!(key("'f3:f4','c7:d7','',''", &near), hash(&open, &near, Rules::FREE_FOR_ALL));
+    let blocked = near.replace("bK,2,bP", "bK,1,rN,bP");
+    assert_eq!(key("'','c7:d7','',''", &blocked), hash(PLAIN, &blocked, Rules::FREE_FOR_ALL));
+}
+
+fn busy_position() -> Position {
+    let text = format!(
+        "Y-0,0,0,0-1,1,0,0-1,0,1,0-1,2,300,70000-513-\
+         {{'flagged':(null,null,null,true),'enPassant':('f3:f4','','','')}}-{}",
+        BOARD.replace("yN", "dN")
+    );
+    Position::from_fen4(&text, Rules::FREE_FOR_ALL).unwrap()
+}
+
+#[test]
+fn packed_positions_never_change() {
+    let bytes = busy_position().pack().to_bytes();
+    assert_eq!((PackedPosition::VERSION, bytes.len()), (1, 148));
+    assert_eq!(bytes[..12], [1, 0b1_1110, 1 << 5, 8, 0x80, 0x53, 19, 0, 0, 0, 1, 2]);
+    assert_eq!(bytes[12..28], [1, 0, 0, 0, 2, 0, 0, 0, 44, 1, 0, 0, 0x70, 0x11, 1, 0]);
+    let code = |name: &str| {
+        let square: Square = name.parse().unwrap();
+        let bit = |place: usize| bytes[28 + place / 8] >> (place % 8) & 1;
+        (0..6).map(|place| bit(6 * square.index() + place) << place).sum::<u8>()
+    };
+    // The last three are a flagged king, its grey bishop, and a knight with no owner.
+    assert_eq!(
+        ["d1", "e1", "h1", "d7", "h9", "n8", "h6", "g6"].map(code),
+        [4, 0, 7, 8, 6, 28, 52, 58]
+    );
+}
+
+#[test]
+fn damaged_bytes_are_refused_or_are_another_position() {
+    let bytes = busy_position().pack().to_bytes();
+    let mut refused = 0;
+    for bit in 0..8 * bytes.len() {
+        let mut damaged = bytes;
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        match PackedPosition::from_bytes(damaged).unpack() {
+            Ok(position) => assert_eq!(position.pack().to_bytes(), damaged),
+            Err(UnpackError::Version(found)) => assert_eq!((bit / 8, found), (0, damaged[0])),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 50);
+    let zeros = PackedPosition::from_bytes([0; 148]).unpack().unwrap_err();
+    assert_eq!(zeros.to_string(), "the packed position has version 0, not 1");
 }
 
 #[test]

@@ -5,6 +5,7 @@ pub use quadrille_engine as engine;
 pub use quadrille_game as game;
 pub use quadrille_hyperboard as hyperboard;
 pub use quadrille_hypergames as hypergames;
+pub use quadrille_learning as learning;
 pub use quadrille_movegen as movegen;
 pub use quadrille_movegen::{attacks, geometry, position};
 pub use quadrille_pgn4 as pgn4;

@@ -3,9 +3,9 @@
 use crate::random::Dice;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use quadrille_engine::Strategy;
 use quadrille_engine::game::Game;
 use quadrille_engine::geometry::{ByColor, Color};
-use quadrille_engine::internal::Strategy;
 use quadrille_engine::position::{Move, Position, Rules, Start};
 use quadrille_engine::{Engine, Limits};
 use quadrille_pgn4::Record;

@@ -41,6 +41,16 @@ impl Cpu for Avx2 {
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         proven!(self, with_avx2(work))
     }
+
+    #[inline(always)]
+    fn pext(self, word: u64, mask: u64) -> u64 {
+        proven!(self, _pext_u64(word, mask))
+    }
+
+    #[inline(always)]
+    fn pdep(self, word: u64, mask: u64) -> u64 {
+        proven!(self, _pdep_u64(word, mask))
+    }
 }
 
 impl Primitives for Avx2 {
@@ -149,16 +159,6 @@ impl Primitives for Avx2 {
             let pair = _mm_add_epi64(_mm256_castsi256_si128(sums), high);
             _mm_cvtsi128_si64(_mm_add_epi64(pair, _mm_unpackhi_epi64(pair, pair))) as u64
         })
-    }
-
-    #[inline(always)]
-    fn pext(self, word: u64, mask: u64) -> u64 {
-        proven!(self, _pext_u64(word, mask))
-    }
-
-    #[inline(always)]
-    fn pdep(self, word: u64, mask: u64) -> u64 {
-        proven!(self, _pdep_u64(word, mask))
     }
 }
 

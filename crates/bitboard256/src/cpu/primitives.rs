@@ -145,18 +145,4 @@ pub trait Primitives: Sealed {
     fn total(self, Tally(Bitboard256([a, b, c, d])): Tally) -> u64 {
         a + b + c + d
     }
-
-    /// The bits of `word` under `mask`, packed at the low end.
-    #[inline(always)]
-    fn pext(self, word: u64, mask: u64) -> u64 {
-        let places = (0..64).filter(|place| mask >> place & 1 != 0);
-        places.enumerate().map(|(packed, place)| (word >> place & 1) << packed).sum()
-    }
-
-    /// The low bits of `word`, spread over the places in `mask`.
-    #[inline(always)]
-    fn pdep(self, word: u64, mask: u64) -> u64 {
-        let places = (0..64).filter(|place| mask >> place & 1 != 0);
-        places.enumerate().map(|(packed, place)| (word >> packed & 1) << place).sum()
-    }
 }

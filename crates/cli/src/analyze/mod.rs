@@ -1,13 +1,14 @@
 //! `quadrille analyze`.
 
-mod games;
 mod positions;
 
-use crate::fen4_file::{Fen4File, starts_a_position};
-use crate::input::Input;
+use crate::games::Tally;
+use crate::input::{Input, past_errors};
 use crate::options::PositionArgs;
+use crate::progress::Progress;
 use anyhow::{Context, Result, ensure};
-use quadrille::engine::{Engine, Limits, Score};
+use quadrille::engine::{Engine, Limits};
+use quadrille::pgn4::{Contents, Format};
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -50,27 +51,33 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let Some(path) = &args.file else {
         return positions::write(&mut engine, args, args.position.position()?, out);
     };
-    if let Some(text) = path.to_str().filter(|text| starts_a_position(text) && !path.exists()) {
-        let position = args.position.read(text).context("there is no such file, and as a FEN4")?;
+    let is_fen4 = |text: &&str| Format::of(text) == Some(Format::Fen4) && !path.exists();
+    if let Some(text) = path.to_str().filter(is_fen4) {
+        let position = args.position.only_position("the argument", text.as_bytes());
+        let position = position.context("there is no such file, and as a FEN4")?;
         return positions::write(&mut engine, args, position, out);
     }
-    let mut input = Input::open(path)?;
-    let name = input.name.clone();
-    if args.position.holds_games(&mut input)? {
-        ensure!(!args.json, "{name} holds games, which are written as PGN4; leave out --json");
-        engine.set_lines(1)?;
-        return games::write(&mut engine, &args.limits(100), path, input, out);
-    }
-    let (mut file, mut count) = (Fen4File::new(input), 0);
-    while let Some(position) = file.next_position(&args.position)? {
-        if !args.json {
-            writeln!(out, "{}{position}", if count == 0 { "" } else { "\n" })?;
+    let Input { bytes, name } = Input::open(path)?;
+    match args.position.contents(&name, bytes)? {
+        Contents::Games(games) => {
+            ensure!(!args.json, "{name} holds games, which are written as PGN4; leave out --json");
+            engine.set_lines(1)?;
+            let (mut tally, limits) = (Tally::new(Progress::start(0)), args.limits(100));
+            tally.read(&path.display().to_string(), games, out, |entry, out| {
+                let Some(record) = entry.sound() else { return Ok(()) };
+                writeln!(out, "{}", engine.annotate(record, &limits)).and_then(|()| out.flush())
+            })?;
+            tally.finish(out)
         }
-        positions::write(&mut engine, args, position, out)?;
-        count += 1;
+        Contents::Positions(reader) => {
+            past_errors(&name, args.position.entries(&name, reader)?, |entry, before| {
+                if !args.json {
+                    writeln!(out, "{}{}", if before == 0 { "" } else { "\n" }, entry.position)?;
+                }
+                positions::write(&mut engine, args, entry.position, out)
+            })
+        }
     }
-    ensure!(count > 0, "{name} is empty: it holds no position or game");
-    Ok(())
 }
 
 impl Args {
@@ -87,14 +94,5 @@ impl Args {
             Some(movetime) => limits.time(Duration::from_millis(movetime)),
             None => limits,
         }
-    }
-}
-
-/// `+0.35` or `#-2`, for the mover if `sign` is 1 and for the other team if it is -1.
-fn score_text(score: Score, sign: i32) -> String {
-    match (score.mate_in_moves(), score) {
-        (Some(moves), _) => format!("#{}", sign * moves),
-        (_, Score::Centipawns(lead)) => format!("{:+.2}", f64::from(sign * lead) / 100.0),
-        _ => score.to_string(),
     }
 }

@@ -1,10 +1,11 @@
 //! The best lines of a position.
 
-use super::{Args, score_text};
-use crate::games::{json_line, standing};
+use super::Args;
 use crate::progress::Progress;
+use crate::terminal::json_line;
 use anyhow::Result;
 use quadrille::engine::{Engine, Line, Score};
+use quadrille::pgn4::{result_text, rule_variants};
 use quadrille::prelude::*;
 use serde::Serialize;
 use std::io::Write;
@@ -16,6 +17,7 @@ struct Analysis {
     depth: u32,
     nodes: u64,
     lines: Vec<JsonLine>,
+    rules: String,
 }
 
 #[derive(Serialize)]
@@ -52,14 +54,15 @@ pub(super) fn write(
             depth: report.depth(),
             nodes: report.nodes(),
             lines: report.lines().iter().map(JsonLine::from).collect(),
+            rules: rule_variants(game.start().rules()),
         };
         json_line(&analysis, out)?;
     } else if game.outcome().is_some() {
-        writeln!(out, "The game is over: {}", standing(&game))?;
+        writeln!(out, "The game is over: {}", result_text(&game))?;
     } else {
         for line in report.lines() {
             let moves = JsonLine::from(line).moves.join(" ");
-            writeln!(out, "{:>7}  {moves}", score_text(line.score(), 1))?;
+            writeln!(out, "{:>7}  {moves}", line.score().text())?;
         }
     }
     Ok(out.flush()?)

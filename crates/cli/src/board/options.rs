@@ -2,9 +2,11 @@
 
 use crate::input::Input;
 use crate::note;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use quadrille::hyperboard::{Attacks, Cell, Method, Shape};
 use quadrille::hypergames::{Game, MAX_FILE_BYTES, Position};
+use quadrille::pgn4::read_text;
+use std::io::ErrorKind;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -113,16 +115,13 @@ pub(super) fn load_game(name: &str, method: Option<Method>) -> Result<Game> {
     let text = match built_in_file(name) {
         Ok(file) => file.into(),
         Err(unknown) => {
-            let mut text = String::new();
-            let mut source = Input::open(Path::new(name)).context(unknown)?.text();
-            while source.read_chunk(&mut text).with_context(|| format!("cannot read {name}"))? {
-                ensure!(
-                    text.len() <= MAX_FILE_BYTES,
-                    "{name}: a game file may be {} KiB at most",
-                    MAX_FILE_BYTES / 1024
-                );
-            }
-            text
+            let source = Input::open(Path::new(name)).context(unknown)?.bytes;
+            read_text(source, MAX_FILE_BYTES).map_err(|error| match error.kind() {
+                ErrorKind::FileTooLarge => {
+                    anyhow!("{name}: a game file may be {} KiB at most", MAX_FILE_BYTES / 1024)
+                }
+                _ => anyhow!("cannot read {name}: {error}"),
+            })?
         }
     };
     let game = Game::from_toml(&text, method).with_context(|| name.to_string())?;

@@ -27,6 +27,14 @@ fn uci_answers_a_piped_script_and_ends_with_it() {
 }
 
 #[test]
+fn a_flag_writes_info_lines_for_the_4pchess_wrapper() {
+    let script = "position startpos\ngo depth 1\n";
+    let said = run_with(&["uci", "--4pchess"], script).ok();
+    assert!(said.contains(" pv ") && !said.contains(" score cp "), "{said}");
+    assert!(run_with(&["uci"], script).ok().contains(" score cp "));
+}
+
+#[test]
 fn a_position_gets_its_best_lines_however_it_is_given() {
     let lines = run(&["analyze", "--fen", MATE, "--depth", "3"]).ok();
     assert!(lines.starts_with("     #1  e10a10\n") && lines.lines().count() == 3, "{lines}");
@@ -52,6 +60,13 @@ fn games_come_back_whole_with_the_blunders_marked() {
         assert!(after.split('}').next().unwrap().contains("?? Blunder."), "{annotated}");
     }
     assert_eq!(annotated.matches("Qg1xm7+ { [%eval -").count(), 2, "{annotated}");
+}
+
+#[test]
+fn analysing_again_changes_nothing() {
+    let analyze = |games: &str| run_with(&["analyze", "-", "--depth", "4"], games).ok();
+    let once = analyze(GAMES);
+    assert_eq!(analyze(&once), once);
 }
 
 #[test]

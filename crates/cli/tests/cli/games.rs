@@ -1,5 +1,5 @@
-use crate::{run, run_with};
-use serde_json::{Value, json};
+use crate::{objects, run, run_with};
+use serde_json::json;
 
 const TEAMS: &str = r#"[Variant "Teams"]
 [StartFen4 "4PC"]
@@ -13,15 +13,12 @@ const FFA: &str = r#"[Variant "FFA"]
 1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8
 2. Qg1xm7+ .. Ka7-b7R
 "#;
+const FFA_RULES: &str = "DeadKingWalking EnPassant PromoteTo=D";
 const BROKEN: &str = r#"[Variant "Teams"]
 [StartFen4 "4PC"]
 
 1. d2-d4 .. b7-e7
 "#;
-
-fn objects(lines: &str) -> Vec<Value> {
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 fn fen4(file: &str, options: &[&str]) -> String {
     run_with(&[&["show", "-", "--format", "fen4"], options].concat(), file).ok().trim_end().into()
@@ -42,18 +39,18 @@ fn replay_as_json() {
         json!({
             "file": "-", "game": 1, "ok": true, "error": null, "mode": "teams", "turns": 4,
             "points": [0, 0, 0, 0], "result": "1-0", "fen4": fen4(TEAMS, &[]),
-            "reason": "resignation", "ranking": [1, 3, 1, 3], "warnings": [],
+            "reason": "resignation", "ranking": [1, 3, 1, 3], "warnings": [], "rules": "EnPassant",
         }),
         json!({
             "file": "-", "game": 2, "ok": true, "error": null, "mode": "ffa", "turns": 6,
             "points": [1, 0, 0, 0], "result": null, "fen4": fen4(FFA, &[]),
-            "reason": null, "ranking": [1, 2, 2, 2], "warnings": [],
+            "reason": null, "ranking": [1, 2, 2, 2], "warnings": [], "rules": FFA_RULES,
         }),
         json!({
             "file": "-", "game": 3, "ok": false, "mode": "teams", "turns": 1,
             "error": "game 3, line 14, `b7-e7`: a pawn cannot go from b7 to e7",
             "points": [0, 0, 0, 0], "result": "*", "fen4": fen4(BROKEN, &["--turn", "1"]),
-            "reason": null, "ranking": [1, 1, 1, 1], "warnings": [],
+            "reason": null, "ranking": [1, 1, 1, 1], "warnings": [], "rules": "EnPassant",
         }),
     ];
     assert_eq!(objects(&outcome.out), expected);
@@ -98,6 +95,7 @@ fn export_gives_each_position_and_leaves_out_broken_games() {
     let first = json!({
         "file": "-", "game": 2, "mode": "ffa", "turn": 0, "fen4": fen4(FFA, &["--turn", "0"]),
         "action": "move", "move": "h2h3", "points": [1, 0, 0, 0], "result": null, "finished": false,
+        "rules": FFA_RULES,
     });
     assert_eq!(samples[0], first);
     // The last turn is two actions.
@@ -126,6 +124,17 @@ fn show_picks_a_game_and_a_turn() {
     assert!(refusal(&["--turn", "1"], "4PC").contains("--turn does not apply"));
     assert!(refusal(&["--turn", "2"], BROKEN).contains("`b7-e7`"));
     assert!(refusal(&["--format", "svg"], &file).contains("choose one with --game"));
+}
+
+#[test]
+fn show_goes_on_after_a_broken_game_or_position() {
+    let show = |file: String| run_with(&["show", "-", "--format", "fen4"], file);
+    let games = show([BROKEN, TEAMS].concat());
+    assert_eq!(games.out.trim_end(), fen4(TEAMS, &[]));
+    assert!(games.refused().contains("`b7-e7`"));
+    let positions = show(fen4("4PC", &[]).replace("bQ", "bZ") + "\n4PCo");
+    assert_eq!(positions.out.trim_end(), fen4("4PCo", &[]));
+    assert!(positions.refused().contains("`bZ`"));
 }
 
 #[test]

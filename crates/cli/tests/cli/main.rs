@@ -1,11 +1,14 @@
 //! The program, run as a user runs it.
 
 mod boards;
+mod cases;
 mod engine;
 mod games;
 mod perft;
 mod positions;
+mod terminal;
 
+use serde_json::Value;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -39,6 +42,10 @@ fn run_with(args: &[&str], input: impl AsRef<[u8]>) -> Outcome {
 
 fn run(args: &[&str]) -> Outcome {
     run_with(args, "")
+}
+
+fn objects(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 impl Outcome {

@@ -8,7 +8,7 @@ mod pawns;
 mod placement;
 mod terms;
 mod threats;
-pub(crate) mod tuning;
+pub mod tuning;
 #[rustfmt::skip]
 mod tuned;
 mod weights;

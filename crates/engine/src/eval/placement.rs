@@ -7,11 +7,9 @@ use crate::position::{Move, PieceKind, Position};
 
 /// The terms that a piece earns by standing on `square`.
 pub(super) fn terms(color: Color, kind: PieceKind, square: Square) -> [usize; 3] {
-    // The next player's rows run from this one's left to right.
-    let (column, row) = (square.row(color.next()), square.row(color));
-    let as_red = Square::new(column, row).expect("the board looks the same from every side");
+    let as_red = square.seen_by(color);
     let class = class(kind);
-    [PIECE.at([class]), ROW.at([class, row.into()]), SQUARE.at([class, as_red.index()])]
+    [PIECE.at([class]), ROW.at([class, as_red.rank().into()]), SQUARE.at([class, as_red.index()])]
 }
 
 #[inline(always)]

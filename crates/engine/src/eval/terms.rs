@@ -36,7 +36,7 @@ macro_rules! terms {
     ($($(#[$doc:meta])* $name:ident[$($size:literal),*];)*) => {
         terms!(@from 0; $($(#[$doc])* $name[$($size),*];)*);
         /// Each group's name and shape, in the order of the terms.
-        pub const GROUPS: &[(&str, &[usize])] = &[$((stringify!($name), &[$($size),*])),*];
+        pub(super) const GROUPS: &[(&str, &[usize])] = &[$((stringify!($name), &[$($size),*])),*];
     };
     (@from $first:expr; $(#[$doc:meta])* $name:ident[$($size:literal),*]; $($rest:tt)*) => {
         $(#[$doc])*
@@ -46,7 +46,7 @@ macro_rules! terms {
     };
     (@from $first:expr;) => {
         /// How many terms there are.
-        pub const TERM_COUNT: usize = $first;
+        pub(super) const TERM_COUNT: usize = $first;
     };
 }
 

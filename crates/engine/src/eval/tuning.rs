@@ -1,6 +1,6 @@
-//! The evaluation as the tuner sees it: counts of terms, and weights that can be replaced.
+//! The [`Classical`] evaluation as a tuner sees it: counts of terms, and weights that can be
+//! replaced. Which terms there are, and so every number here, changes as the evaluation does.
 
-pub use super::terms::{GROUPS, TERM_COUNT};
 pub use super::weights::{DANGER_SCALE, FULL_PHASE};
 pub use crate::score::ODDS_SCALE;
 
@@ -16,6 +16,7 @@ use std::collections::BTreeMap;
 
 /// All that the evaluation knows about a position.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Trace {
     /// Each term with its count, for each seat from the mover's.
     pub seats: [Box<[(u16, u16)]>; 4],
@@ -51,6 +52,11 @@ impl Tally for BTreeMap<u16, u16> {
             *self.entry(term as u16).or_default() += count as u16;
         }
     }
+}
+
+/// The name and shape of each table of terms, in the order of the terms' numbers.
+pub fn groups() -> &'static [(&'static str, &'static [usize])] {
+    GROUPS
 }
 
 /// An evaluator with these opening, ending and danger weights for each term.

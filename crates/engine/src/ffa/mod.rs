@@ -18,8 +18,9 @@ use crate::table::Table;
 use crate::window::Window;
 use ordering::History;
 
-/// What the search expects of the other three. The default has measured strongest.
+/// What the free-for-all search expects of the other three. The default has measured strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Strategy {
     /// All of them play against the searcher.
     Paranoid,
@@ -52,7 +53,7 @@ impl<'a> Search<'a> {
         counter: NodeCounter<'a>,
     ) -> Self {
         Self {
-            game: game.clone(),
+            game: game.fork(),
             strategy,
             us: game.position().turn(),
             table,

@@ -34,7 +34,7 @@ impl History {
 
 /// What a capture or a promotion gains if the piece is then taken wherever it can be.
 fn gain(position: &Position, mv: Move) -> Value {
-    let taken = position.piece_at(mv.to()).map_or(0, points::for_taking) as Value * POINT;
+    let taken = points::for_captures(position, mv) as Value * POINT;
     let promoted = mv.promotion().map_or(0, strength);
     if taken + promoted == 0 {
         return 0;

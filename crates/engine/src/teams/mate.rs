@@ -16,7 +16,7 @@ pub(super) fn prove(
     plies: usize,
     counter: &mut NodeCounter,
 ) -> Option<(Value, Vec<Move>)> {
-    let mut prover = Prover { game: game.clone(), counter, plies };
+    let mut prover = Prover { game: game.fork(), counter, plies };
     let wins = plies % 2 == 1;
     let proven = if wins { prover.wins_by(mv, plies) } else { prover.loses_by(mv, plies) };
     let line = proven.then(|| prover.line(mv))?;

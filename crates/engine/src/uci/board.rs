@@ -4,43 +4,51 @@
 
 use super::quoted;
 use crate::game::Game;
+use crate::pgn4::{MoveError, parse_move};
 use crate::position::{Mode, Move, Position, Rules, Start};
 
 /// The game that the next search starts from.
-#[derive(Default)]
 pub(super) struct Board {
-    game: Game,
+    /// `None` after a refused command, since a move for the game before it would be taken for an
+    /// answer.
+    game: Option<Game>,
     /// `None` leaves it to the position.
     mode: Option<Mode>,
-    /// Of the command that gave the game.
+    /// Of the last command.
     words: Vec<String>,
 }
 
 impl Board {
-    pub(super) fn game(&self) -> &Game {
-        &self.game
+    pub(super) fn new() -> Self {
+        Self { game: Some(Game::default()), mode: None, words: vec!["startpos".into()] }
+    }
+
+    pub(super) fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
     }
 
     pub(super) fn reset(&mut self) {
-        let rules = Rules::new(self.mode.unwrap_or(Mode::Teams));
-        self.game = Game::new(Position::start(Start::Modern, rules));
-        self.words.clear();
+        self.set(&["startpos"]).ok();
     }
 
-    /// Reads the last position again under `mode`. If that mode cannot hold it, the start is set up.
-    pub(super) fn set_mode(&mut self, mode: Option<Mode>) {
+    /// Reads the last position again under `mode`.
+    pub(super) fn set_mode(&mut self, mode: Option<Mode>) -> Result<(), String> {
         self.mode = mode;
         let words = std::mem::take(&mut self.words);
-        if self.set(&words.iter().map(String::as_str).collect::<Vec<_>>()).is_err() {
-            self.reset();
-        }
+        self.set(&words.iter().map(String::as_str).collect::<Vec<_>>())
     }
 
     pub(super) fn set(&mut self, words: &[&str]) -> Result<(), String> {
+        (self.game, self.words) = (None, words.iter().map(|&word| word.into()).collect());
+        self.game = Some(self.read(words)?);
+        Ok(())
+    }
+
+    fn read(&self, words: &[&str]) -> Result<Game, String> {
         let end = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
-        let fen4 = match &words[..end] {
-            ["startpos"] => Start::Modern.alias().into(),
-            ["fen", fen4 @ ..] => fen4.join(" "),
+        let fen4 = match (&words[..end], end < words.len()) {
+            (["startpos"], _) | ([], true) => Start::Modern.alias().into(),
+            (["fen" | "fen4", fen4 @ ..], _) => fen4.join(" "),
             _ => {
                 return Err(
                     "Invalid command: expected position startpos|fen FEN4 [moves ...]".into()
@@ -55,17 +63,16 @@ impl Board {
         for (number, &word) in (1..).zip(words.iter().skip(end + 1)) {
             // Whoever sends another move does not count the game as drawn by a limit.
             game.play_on();
-            read_move(word)
-                .and_then(|mv| game.play(mv).map_err(|cause| cause.to_string()))
-                .map_err(|cause| {
-                    format!("Invalid move {} (number {number}): {cause}", quoted(word))
-                })?;
+            read_move(&game, word).and_then(|mv| Ok(game.play(mv)?)).map_err(|cause| {
+                format!("Invalid move {} (number {number}): {cause}", quoted(word))
+            })?;
         }
-        (self.game, self.words) = (game, words.iter().map(|&word| word.into()).collect());
-        Ok(())
+        Ok(game)
     }
 }
 
-pub(super) fn read_move(word: &str) -> Result<Move, String> {
-    word.trim_end_matches(['+', '#']).parse::<Move>().map_err(|cause| cause.to_string())
+/// Any move that a record may hold, and one that promotes with a bare `R`, which there resigns.
+pub(super) fn read_move(game: &Game, word: &str) -> Result<Move, MoveError> {
+    parse_move(game.position(), word)
+        .or_else(|error| word.trim_end_matches(['+', '#']).parse().map_err(|_| error))
 }

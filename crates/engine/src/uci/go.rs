@@ -1,4 +1,4 @@
-//! The `go` command.
+//! The `go` command. Whatever is wrong with one is skipped, since a runner waits for its move.
 
 use super::board::read_move;
 use super::quoted;
@@ -10,111 +10,128 @@ use std::time::Duration;
 
 /// Taken off `movetime`, so that the move has arrived by then.
 const DELIVERY: Duration = Duration::from_millis(3);
+/// For a search that is meant to end, but has no limit that can be used.
+const FALLBACK: Duration = Duration::from_secs(1);
+/// So many skipped words are named.
+const NAMED: usize = 8;
 
 const CLOCKS: [&str; 5] = ["rtime", "btime", "ytime", "gtime", "wtime"];
 const INCREMENTS: [&str; 5] = ["rinc", "binc", "yinc", "ginc", "winc"];
 const COUNTS: [&str; 6] = ["depth", "nodes", "mate", "movetime", "movestogo", "moves_to_go"];
+const SWITCHES: [&str; 3] = ["infinite", "ponder", "searchmoves"];
 
+#[derive(Default)]
 pub(super) struct Go {
     pub(super) limits: Limits,
-    /// Whether the move must be held back until `stop`.
-    pub(super) holds: bool,
-    /// Whether nothing but `stop` is sure to end the search.
+    /// The move is held back until `stop`.
+    pub(super) infinite: bool,
+    /// The move is held back, and the clock stands, until `ponderhit` or `stop`.
+    pub(super) ponders: bool,
+    /// Nothing but `stop` is sure to end the search, even after `ponderhit`.
     pub(super) endless: bool,
+    /// What was passed over, in words for an `info string`.
+    pub(super) notes: Vec<String>,
+}
+
+fn takes_a_number(word: &str) -> bool {
+    CLOCKS.iter().chain(&INCREMENTS).chain(&COUNTS).any(|&known| known == word)
 }
 
 impl Go {
-    pub(super) fn parse(words: &[&str], game: &Game) -> Result<Self, String> {
-        Self::read(words, game).map_err(|cause| format!("Invalid go command: {cause}"))
-    }
-
-    fn read(words: &[&str], game: &Game) -> Result<Self, String> {
-        let (mut numbers, mut moves, mut holds) = (Numbers::default(), Vec::new(), false);
-        let mut words = words.iter().copied().peekable();
+    pub(super) fn parse(words: &[&str], game: &Game) -> Self {
+        let (mut go, mut numbers) = (Self::default(), Numbers::default());
+        let (mut moves, mut skipped, mut in_moves) = (Vec::new(), Vec::new(), false);
+        let (legal, mut words) = (game.legal_moves(), words.iter().copied().peekable());
         while let Some(word) = words.next() {
-            match word {
-                "infinite" | "ponder" => holds = true,
-                "searchmoves" => {
-                    while let Some(Ok(mv)) = words.peek().map(|word| read_move(word)) {
-                        if !game.legal_moves().contains(&mv) {
-                            return Err(format!("{mv} is not a legal move"));
-                        }
-                        moves.push(mv);
-                        words.next();
-                    }
+            in_moves &= !takes_a_number(word) && !SWITCHES.contains(&word);
+            let number = |value: &&str| value.parse().ok().filter(|number: &f64| !number.is_nan());
+            if word == "infinite" {
+                go.infinite = true;
+            } else if word == "ponder" {
+                go.ponders = true;
+            } else if word == "searchmoves" {
+                in_moves = true;
+            } else if let Some(value) =
+                words.peek().and_then(number).filter(|_| takes_a_number(word))
+            {
+                numbers.0.insert(word, value);
+                words.next();
+            } else {
+                match read_move(game, word) {
+                    Ok(mv) if in_moves && legal.contains(&mv) => moves.push(mv),
+                    _ => skipped.push(word),
                 }
-                name => numbers.read(name, words.next())?,
             }
         }
-        let limits = numbers.limits(game)?;
-        let endless = holds || limits == Limits::new();
-        Ok(Self { limits: limits.moves(moves), holds, endless })
+        if !skipped.is_empty() {
+            let named: Vec<_> = skipped.iter().take(NAMED).map(|word| quoted(word)).collect();
+            let more = if skipped.len() > NAMED { " ..." } else { "" };
+            go.notes.push(format!("Skipped in go: {}{more}", named.join(" ")));
+        }
+        let limits = numbers.limits(game.position().turn(), &mut go.notes);
+        let is_bare = skipped.is_empty() && numbers.0.is_empty() && !go.ponders;
+        go.endless = go.infinite || is_bare;
+        go.limits = match limits == Limits::new() && !go.endless {
+            true if numbers.0.values().any(|&number| number < 0.0) => limits.time(Duration::ZERO),
+            true => limits.time(FALLBACK),
+            false => limits,
+        }
+        .moves(moves);
+        go
     }
 }
 
 #[derive(Default)]
-struct Numbers<'a>(HashMap<&'a str, u64>);
+struct Numbers<'a>(HashMap<&'a str, f64>);
 
-impl<'a> Numbers<'a> {
-    fn read(&mut self, name: &'a str, value: Option<&str>) -> Result<(), String> {
-        if !CLOCKS.iter().chain(&INCREMENTS).chain(&COUNTS).any(|&known| known == name) {
-            return Err(format!("{} is unknown", quoted(name)));
-        }
-        let value = value.ok_or_else(|| format!("{name} needs a number"))?;
-        let number = match value.strip_prefix('-') {
-            // A match runner with a margin lets a clock run below zero.
-            Some(debt) if CLOCKS.contains(&name) => debt.parse::<u64>().map(|_| 0),
-            _ => value.parse(),
-        };
-        let wrong = |_| format!("{name} needs a whole number from 0 up, not {}", quoted(value));
-        self.0.insert(name, number.map_err(wrong)?);
-        Ok(())
+impl Numbers<'_> {
+    /// A limit below zero is how some runners say that there is none.
+    fn limit(&self, name: &str) -> Option<f64> {
+        self.0.get(name).copied().filter(|&number| number >= 0.0)
     }
 
-    fn count(&self, name: &str) -> Option<u32> {
-        self.0.get(name).map(|&number| number.try_into().unwrap_or(u32::MAX))
-    }
-
+    /// A runner with a margin lets a clock run below zero, which counts as zero.
     fn time(&self, name: &str) -> Option<Duration> {
-        self.0.get(name).copied().map(Duration::from_millis)
+        self.0.get(name).copied().map(milliseconds)
     }
 
-    fn limits(&self, game: &Game) -> Result<Limits, String> {
+    fn limits(&self, mover: Color, notes: &mut Vec<String>) -> Limits {
         let mut limits = Limits::new();
-        if let Some(depth) = self.count("depth") {
-            limits = limits.depth(depth);
+        if let Some(depth) = self.limit("depth") {
+            limits = limits.depth(depth as u32);
         }
-        if let Some(&nodes) = self.0.get("nodes") {
-            limits = limits.nodes(nodes);
+        if let Some(nodes) = self.limit("nodes") {
+            limits = limits.nodes(nodes as u64);
         }
-        if let Some(moves) = self.count("mate") {
-            limits = limits.mate(moves.saturating_mul(2).saturating_sub(1));
+        if let Some(moves) = self.limit("mate") {
+            limits = limits.mate((moves as u32).saturating_mul(2).saturating_sub(1));
         }
-        if let Some(time) = self.time("movetime") {
+        if let Some(time) = self.limit("movetime").map(milliseconds) {
             limits = limits.time(time - DELIVERY.min(time / 10));
         }
-        let mover = game.position().turn();
-        match self.clock(mover) {
-            Some(clock) => Ok(limits.clock(clock)),
-            None if game.outcome().is_none()
-                && CLOCKS.iter().any(|name| self.0.contains_key(name)) =>
-            {
-                Err(format!("there is no clock for {mover}, who is to move"))
-            }
-            None => Ok(limits),
-        }
+        let shortest = || {
+            let time = CLOCKS.iter().filter_map(|name| self.time(name)).min()?;
+            notes.push(format!("There is no clock for {mover}, so the shortest one counts"));
+            Some(Clock::new(time, Duration::ZERO))
+        };
+        let Some(clock) = self.clock(mover).or_else(shortest) else { return limits };
+        let moves = self.limit("movestogo").or(self.limit("moves_to_go"));
+        let moves = moves.filter(|&moves| moves >= 1.0);
+        limits.clock(moves.map_or(clock, |moves| clock.moves_to_go(moves as u32)))
     }
 
     /// The player's own clock, or else the team's. Blue's name serves for both.
     fn clock(&self, mover: Color) -> Option<Clock> {
         let team = if matches!(mover, Color::Red | Color::Yellow) { 'w' } else { 'b' };
-        let clock = [mover.letter(), team].into_iter().find_map(|owner| {
+        [mover.letter(), team].into_iter().find_map(|owner| {
             let increment = self.time(&format!("{owner}inc")).unwrap_or_default();
             Some(Clock::new(self.time(&format!("{owner}time"))?, increment))
-        })?;
-        let moves = self.count("movestogo").or(self.count("moves_to_go"));
-        Some(moves.filter(|&moves| moves > 0).map_or(clock, |moves| clock.moves_to_go(moves)))
+        })
     }
+}
+
+fn milliseconds(number: f64) -> Duration {
+    Duration::from_micros((number * 1000.0) as u64)
 }
 
 #[cfg(test)]
@@ -122,21 +139,48 @@ mod tests {
     use super::*;
     use crate::position::{Rules, Setup, Start};
 
-    fn clocks(command: &str) -> [Option<(u128, u128)>; 4] {
+    fn go(command: &str, turn: Color) -> Go {
+        let position = Setup::from(Start::Modern).with_turn(turn).build(Rules::TEAMS).unwrap();
+        Go::parse(&command.split_whitespace().collect::<Vec<_>>(), &Game::new(position))
+    }
+
+    fn clocks(command: &str) -> [(u128, u128); 4] {
         Color::ALL.map(|turn| {
-            let position = Setup::from(Start::Modern).with_turn(turn).build(Rules::TEAMS).unwrap();
-            let words: Vec<_> = command.split(' ').collect();
-            let clock = Go::parse(&words, &Game::new(position)).ok()?.limits.clock?;
-            Some((clock.remaining.as_millis(), clock.increment.as_millis()))
+            let clock = go(command, turn).limits.clock.unwrap();
+            (clock.remaining.as_millis(), clock.increment.as_millis())
         })
     }
 
     #[test]
     fn each_player_reads_the_right_clock() {
-        let own = clocks("rtime 10 btime 20 ytime 30 gtime -5 rinc 1 binc 2 yinc 3");
-        assert_eq!(own, [(10, 1), (20, 2), (30, 3), (0, 0)].map(Some));
-        let teams = clocks("wtime 10 btime 20 winc 1 binc 2");
-        assert_eq!(teams, [(10, 1), (20, 2), (10, 1), (20, 2)].map(Some));
-        assert_eq!(clocks("ytime 30"), [None, None, Some((30, 0)), None]);
+        let own = clocks("rtime 10 btime 20 ytime 30.9 gtime -5 rinc 1 binc 2 yinc 3");
+        assert_eq!(own, [(10, 1), (20, 2), (30, 3), (0, 0)]);
+        let teams = clocks("wtime 10 btime 20 winc -1 binc 2");
+        assert_eq!(teams, [(10, 0), (20, 2), (10, 0), (20, 2)]);
+        assert_eq!(clocks("ytime 30 yinc 4 rtime 50"), [(50, 0), (30, 0), (30, 4), (30, 0)]);
+    }
+
+    #[test]
+    fn what_cannot_be_used_is_skipped_and_leaves_a_search_that_ends() {
+        let (none, time) =
+            (Limits::new, |micros| Limits::new().time(Duration::from_micros(micros)));
+        for (command, limits) in [
+            ("depth 2 rdelay 100", none().depth(2)),
+            ("depth nodes 1e3", none().nodes(1000)),
+            ("movetime 1184.5", time(1_181_500)),
+            ("movetime -1", time(0)),
+            ("movetime -1 depth 3", none().depth(3)),
+            ("movetime NaN", none().time(FALLBACK)),
+            ("rinc 5", none().time(FALLBACK)),
+            ("ponder", none().time(FALLBACK)),
+            ("searchmoves h2-h5 x Nf3 depth 1 d2d4", none().depth(1).moves("e1f3".parse())),
+            ("searchmoves h2-h5", none().time(FALLBACK)),
+        ] {
+            let go = go(command, Color::Red);
+            assert_eq!((go.limits, go.endless), (limits, false), "{command}");
+        }
+        for command in ["", "infinite x", "searchmoves h2h3"] {
+            assert!(go(command, Color::Red).endless, "{command}");
+        }
     }
 }

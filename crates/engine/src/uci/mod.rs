@@ -7,7 +7,7 @@ mod output;
 mod session;
 mod worker;
 
-pub use output::dashed;
+pub use output::{Dialect, dashed};
 
 use crate::Engine;
 use output::Output;
@@ -24,7 +24,7 @@ const GRACE: Duration = Duration::from_secs(3);
 
 /// Answers the UCI commands in `input` until `quit` or the end of the input.
 ///
-/// A bad command gets an `info string` and changes nothing. Only reading and writing can fail.
+/// A bad command gets an `info string`, and a `go` is answered whatever is wrong with it.
 ///
 /// ```
 /// use quadrille_engine::{Engine, uci};
@@ -34,8 +34,26 @@ const GRACE: Duration = Duration::from_secs(3);
 /// assert!(String::from_utf8_lossy(&answers).contains("\nbestmove "));
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub fn serve(engine: Engine, mut input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
-    let output = Output::new(output);
+///
+/// # Errors
+///
+/// If reading or writing fails.
+pub fn serve(engine: Engine, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+    serve_in(Dialect::default(), engine, input, output)
+}
+
+/// The same, with the answers in another `dialect`.
+///
+/// # Errors
+///
+/// If reading or writing fails.
+pub fn serve_in(
+    dialect: Dialect,
+    engine: Engine,
+    mut input: impl BufRead,
+    output: impl Write + Send,
+) -> io::Result<()> {
+    let output = Output::new(output, dialect);
     thread::scope(|scope| {
         let (jobs, queue) = mpsc::channel();
         let (alive, exit) = mpsc::channel::<()>();
@@ -51,7 +69,7 @@ pub fn serve(engine: Engine, mut input: impl BufRead, output: impl Write + Send)
                         break;
                     }
                 }
-                Line::TooLong => output.note("Invalid command: a line may be 1 MiB at most"),
+                Line::TooLong(start) => session.refuse(&start, "a line may be 1 MiB at most"),
                 Line::End => {
                     session.end_input();
                     exit.recv_timeout(GRACE).ok();
@@ -66,7 +84,8 @@ pub fn serve(engine: Engine, mut input: impl BufRead, output: impl Write + Send)
 
 enum Line {
     Text(String),
-    TooLong,
+    /// With its start.
+    TooLong(String),
     End,
 }
 
@@ -77,7 +96,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
     }
     if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
-        return Ok(Line::TooLong);
+        return Ok(Line::TooLong(String::from_utf8_lossy(&bytes[..64]).into()));
     }
     Ok(Line::Text(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into()))
 }

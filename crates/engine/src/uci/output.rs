@@ -1,23 +1,41 @@
 //! What the engine says.
 
-use crate::Report;
 use crate::game::{Game, Outcome};
 use crate::geometry::Color;
 use crate::position::{Mode, Move};
+use crate::{Report, Score};
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Whole lines from any thread. After a failed write, it holds the error in place of the writer.
-pub(super) struct Output<'a>(Mutex<io::Result<Box<dyn Write + Send + 'a>>>);
+/// How `info` lines are written. The commands are the same in every dialect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// As the UCI specification has them, with `score cp 31` before the `pv`.
+    #[default]
+    Standard,
+    /// As the Python wrapper of obryanlouis/4pchess reads them, with `score 31` after the `pv`.
+    FourPChess,
+}
+
+/// What 4pchess reports for a mate, however far off.
+const FOUR_P_CHESS_MATE: i32 = 100_000_000;
+
+/// Whole lines from any thread.
+pub(super) struct Output<'a> {
+    /// After a failed write, the error.
+    writer: Mutex<io::Result<Box<dyn Write + Send + 'a>>>,
+    dialect: Dialect,
+}
 
 impl<'a> Output<'a> {
-    pub(super) fn new(writer: impl Write + Send + 'a) -> Self {
-        Self(Mutex::new(Ok(Box::new(writer))))
+    pub(super) fn new(writer: impl Write + Send + 'a, dialect: Dialect) -> Self {
+        Self { writer: Mutex::new(Ok(Box::new(writer))), dialect }
     }
 
     fn lock(&self) -> MutexGuard<'_, io::Result<Box<dyn Write + Send + 'a>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.writer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn has_failed(&self) -> bool {
@@ -25,7 +43,7 @@ impl<'a> Output<'a> {
     }
 
     pub(super) fn finish(self) -> io::Result<()> {
-        self.0.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
+        self.writer.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
     }
 
     pub(super) fn say(&self, line: impl Display) {
@@ -42,17 +60,27 @@ impl<'a> Output<'a> {
     }
 
     pub(super) fn report(&self, report: &Report) {
+        let (depth, nodes, time) = (report.depth(), report.nodes(), report.time().as_millis());
+        let (seldepth, nps) = (report.selective_depth(), report.nodes_per_second());
         for (number, line) in (1..).zip(report.lines()) {
-            let moves: String = line.moves().iter().map(|&mv| format!(" {}", dashed(mv))).collect();
-            self.say(format_args!(
-                "info depth {} seldepth {} multipv {number} score {} nodes {} nps {} time {} pv{moves}",
-                report.depth(),
-                report.selective_depth(),
-                line.score(),
-                report.nodes(),
-                report.nodes_per_second(),
-                report.time().as_millis(),
-            ));
+            let pv: String = line.moves().iter().map(|&mv| format!(" {}", dashed(mv))).collect();
+            let score = line.score();
+            if self.dialect == Dialect::Standard {
+                self.say(format_args!(
+                    "info depth {depth} seldepth {seldepth} multipv {number} score {score} \
+                     nodes {nodes} nps {nps} time {time} pv{pv}"
+                ));
+            } else if number == 1 {
+                // The wrapper takes the last line that it sees for the best.
+                let score = match score {
+                    Score::Centipawns(lead) => lead,
+                    Score::WinIn(_) => FOUR_P_CHESS_MATE,
+                    Score::LossIn(_) => -FOUR_P_CHESS_MATE,
+                };
+                self.say(format_args!(
+                    "info depth {depth} time {time} nodes {nodes} pv{pv} score {score} nps {nps}"
+                ));
+            }
         }
     }
 

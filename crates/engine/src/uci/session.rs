@@ -5,12 +5,13 @@ use super::go::Go;
 use super::options::{self, Choice};
 use super::output::Output;
 use super::quoted;
-use super::worker::{Job, Request};
+use super::worker::{Job, Request, Signals};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Weak};
 use std::thread::Thread;
+use std::time::Instant;
 
 pub(super) struct Session<'a, 'b> {
     /// `None` after the end of the input.
@@ -24,31 +25,54 @@ pub(super) struct Session<'a, 'b> {
 /// A search that has been asked for.
 struct Search {
     /// Dead once the search is over.
-    stop: Weak<AtomicBool>,
+    signals: Weak<Signals>,
     endless: bool,
+    ponders: bool,
+}
+
+impl Search {
+    /// Whether it goes on until it is told otherwise.
+    fn waits(&self) -> bool {
+        self.endless || self.ponders
+    }
 }
 
 impl<'a, 'b> Session<'a, 'b> {
     pub(super) fn new(jobs: Sender<Job>, worker: Thread, output: &'a Output<'b>) -> Self {
-        Self { jobs: Some(jobs), worker, output, board: Board::default(), searches: Vec::new() }
+        Self { jobs: Some(jobs), worker, output, board: Board::new(), searches: Vec::new() }
     }
 
-    /// Breaks on `quit`.
+    /// Breaks on `quit`. Unknown words before a command are skipped, as the specification asks.
     pub(super) fn obey(&mut self, line: &str) -> ControlFlow<()> {
-        self.searches.retain(|search| search.stop.strong_count() > 0);
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
-            [] => {}
-            ["quit", ..] => return ControlFlow::Break(()),
-            [command, ref words @ ..] => {
-                if let Err(message) = self.run(command, words) {
-                    self.output.note(message);
-                }
+        self.searches.retain(|search| search.signals.strong_count() > 0);
+        let words: Vec<&str> = line.split_whitespace().collect();
+        for (index, &word) in words.iter().enumerate() {
+            match self.run(word, &words[index + 1..]) {
+                None if word == "quit" => return ControlFlow::Break(()),
+                None => continue,
+                Some(Ok(())) => {}
+                Some(Err(message)) => self.output.note(message),
             }
+            return ControlFlow::Continue(());
+        }
+        if let Some(first) = words.first() {
+            self.output.note(format_args!("Invalid command: {} is unknown", quoted(first)));
         }
         ControlFlow::Continue(())
     }
 
-    fn run(&mut self, command: &str, words: &[&str]) -> Result<(), String> {
+    /// Answers a line that cannot be read, of which `start` is known.
+    pub(super) fn refuse(&mut self, start: &str, cause: &str) {
+        self.output.note(format_args!("Invalid command: {cause}"));
+        match start.split_whitespace().next() {
+            Some("position") => drop(self.position(&[])),
+            Some("go") => self.go(&["movetime", "0"]),
+            _ => {}
+        }
+    }
+
+    /// `None` if `command` is none of those that the session goes on after.
+    fn run(&mut self, command: &str, words: &[&str]) -> Option<Result<(), String>> {
         match command {
             "uci" => {
                 self.output.say(concat!("id name Quadrille ", env!("CARGO_PKG_VERSION")));
@@ -58,37 +82,68 @@ impl<'a, 'b> Session<'a, 'b> {
             }
             "isready" if self.searches.is_empty() => self.send(Job::Ready),
             "isready" => self.output.say("readyok"),
-            "setoption" => match Choice::parse(words)? {
-                Choice::Mode(mode) => self.board.set_mode(mode),
-                Choice::Engine(setting) => self.supersede(Job::Set(setting)),
-            },
+            "setoption" => return Some(self.set_option(words)),
             "ucinewgame" => {
                 self.board.reset();
                 self.supersede(Job::Clear);
             }
-            "position" => {
-                self.board.set(words)?;
-                self.stop(|search| search.endless);
-            }
-            "go" => self.go(words)?,
-            "stop" | "ponderhit" => self.stop(|_| true),
-            "get_num_legal_moves" => {
-                self.output.note(format_args!("n_legal {}", self.board.game().legal_moves().len()));
-            }
+            "position" => return Some(self.position(words)),
+            "go" => self.go(words),
+            "stop" => self.stop(|_| true),
+            "ponderhit" => self.ponder_hit(),
+            "get_num_legal_moves" => self.count_moves(),
             "debug" | "register" => {}
-            _ => return Err(format!("Invalid command: {} is unknown", quoted(command))),
+            _ => return None,
+        }
+        Some(Ok(()))
+    }
+
+    fn set_option(&mut self, words: &[&str]) -> Result<(), String> {
+        match Choice::parse(words)? {
+            Choice::Mode(mode) => self.board.set_mode(mode)?,
+            Choice::Engine(setting) => self.supersede(Job::Set(setting)),
+            Choice::Team => {}
         }
         Ok(())
     }
 
-    fn go(&mut self, words: &[&str]) -> Result<(), String> {
-        let game = self.board.game().clone();
-        let Go { limits, holds, endless } = Go::parse(words, &game)?;
-        let stop = Arc::new(AtomicBool::new(false));
-        let search = Search { stop: Arc::downgrade(&stop), endless };
-        self.supersede(Job::Search(Box::new(Request { game, limits, holds, stop })));
+    fn position(&mut self, words: &[&str]) -> Result<(), String> {
+        self.stop(Search::waits);
+        self.board.set(words)
+    }
+
+    fn go(&mut self, words: &[&str]) {
+        let Some(game) = self.board.game() else {
+            return self.supersede(Job::Say("bestmove 0000".into()));
+        };
+        let (go, signals) = (Go::parse(words, game), Arc::<Signals>::default());
+        let search =
+            Search { signals: Arc::downgrade(&signals), endless: go.endless, ponders: go.ponders };
+        self.supersede(Job::Search(Box::new(Request { game: game.fork(), go, signals })));
         self.searches.push(search);
-        Ok(())
+    }
+
+    fn ponder_hit(&mut self) {
+        for search in &mut self.searches {
+            if let Some(signals) = search.signals.upgrade() {
+                signals.ponder_hit.get_or_init(Instant::now);
+            }
+            search.ponders = false;
+        }
+        self.worker.unpark();
+    }
+
+    /// The count comes after the move of a search that has been stopped, so that whoever reads up
+    /// to that move does not swallow it.
+    fn count_moves(&self) {
+        let count = self.board.game().map_or(0, |game| game.legal_moves().len());
+        let line = format!("info string n_legal {count}");
+        let mut searches = self.searches.iter().filter_map(|search| search.signals.upgrade());
+        if searches.all(|signals| signals.stop.load(Relaxed)) {
+            self.send(Job::Say(line));
+        } else {
+            self.output.say(line);
+        }
     }
 
     fn send(&self, job: Job) {
@@ -100,20 +155,21 @@ impl<'a, 'b> Session<'a, 'b> {
 
     /// A job waits for the searches before it, so those that would never end are stopped.
     fn supersede(&self, job: Job) {
-        self.stop(|search| search.endless);
+        self.stop(Search::waits);
         self.send(job);
     }
 
     fn stop(&self, which: impl Fn(&Search) -> bool) {
-        for stop in self.searches.iter().filter(|s| which(s)).filter_map(|s| s.stop.upgrade()) {
-            stop.store(true, Relaxed);
+        let chosen = self.searches.iter().filter(|search| which(search));
+        for signals in chosen.filter_map(|search| search.signals.upgrade()) {
+            signals.stop.store(true, Relaxed);
         }
         self.worker.unpark();
     }
 
     /// Lets the worker finish what has an end, and leave.
     pub(super) fn end_input(&mut self) {
-        self.stop(|search| search.endless);
+        self.stop(Search::waits);
         self.jobs = None;
     }
 }

@@ -1,31 +1,40 @@
 //! The thread that owns the engine, and does the slow commands in the order that they came.
 
+use super::go::Go;
 use super::options::Setting;
 use super::output::{Output, dashed};
+use crate::Engine;
+use crate::control::Control;
 use crate::game::Game;
-use crate::{Engine, Limits};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 pub(super) enum Job {
     Search(Box<Request>),
     Set(Setting),
     Clear,
     Ready,
+    Say(String),
 }
 
 pub(super) struct Request {
     pub(super) game: Game,
-    pub(super) limits: Limits,
-    /// Whether the move must be held back until `stop`.
-    pub(super) holds: bool,
-    /// Dropping it tells the session that the search is over.
-    pub(super) stop: Arc<AtomicBool>,
+    pub(super) go: Go,
+    /// Dropping them tells the session that the search is over.
+    pub(super) signals: Arc<Signals>,
+}
+
+/// What the session tells a search.
+#[derive(Default)]
+pub(super) struct Signals {
+    pub(super) stop: AtomicBool,
+    pub(super) ponder_hit: OnceLock<Instant>,
 }
 
 pub(super) fn work(mut engine: Engine, jobs: Receiver<Job>, output: &Output) {
-    for job in jobs {
+    while let Some(job) = next_job(&mut engine, &jobs) {
         match job {
             Job::Search(request) => search(&mut engine, &request, output),
             Job::Set(setting) => {
@@ -33,18 +42,35 @@ pub(super) fn work(mut engine: Engine, jobs: Receiver<Job>, output: &Output) {
                     output.note(format_args!("Invalid option: {error}"));
                 }
             }
-            Job::Clear => engine.clear(),
-            Job::Ready => output.say("readyok"),
+            Job::Clear => engine.clear_lazily(),
+            Job::Ready => {
+                while engine.prepare() {}
+                output.say("readyok");
+            }
+            Job::Say(line) => output.say(line),
         }
     }
 }
 
-fn search(engine: &mut Engine, Request { game, limits, holds, stop }: &Request, output: &Output) {
+/// A new hash table is prepared while there is nothing else to do, and so on nobody's clock.
+fn next_job(engine: &mut Engine, jobs: &Receiver<Job>) -> Option<Job> {
+    loop {
+        match jobs.try_recv() {
+            Err(TryRecvError::Empty) if engine.prepare() => {}
+            received => return received.or_else(|_| jobs.recv()).ok(),
+        }
+    }
+}
+
+fn search(engine: &mut Engine, Request { game, go, signals }: &Request, output: &Output) {
     if let Some(outcome) = game.outcome() {
         return output.completed(game, outcome);
     }
+    go.notes.iter().for_each(|note| output.note(note));
+    let Signals { stop, ponder_hit } = &**signals;
+    let control = Control::new(&go.limits, stop, go.ponders.then_some(ponder_hit));
     let mut reported = None;
-    let report = engine.search_with(game, limits, stop, |report| {
+    let report = engine.run(game, &control, &mut |report| {
         output.report(report);
         reported = Some(report.nodes());
         if output.has_failed() {
@@ -54,7 +80,7 @@ fn search(engine: &mut Engine, Request { game, limits, holds, stop }: &Request, 
     if reported != Some(report.nodes()) {
         output.report(&report);
     }
-    while *holds && !stop.load(Relaxed) {
+    while (go.infinite || control.spent().is_none()) && !stop.load(Relaxed) {
         std::thread::park();
     }
     if let Some(mv) = report.best_move() {

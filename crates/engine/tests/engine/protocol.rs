@@ -14,10 +14,15 @@ struct Peer {
 
 impl Peer {
     fn new() -> Self {
+        Self::speaking(uci::Dialect::Standard)
+    }
+
+    fn speaking(dialect: uci::Dialect) -> Self {
         let ((input, commands), (answers, output)) =
             (std::io::pipe().unwrap(), std::io::pipe().unwrap());
-        let server =
-            std::thread::spawn(|| uci::serve(small_engine(), BufReader::new(input), output));
+        let server = std::thread::spawn(move || {
+            uci::serve_in(dialect, small_engine(), BufReader::new(input), output)
+        });
         Self { commands, answers: BufReader::new(answers), server }
     }
 
@@ -58,28 +63,16 @@ fn a_bad_command_is_answered_and_changes_nothing() {
     let mut peer = Peer::new();
     let position = "position startpos moves h2-h3 b7c7+\nisready";
     peer.ask(position, "readyok");
-    let long = format!("position startpos moves{}", " h2h3".repeat(300_000));
+    let long = format!("setoption name{}", " Hash".repeat(300_000));
     let bad: [&[u8]; _] = [
         b"dance",
         b"\xff\xfe\x1b[0m",
-        b"position",
-        b"position startpos h2-h3",
-        b"position fen",
-        b"position fen R-0,0,0,0-1,1,1,1",
-        b"position startpos moves h2-h3 h3-h4",
-        b"position startpos moves h2-h3 castles",
-        b"go depth",
-        b"go depth -1",
-        b"go nodes 1e9",
-        b"go movetime 99999999999999999999999",
-        b"go sideways",
-        b"go btime 1000",
-        b"go searchmoves h2-h3",
         b"setoption",
         b"setoption name Hash value 0",
         b"setoption name Threads value many",
         b"setoption name MultiPV value 257",
         b"setoption name Mode value solo",
+        b"setoption name engine_team value purple",
         b"setoption name Move Overhead value 5",
         long.as_bytes(),
     ];
@@ -173,4 +166,114 @@ fn the_mode_decides_who_is_an_enemy() {
     let ffa = format!("setoption name Mode value ffa\n{count}");
     assert_eq!(peer.last(&ffa, "info"), "info string n_legal 3");
     assert_eq!(peer.last(&format!("ucinewgame\n{count}"), "info"), "info string n_legal 20");
+}
+
+#[test]
+fn after_a_refused_position_there_is_no_move() {
+    let mut peer = Peer::new();
+    let long = format!("position startpos moves{}", " h2h3".repeat(300_000));
+    let refused = [
+        "position",
+        "position startpos h2-h3",
+        "position fen",
+        "position fen R-0,0,0,0-1,1,1,1",
+        "position startpos moves h2-h3 h3-h4",
+        "position startpos moves h2-h3 castles",
+        "position startpos moves Be1-f3",
+        &long,
+    ];
+    let answers = refused.map(|command| {
+        assert_ne!(peer.last("position startpos\ngo depth 1", "bestmove"), "bestmove 0000");
+        let lines = peer.ask(format!("{command}\ngo infinite"), "bestmove");
+        assert_eq!(lines[1..], ["bestmove 0000"], "{lines:?}");
+        assert_eq!(peer.last("get_num_legal_moves", ""), "info string n_legal 0");
+        lines[0].clone()
+    });
+    insta::assert_snapshot!(answers.join("\n"));
+    assert_ne!(peer.last("ucinewgame\ngo depth 1", "bestmove"), "bestmove 0000");
+}
+
+#[test]
+fn every_go_gets_a_legal_move() {
+    let mut peer = Peer::new();
+    let long = format!("go searchmoves{}", " h2h3".repeat(300_000));
+    for command in [
+        "go depth 2 rdelay 100",
+        "hello go depth 1",
+        "go movetime 14.5",
+        "go movetime -1",
+        "go wtime 100 btime 100 winc -1 binc -1",
+        "go btime 100",
+        "go depth -1",
+        "go depth",
+        "go depth 1 movetime 99999999999999999999999",
+        "go depth 1 searchmoves h2-h5",
+        &long,
+    ] {
+        let answer = peer.last(command, "bestmove");
+        assert!(Game::default().play(mv(&answer["bestmove ".len()..])).is_ok(), "{answer}");
+    }
+    let lines = peer.ask("go searchmoves b7-c7 Ne1-d3 depth 1 rdelay 5", "bestmove");
+    assert_eq!(lines[0], "info string Skipped in go: 'b7-c7' 'rdelay' '5'");
+    assert_eq!(lines.last().unwrap(), "bestmove e1-d3");
+}
+
+#[test]
+fn a_position_is_read_as_other_programs_send_it() {
+    let mut peer = Peer::new();
+    let mut answer = |position: &str| {
+        let commands =
+            format!("setoption name engine_team value red_yellow\nucinewgame\n{position}");
+        peer.ask(commands + "\ngo depth 1", "bestmove")[0].split(" nps").next().unwrap().to_owned()
+    };
+    let expected = answer("position startpos moves e1f3 b7c7 g13g12 m8l8 h2h3 a5c6 h14g13");
+    assert!(expected.starts_with("info depth 1 "));
+    for start in ["", "fen4 4PC", "fen 4PC"] {
+        let moves = "Ne1-f3 b7-c7 g12 m8-l8 h3 Nc6 Qh14-g13";
+        assert_eq!(answer(&format!("position {start} moves {moves}")), expected, "{start}");
+    }
+    let promoting = fen(&format!("{KINGS} rPe10"), Color::Red);
+    assert_eq!(
+        answer(&format!("{promoting} moves e10e11R")),
+        answer(&format!("{promoting} moves e11=R"))
+    );
+}
+
+#[test]
+fn a_ponder_search_keeps_its_time_and_goes_on_after_the_hit() {
+    let mut peer = Peer::new();
+    // A millisecond does not reach this depth, so the clock must stand until the hit.
+    peer.ask("go ponder movetime 1", "info depth 8");
+    peer.ask("ponderhit", "bestmove");
+
+    let lines = peer.ask("ucinewgame\ngo ponder depth 8\nponderhit", "bestmove");
+    assert!(lines[lines.len() - 2].starts_with("info depth 8 "), "{lines:?}");
+
+    peer.ask("go ponder depth 1", "info depth 1");
+    assert_eq!(peer.ask("isready", "readyok"), ["readyok"]);
+    assert_eq!(peer.ask("ponderhit", "bestmove").len(), 1);
+    peer.ask("go ponder wtime 60000 btime 60000\nstop", "bestmove");
+}
+
+#[test]
+fn a_search_may_start_on_a_table_that_is_not_yet_prepared() {
+    let answers = ["", "\nisready"].map(|wait| {
+        let lines =
+            Peer::new().ask(format!("setoption name Hash value 64{wait}\ngo depth 6"), "bestmove");
+        lines[lines.len() - 2].split(" nps").next().unwrap().to_owned()
+    });
+    assert_eq!(answers[0], answers[1]);
+}
+
+#[test]
+fn the_4pchess_dialect_has_the_movers_score_after_one_pv() {
+    let mut peer = Peer::speaking(uci::Dialect::FourPChess);
+    let mate = fen("rKd1 bKa7 yKg14 gKn8 gRk2 gRj5", Color::Green);
+    let lines = peer.ask(format!("setoption name MultiPV value 2\n{mate}\ngo depth 1"), "bestmove");
+    assert_eq!(lines.len(), 2);
+    assert!(lines[0].starts_with("info depth 1 time "));
+    assert!(lines[0].contains(" pv j5-j1 score 100000000 nps "), "{lines:?}");
+
+    let lines = peer.ask("position startpos\ngo\nstop\nget_num_legal_moves", "info string");
+    assert!(lines[lines.len() - 2].starts_with("bestmove "));
 }

@@ -38,7 +38,7 @@ fn points_do_not_make_another_position() {
     let forks = "f6g8 e7e6 i7i6 g8f6 e6e7 i6i7";
     play(&mut game, forks);
     play(&mut game, forks);
-    assert_eq!((reason(&game), points(&game)), (Some(Reason::Repetition), [23, 13, 0, 13]));
+    assert_eq!((reason(&game), points(&game)), (Some(Reason::Repetition), [15, 13, 0, 13]));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_walking_kings_moves_are_not_counted() {
     play(&mut game, "h1h2");
     assert_eq!(reason(&game), None);
     play(&mut game, "a7a8");
-    assert_eq!((reason(&game), points(&game)), (Some(Reason::FiftyMoves), [0, 13, 13, 13]));
+    assert_eq!((reason(&game), points(&game)), (Some(Reason::FiftyMoves), [0, 20, 20, 20]));
 }
 
 #[test]

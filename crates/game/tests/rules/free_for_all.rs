@@ -32,15 +32,17 @@ fn mate_by_anothers_check_pays_the_mover() {
 fn one_move_may_mate_two() {
     let mut game = ffa(setup("rKh1 bKa4 yKh14 gKn4 rRe5 rRg2 bPd9 gPk9"));
     assert_eq!(play(&mut game, "g2g4").mated().iter().collect::<Vec<_>>(), [Blue, Green]);
-    assert_eq!((points(&game), game.position().turn()), ([5 + 20 + 20, 0, 0, 0], Yellow));
+    assert_eq!((points(&game), game.position().turn()), ([1 + 20 + 20, 0, 0, 0], Yellow));
 }
 
 #[test]
-fn a_mated_army_checks_nobody() {
-    // The bishop mates Blue and uncovers Blue's rook on Green. Blue is judged first.
+fn the_mates_of_one_move_are_judged_together() {
+    // The bishop mates Blue, and uncovers Blue's rook on Green.
     let mut game = ffa(setup("rKh1 bKa4 yKg14 gKn4 rRb10 rRe5 rRm11 rBn9 bRn11"));
-    let step = play(&mut game, "n9j13");
-    assert_eq!((step.checked().len(), step.mated()), (2, Blue.into()));
+    let mut in_turn = Game::with_mates_in_turn(game.start().clone()).restarted();
+    assert_eq!(play(&mut game, "n9j13").mated().iter().collect::<Vec<_>>(), [Blue, Green]);
+    assert_eq!(points(&game), [41, 0, 0, 0]);
+    assert_eq!(play(&mut in_turn, "n9j13").mated(), Blue.into());
 }
 
 #[test]
@@ -150,7 +152,7 @@ fn the_last_player_is_paid_for_each_king_left() {
 
 #[test]
 fn most_points_wins_in_play_or_not() {
-    let duel = |points| ffa(setup("rKh1 bKa7 rRd2").with_points(ByColor::new(points)));
+    let duel = |points| ffa(setup("rKh1 bKa7 rRd2 bPd9").with_points(ByColor::new(points)));
     let mut claim = duel([30, 9, 0, 0]);
     play(&mut claim, "R");
     assert_eq!((winners(&claim), claim.ranking().into_array()), (vec![Red], [1, 2, 3, 3]));

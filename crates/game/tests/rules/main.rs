@@ -3,13 +3,15 @@
 mod draws;
 mod free_for_all;
 mod illegal;
+mod leaving;
+mod library;
 mod points;
 mod random;
 mod teams;
 
 use quadrille_game::geometry::{Color, ColorSet};
 use quadrille_game::position::{Piece, PieceKind, Rules, Setup};
-use quadrille_game::{Game, Reason, Step};
+use quadrille_game::{Action, Game, Reason, Step};
 
 const STANDING_KINGS: Rules = Rules::FREE_FOR_ALL.with_walking_kings(false);
 const KINGS: &str = "rKh1 bKa7 yKg14 gKn8";
@@ -41,7 +43,7 @@ fn ffa(setup: Setup) -> Game {
     start(setup, Rules::FREE_FOR_ALL)
 }
 
-/// Plays moves such as `h2h3`, `R` to resign and `T` to flag, and gives the last step.
+/// Plays moves such as `h2h3`, `R` to resign, `T` to flag and `R-` to pass as well. Gives the last step.
 #[track_caller]
 fn play(game: &mut Game, actions: &str) -> Step {
     let mut last = None;
@@ -49,6 +51,8 @@ fn play(game: &mut Game, actions: &str) -> Step {
         let step = match word {
             "R" => game.resign(),
             "T" => game.flag(),
+            "R-" => game.act(Action::ResignAndPass),
+            "T-" => game.act(Action::FlagAndPass),
             _ => game.play(word.parse().unwrap()),
         };
         assert!(step.is_ok(), "{word}: {}", step.unwrap_err());

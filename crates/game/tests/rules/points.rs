@@ -35,7 +35,7 @@ fn several_checks_at_once() {
         assert_eq!([by_queen(queen, "yKh14"), by_queen(queen, "yKe14")], [1, 5]);
     }
     let by_knight = |kings| score(setup(&format!("rKh1 bKe7 rNf6 {kings}")), "f6g8");
-    assert_eq!(["yKg14 gKn8", "yKg14 gKi7", "yKh10 gKi7"].map(by_knight), [0, 5, 20]);
+    assert_eq!(["yKg14 gKn8", "yKg14 gKi7", "yKh10 gKi7"].map(by_knight), [0, 1, 5]);
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn only_new_checks_of_live_kings_count() {
     assert_eq!(score(fork.with_resigned(Green.into()), "f6g8"), 0);
     // Blue's check on Yellow stands already in the first, and is uncovered in the second.
     assert_eq!(score(setup("rKh1 bKe7 yKg14 gKn8 rNf6 bRg11"), "f6g8"), 0);
-    assert_eq!(score(setup("rKh1 bKe7 yKf14 gKn8 rNf6 bRf4"), "f6g8"), 5);
+    assert_eq!(score(setup("rKh1 bKe7 yKf14 gKn8 rNf6 bRf4"), "f6g8"), 1);
 }
 
 #[test]

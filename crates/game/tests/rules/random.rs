@@ -27,6 +27,8 @@ pub(crate) fn game(seed: u64, length: usize, mut visit: impl FnMut(&Game)) -> Ga
             0..3 if live => Action::Resign,
             3..5 if live => Action::Flag,
             5 if live => Action::AgreeDraw,
+            6 if live => Action::ResignAndPass,
+            7..200 if live && position.in_check() && below(8) == 0 => Action::FlagAndPass,
             _ => Action::Move(moves[below(moves.len())]),
         };
         game.act(action).unwrap();

@@ -10,7 +10,7 @@ use quadrille_attacks::Backend;
 use quadrille_geometry::internal::rarely;
 use quadrille_geometry::{Square, SquareSet, Wide, knight_attacks, line, pawn_attacks};
 use quadrille_position::PieceKind::{Bishop, Knight, OnePointQueen, Pawn, Queen, Rook};
-use quadrille_position::internal::{Checks, Threats};
+use quadrille_position::internal::{Checks, Generation, Threats};
 use quadrille_position::{Move, Piece};
 
 /// What the main pass leaves for later.

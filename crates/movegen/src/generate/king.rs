@@ -6,7 +6,7 @@ use crate::sink::Sink;
 use quadrille_attacks::Backend;
 use quadrille_geometry::cpu::Cpu;
 use quadrille_geometry::{Castle, Wide, king_attacks};
-use quadrille_position::internal::Threats;
+use quadrille_position::internal::{Generation, Threats};
 
 impl<B: Backend> Node<'_, B> {
     #[inline(always)]

@@ -14,7 +14,7 @@ use exceptions::SetAside;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::rarely;
 use quadrille_geometry::{Color, Square, SquareSet, Wide};
-use quadrille_position::internal::Threats;
+use quadrille_position::internal::{Generation, Threats};
 use quadrille_position::{PieceKind, Position};
 
 /// What every part of the generator needs to know.

@@ -8,6 +8,7 @@ use quadrille_geometry::{
     Color, Direction, Square, SquareSet, Wide, king_attacks, pawn_attacks, pawn_pushes,
 };
 use quadrille_position::PieceKind;
+use quadrille_position::internal::Generation;
 
 /// For each colour, the squares from which its pawns attack one that another's double push skips.
 static NEAR_SLOTS: [SquareSet; 4] = {
@@ -25,6 +26,13 @@ static NEAR_SLOTS: [SquareSet; 4] = {
     }
     near
 };
+
+/// What one step adds to a square's bit.
+#[inline(always)]
+const fn bit_step(direction: Direction) -> i8 {
+    let (files, ranks) = direction.delta();
+    16 * ranks + files
+}
 
 impl<B: Backend> Node<'_, B> {
     /// The moves of the pawns among `free` that land on `targets`.
@@ -65,10 +73,10 @@ impl<B: Backend> Node<'_, B> {
         let singles = pawns.spill(forward);
         let doubles = ((singles & SquareSet::row(color, 2)) - self.occupied).spill(forward);
         [
-            PawnMoves { to: singles, step: forward.bit_step() },
-            PawnMoves { to: doubles, step: 2 * forward.bit_step() },
-            PawnMoves { to: pawns.spill(left), step: left.bit_step() },
-            PawnMoves { to: pawns.spill(right), step: right.bit_step() },
+            PawnMoves { to: singles, step: bit_step(forward) },
+            PawnMoves { to: doubles, step: 2 * bit_step(forward) },
+            PawnMoves { to: pawns.spill(left), step: bit_step(left) },
+            PawnMoves { to: pawns.spill(right), step: bit_step(right) },
         ]
     }
 

@@ -5,6 +5,7 @@ use crate::sink::Sink;
 use quadrille_attacks::Backend;
 use quadrille_geometry::{Direction, Wide, knight_attacks};
 use quadrille_position::PieceKind::{Bishop, Knight, OnePointQueen, Queen, Rook};
+use quadrille_position::internal::Generation;
 
 impl<B: Backend> Node<'_, B> {
     #[inline(always)]

@@ -1,6 +1,8 @@
 //! Perft: the number of move sequences of a given length.
 
 #[cfg(feature = "std")]
+mod fingerprint;
+#[cfg(feature = "std")]
 mod table;
 mod walk;
 
@@ -19,6 +21,16 @@ const MAX_THREADS: usize = 1024;
 ///
 /// A sequence that ends the game early counts nothing. King captures apply, but in free-for-all no
 /// mate or stalemate is judged: a player with no move ends that line.
+///
+/// ```
+/// use quadrille_movegen::{perft, position::Position};
+///
+/// assert_eq!(perft(&Position::default(), 3), Ok(7800));
+/// ```
+///
+/// # Errors
+///
+/// If `depth` is over [`MAX_PERFT_DEPTH`].
 pub fn perft(position: &Position, depth: u32) -> Result<u128, PerftError> {
     Perft::new().count(position, depth)
 }
@@ -81,6 +93,10 @@ impl Perft {
     /// 0 is no table.
     ///
     /// A look-up gives another position's count about once in 2^82 times.
+    ///
+    /// # Errors
+    ///
+    /// If the system will not give that much memory.
     #[cfg(feature = "std")]
     pub fn with_hash(self, megabytes: usize) -> Result<Self, PerftError> {
         let table = || table::Table::new(megabytes).ok_or(PerftError::Memory(megabytes));
@@ -88,6 +104,10 @@ impl Perft {
     }
 
     /// Counts on this many threads, up to 1,024. 0 is one for each core.
+    ///
+    /// # Errors
+    ///
+    /// If that is too many, or the system will not start them.
     #[cfg(feature = "parallel")]
     pub fn with_threads(self, threads: usize) -> Result<Self, PerftError> {
         let start = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
@@ -100,11 +120,19 @@ impl Perft {
     }
 
     /// Counts the sequences of `depth` legal moves from `position`.
+    ///
+    /// # Errors
+    ///
+    /// If `depth` is over [`MAX_PERFT_DEPTH`].
     pub fn count(&self, position: &Position, depth: u32) -> Result<u128, PerftError> {
         self.divide(position, depth, |_, _| {})
     }
 
     /// Counts, and tells `report` each first move's share as it becomes known.
+    ///
+    /// # Errors
+    ///
+    /// If `depth` is over [`MAX_PERFT_DEPTH`].
     pub fn divide(
         &self,
         position: &Position,

@@ -1,5 +1,6 @@
 //! The hash table of subtree counts, which threads share without locks.
 
+use super::fingerprint::fingerprint;
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use quadrille_position::Position;
 use std::vec::Vec;
@@ -41,7 +42,8 @@ impl Table {
         depth: u32,
         count: impl FnOnce(&mut Position) -> u128,
     ) -> u128 {
-        let (hash, fingerprint) = position.fingerprint();
+        // Unusable en passant slots would hide most transpositions.
+        let (hash, fingerprint) = (position.book_key(), fingerprint(position));
         let Bucket(entries) = &self.0[((u128::from(hash) * self.0.len() as u128) >> 64) as usize];
         let tag = u64::from(depth) << DEPTH_SHIFT | (hash % (1 << DEPTH_SHIFT));
         for entry in entries {

@@ -1,6 +1,7 @@
 //! Properties that hold in every position of many random games, most against a naive reference.
 
 mod games;
+mod library;
 mod reference;
 
 use games::{SAMPLES, Sample};

@@ -331,6 +331,12 @@ impl Reference {
         next
     }
 
+    pub(crate) fn without(&self, square: Square) -> Self {
+        let mut next = self.clone();
+        next.put(point(square), None);
+        next
+    }
+
     pub(crate) fn after_pass(&self) -> Self {
         let mut next = self.clone();
         next.slots[self.turn] = None;

@@ -1,22 +1,28 @@
 //! Holds the `Result` and `Termination` tags against the replay.
 
-use super::scan::Scanned;
 use super::tags::Tags;
 use crate::error::excerpt;
-use crate::escape::is_blank;
-use crate::game::{Game, Reason, points};
+use crate::game::{Game, Reason};
 use crate::geometry::Color;
-use crate::{Warning, teams_result};
+use crate::result::{Stated, score_text, squeezed};
+use crate::{Warning, WarningKind, teams_result};
 
-pub(super) fn tags(scanned: &Scanned<'_>, game: &Game) -> Vec<Warning> {
-    let tags = &scanned.tags;
+/// `after_moves` is a result that follows the moves, and its offset.
+pub(super) fn results(
+    tags: &Tags,
+    after_moves: Option<(&str, usize)>,
+    game: &Game,
+) -> Vec<Warning> {
     let tagged = |name| tags.get(name).map(|text| (text, tags.offset(name)));
     let mut warnings = Vec::new();
-    for (text, place) in tagged("Result").into_iter().chain(scanned.result) {
-        if let Some(found) = other_result(&squeezed(text), tags, game) {
-            let message =
-                format!("the result is given as `{}`, but the moves give {found}", excerpt(text));
-            warnings.push(Warning { place, message });
+    if Stated::of(game) == Stated::Aborted {
+        return warnings;
+    }
+    for (text, place) in tagged("Result").into_iter().chain(after_moves) {
+        if !result_fits(&squeezed(text), tags, game) {
+            let (given, found) = (excerpt(text), score_text(game));
+            let message = format!("the result is given as `{given}`, but the moves give {found}");
+            warnings.push(Warning::new(WarningKind::Result, place, message));
         }
     }
     if let Some((text, place)) = tagged("Termination")
@@ -27,26 +33,17 @@ pub(super) fn tags(scanned: &Scanned<'_>, game: &Game) -> Vec<Warning> {
             .map_or("do not end the game".into(), |end| format!("end it by {}", end.reason()));
         let message =
             format!("the termination `{}` does not fit the moves, which {found}", excerpt(text));
-        warnings.push(Warning { place, message });
+        warnings.push(Warning::new(WarningKind::Result, place, message));
     }
     warnings
 }
 
-/// `text` with one plain space for each run of blanks, and plain hyphens.
-fn squeezed(text: &str) -> String {
-    let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
-    words.join(" ").replace(['–', '—'], "-")
-}
-
-/// The result of the moves, if `claimed` is another.
-fn other_result(claimed: &str, tags: &Tags, game: &Game) -> Option<String> {
+fn result_fits(claimed: &str, tags: &Tags, game: &Game) -> bool {
     if claimed.is_empty() || claimed == "*" && game.outcome().is_none() {
-        return None;
+        return true;
     }
-    if let Some(result) = teams_result(game) {
-        let drawn =
-            result == "1/2-1/2" && (claimed == "½-½" || claimed.eq_ignore_ascii_case("draw"));
-        return (claimed != result && !drawn).then(|| result.into());
+    if teams_result(game).is_some() {
+        return game.outcome().is_some() && Stated::read(claimed) == Stated::of(game);
     }
     let points = game.position().points();
     let mut claims = scores(claimed).unwrap_or_default();
@@ -64,8 +61,7 @@ fn other_result(claimed: &str, tags: &Tags, game: &Game) -> Option<String> {
     let mut rest: Vec<u32> = claims.into_iter().map(|(_, score)| score).collect();
     rest.sort_unstable();
     unnamed.sort_unstable();
-    (!fits || rest != unnamed)
-        .then(|| Color::ALL.map(|color| format!("{color} {}", points[color])).join(", "))
+    fits && rest == unnamed
 }
 
 /// The pairs of `name: 27 - name: 8 - ...`. Names may hold hyphens and colons.
@@ -91,7 +87,7 @@ fn termination_fits(text: &str, game: &Game) -> bool {
         ("on time", &[Reason::Timeout]),
         ("repetition", &[Reason::Repetition]),
         ("50-move", &[Reason::FiftyMoves]),
-        ("insufficient", &[Reason::InsufficientMaterial]),
+        ("insuff", &[Reason::InsufficientMaterial]),
     ];
     let reason = game.outcome().map(|outcome| outcome.reason());
     let for_reason = |&(word, reasons): &(&str, &[Reason])| {
@@ -100,8 +96,7 @@ fn termination_fits(text: &str, game: &Game) -> bool {
     let for_result = |&result: &&str| !text.ends_with(result) || teams_result(game) == Some(result);
 
     // `(Yellow +40)` is the last player's bonus for the kings that were left.
-    let position = game.position();
-    let bonus = points::KING * (!position.live() - position.out()).len() as u32;
+    let (position, bonus) = (game.position(), game.leftover_points());
     let for_bonus =
         |color: &Color| match text.split_once(&format!("({} +", color.name().to_lowercase())) {
             Some((_, rest)) => {

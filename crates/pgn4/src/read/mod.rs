@@ -1,18 +1,23 @@
 //! The streaming reader.
 
+mod attempt;
 mod audit;
+mod header;
+mod movetext;
+pub(crate) mod prose;
 mod replay;
 mod scan;
 mod tags;
-mod text;
+mod words;
 
 pub(crate) use tags::{Tags, tag_name_length};
-pub use text::Text;
 
 use crate::error::{Cause, Fault};
-use crate::escape::is_blank;
+use crate::file::{Source, line_breaks};
+use crate::position::text::is_blank;
 use crate::{ReadError, Record};
 use std::io::Read;
+use std::str::FromStr;
 
 /// The most text that one game may take: 1 MiB. A long game with clocks takes about 30 KiB.
 pub const MAX_GAME_BYTES: usize = 1 << 20;
@@ -27,13 +32,7 @@ const WINDOW: usize = MAX_GAME_BYTES + 4096;
 /// file. The reader buffers by itself.
 #[derive(Debug)]
 pub struct Reader<R> {
-    /// `None` once it has ended or failed.
-    source: Option<Text<R>>,
-    failure: Option<Cause>,
-    buffer: String,
-    /// Where the unread text starts, in the buffer and in the file.
-    start: usize,
-    line: usize,
+    source: Source<R>,
     games: usize,
     /// The rest of an overlong game has yet to be passed over.
     skipping: bool,
@@ -42,71 +41,44 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads from `source`: UTF-8, Latin-1, or UTF-16 with a byte-order mark.
     pub fn new(source: R) -> Self {
-        let source = Some(Text::new(source));
-        Self {
-            source,
-            failure: None,
-            buffer: String::new(),
-            start: 0,
-            line: 1,
-            games: 0,
-            skipping: false,
-        }
+        Self::on(Source::new(source))
     }
 
-    /// Makes sure that the buffer holds the longest game allowed, or the rest of the file.
-    fn fill(&mut self) {
-        if self.start >= WINDOW {
-            self.buffer.drain(..std::mem::take(&mut self.start));
-        }
-        while self.buffer.len() - self.start < WINDOW
-            && let Some(source) = &mut self.source
-        {
-            match source.read_chunk(&mut self.buffer) {
-                Ok(true) => continue,
-                Ok(false) => {}
-                Err(error) => self.failure = Some(Cause::Io(error.to_string())),
-            }
-            self.source = None;
-        }
-    }
-
-    fn unread(&self) -> &str {
-        &self.buffer[self.start..]
-    }
-
-    fn consume(&mut self, bytes: usize) {
-        self.line += line_breaks(&self.unread()[..bytes]);
-        self.start += bytes;
+    pub(crate) fn on(source: Source<R>) -> Self {
+        Self { source, games: 0, skipping: false }
     }
 
     /// Moves to the next game's first character, if there is one.
     fn seek_game(&mut self) -> bool {
         loop {
-            self.fill();
-            let unread = self.unread();
+            self.source.fill(WINDOW);
+            let unread = self.source.unread();
             let mut bytes = unread.len() - unread.trim_start_matches(is_blank).len();
             if self.skipping {
                 // The end of the buffer is kept back, since a tag may be cut in two there.
                 let tag =
                     unread.match_indices('[').find(|&(at, _)| tags::starts_tag(&unread[at..]));
-                let searched = if self.source.is_some() {
-                    unread.floor_char_boundary(MAX_GAME_BYTES)
-                } else {
+                let searched = if self.source.has_ended() {
                     unread.len()
+                } else {
+                    unread.floor_char_boundary(MAX_GAME_BYTES)
                 };
                 (bytes, self.skipping) = tag.map_or((searched, true), |(at, _)| (at, false));
             }
             if bytes == 0 {
-                return !self.unread().is_empty();
+                return !unread.is_empty();
             }
-            self.consume(bytes);
+            self.source.consume(bytes);
         }
     }
 
     fn error(&self, fault: Fault, partial: Option<Box<Record>>) -> ReadError {
-        let line = self.line + line_breaks(&self.unread()[..fault.offset]);
-        ReadError { game: self.games, line, fault, partial }
+        let (line, column) = self.source.place(fault.offset);
+        ReadError { game: self.games, line, column, fault: fault.into(), partial }
+    }
+
+    fn failure(&self) -> Option<Cause> {
+        self.source.failure.as_ref().map(|error| Cause::Io(error.to_string()))
     }
 }
 
@@ -115,14 +87,15 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         if !self.seek_game() {
-            let cause = self.failure.take()?;
+            let cause = self.failure()?;
             self.games += 1;
+            self.source.close();
             return Some(Err(self.error(Fault::new(0, "", cause), None)));
         }
         self.games += 1;
-        let text = &self.unread()[..self.unread().floor_char_boundary(WINDOW)];
+        let unread = self.source.unread();
+        let text = &unread[..unread.floor_char_boundary(WINDOW)];
         let (scanned, length) = scan::game(text);
-        let cut_short = self.failure.is_some() && length == self.unread().len();
 
         let fatal = if let Some(at) =
             text[..length].find('\0').filter(|&at| self.games == 1 && at < 1024)
@@ -131,32 +104,46 @@ impl<R: Read> Iterator for Reader<R> {
         } else if length > MAX_GAME_BYTES {
             Some(Fault::new(0, "", Cause::TooLong))
         } else {
-            self.failure.clone().filter(|_| cut_short).map(|cause| Fault::new(length, "", cause))
+            let cut_short = self.failure().filter(|_| length == unread.len());
+            cut_short.map(|cause| Fault::new(length, "", cause))
         };
-        let result = match fatal.map_or_else(|| replay::record(scanned), |fault| Err((fault, None)))
+        let ends_file = matches!(fatal, Some(Fault { cause: Cause::Binary | Cause::Io(_), .. }));
+        let result = match fatal
+            .map_or_else(|| replay::record(scanned), |fault| Err((fault.into(), None)))
         {
             Ok(mut record) => {
                 record.warnings.sort_by_key(|warning| warning.place);
-                let (mut offset, mut line) = (0, self.line);
+                let (mut offset, mut line) = (0, self.source.place(0).0);
                 for warning in &mut record.warnings {
                     line += line_breaks(&text[offset..warning.place]);
                     (offset, warning.place) = (warning.place, line);
                 }
                 Ok(record)
             }
-            Err((fault, partial)) => Err(self.error(fault, partial)),
+            Err((fault, partial)) => Err(self.error(*fault, partial)),
         };
         self.skipping = length > MAX_GAME_BYTES;
-        self.consume(length);
-        if let Err(ReadError { fault: Fault { cause: Cause::Binary | Cause::Io(_), .. }, .. }) =
-            result
-        {
-            (self.source, self.failure, self.start) = (None, None, self.buffer.len());
+        self.source.consume(length);
+        if ends_file {
+            self.source.close();
         }
         Some(result)
     }
 }
 
-fn line_breaks(text: &str) -> usize {
-    text.bytes().filter(|&byte| byte == b'\n').count()
+/// Reads a text that holds exactly one game.
+impl FromStr for Record {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(text.as_bytes());
+        let first = reader.next();
+        let cause = match first {
+            Some(Ok(_)) if reader.seek_game() => Cause::SecondGame,
+            Some(read) => return read,
+            None => Cause::NoGame,
+        };
+        reader.games += 1;
+        Err(reader.error(Fault::new(0, reader.source.unread(), cause), None))
+    }
 }

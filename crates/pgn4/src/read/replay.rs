@@ -1,67 +1,130 @@
 //! Plays a scanned game under each reading of its tags, until one holds.
 
+use super::attempt::{Attempt, Custom};
 use super::scan::{Item, Scanned};
 use super::{Tags, audit};
-use crate::error::{Cause, Fault};
-use crate::game::Game;
-use crate::play::Player;
-use crate::position::{Mode, PieceKind};
-use crate::settings::{self, Candidate};
+use crate::error::Fault;
+use crate::game::{Game, Reason};
+use crate::position::{Mode, PieceKind, Setup};
+use crate::result::Stated;
+use crate::rule_variants::promoting_to;
+use crate::settings::{self, Candidate, Settings};
 use crate::token::{Body, Token};
-use crate::{Line, Record, Turn, Warning};
-use std::slice;
+use crate::{Record, Warning, WarningKind};
 
-/// The record, or the fault and the record up to it.
-pub(super) fn record(scanned: Scanned<'_>) -> Result<Record, (Fault, Option<Box<Record>>)> {
-    let candidates = match settings::candidates(&scanned.tags) {
-        Ok(candidates) => candidates,
+/// The fault, and the record up to it if its rules and start could be told.
+type Broken = (Box<Fault>, Option<Box<Record>>);
+
+pub(super) fn record(scanned: Scanned<'_>) -> Result<Record, Broken> {
+    let settings = match Settings::read(&scanned.tags) {
+        Ok(settings) => settings,
         Err(fault) => {
-            return Err((
-                scanned.fault.filter(|first| first.offset < fault.offset).unwrap_or(fault),
-                None,
-            ));
+            let first = scanned.fault.filter(|first| first.offset < fault.offset);
+            return Err((first.unwrap_or(fault).into(), None));
         }
     };
-    let mut best: Option<Attempt> = None;
-    for candidate in candidates {
-        let attempt = Attempt::make(candidate, &scanned.items);
-        if best.as_ref().is_none_or(|best| attempt.merit() > best.merit()) {
-            let flawless = attempt.fault.is_none() && attempt.warnings.is_empty();
-            best = Some(attempt);
-            if flawless {
-                break;
-            }
-        }
+    let results =
+        scanned.tags.get("Result").into_iter().chain(scanned.result.map(|(text, _)| text));
+    let stated =
+        results.map(Stated::read).find(|&it| it != Stated::Nothing).unwrap_or(Stated::Nothing);
+    let mut best = best_attempt(&settings, &scanned.items, stated);
+    if let Some(fault) = best.fault.take().or(scanned.fault) {
+        let partial = Record::new(best.main, best.player.game);
+        return Err((fault.into(), Some(Record { tags: scanned.tags.pairs, ..partial }.into())));
     }
-    let Attempt { mut player, main, mut warnings, fault, assumed } =
-        best.expect("there is a candidate");
+    note_guesses(&mut best, &settings, &scanned.items, stated);
 
+    let Attempt { mut player, main, mut warnings, assumed, .. } = best;
     if !assumed.is_empty() {
         let message =
             format!("the tags leave it open, so it is assumed that {}", assumed.join(" and "));
-        warnings.push(Warning { place: 0, message });
+        warnings.push(Warning::new(WarningKind::Assumed, 0, message));
     }
-    if fault.is_none() && scanned.fault.is_none() && ends_in_a_claim(&scanned.tags, &player.game) {
+    if player.close(main.turns.last(), stated) {
+        let place = scanned.result.map_or(scanned.tags.offset("Result"), |(_, offset)| offset);
+        let message = "the moves do not end the game, so only its stated Result decides it";
+        warnings.push(Warning::new(WarningKind::Result, place, message));
+    }
+    if ends_in_a_claim(&scanned.tags, &player.game) {
         let claimant = player.game.position().turn();
         let message = format!(
             "the old export stops with {claimant} safely ahead, which is read as a claimed win"
         );
-        warnings.extend(
-            player
-                .game
-                .resign()
-                .ok()
-                .map(|_| Warning { place: scanned.tags.offset("Site"), message }),
-        );
+        let warning = Warning::new(WarningKind::Assumed, scanned.tags.offset("Site"), message);
+        warnings.extend(player.game.resign().ok().map(|_| warning));
     }
-    warnings.extend(audit::tags(&scanned, &player.game));
+    warnings.extend(audit::results(&scanned.tags, scanned.result, &player.game));
+    warnings.extend(settings::near_misses(&scanned.tags));
     warnings.extend(scanned.warnings);
-    let mut record = Record { tags: scanned.tags.pairs, main, game: player.game, warnings };
-    match fault.or(scanned.fault) {
-        None => Ok(record),
-        Some(fault) => {
-            record.warnings.clear();
-            Err((fault, Some(Box::new(record))))
+    Ok(Record {
+        tags: scanned.tags.pairs,
+        title: scanned.title,
+        result: scanned.result.map(|(text, _)| text.into()),
+        notes: scanned.notes,
+        warnings,
+        main,
+        game: player.game,
+    })
+}
+
+fn tokens<'a>(items: &'a [Item<'_>]) -> impl Iterator<Item = Token> + 'a {
+    items.iter().filter_map(|item| match item {
+        Item::Turn { token, .. } => Some(*token),
+        _ => None,
+    })
+}
+
+/// The first attempt without a flaw, or else the one that comes nearest.
+fn best_attempt(settings: &Settings, items: &[Item<'_>], stated: Stated) -> Attempt {
+    let mut best: Option<Attempt> = None;
+    for custom in [Custom::Usual, Custom::KingsPass, Custom::MatesInTurn] {
+        let may_help = match custom {
+            Custom::Usual => true,
+            Custom::KingsPass => {
+                tokens(items).any(|it| it.body == Body::Nothing && it.marks.leaving.is_some())
+            }
+            Custom::MatesInTurn => best.as_ref().is_some_and(|best| best.fault.is_some()),
+        };
+        let fits = |it: &Candidate| custom == Custom::Usual || it.start.mode() == Mode::FreeForAll;
+        for candidate in settings.candidates().take_while(|_| may_help).filter(fits) {
+            let attempt = Attempt::make(candidate, custom, items, stated);
+            if attempt.fault.is_none() && attempt.warnings.is_empty() {
+                return attempt;
+            }
+            if best.as_ref().is_none_or(|best| attempt.merit() > best.merit()) {
+                best = Some(attempt);
+            }
+        }
+    }
+    best.expect("there is a candidate")
+}
+
+/// Adds to what is assumed those of today's rules that the tags leave open and the points depend on.
+fn note_guesses(best: &mut Attempt, settings: &Settings, items: &[Item<'_>], stated: Stated) {
+    let (game, rules) = (&best.player.game, best.player.game.start().rules());
+    if rules.mode() == Mode::Teams {
+        return;
+    }
+    if best.names_a_queen && settings.listed.promotions.is_none() {
+        best.assumed.retain(|said| *said != promoting_to(rules));
+        best.assumed.push(match rules.promotes_to(PieceKind::Queen) {
+            true => promoting_to(rules),
+            false => "`=Q` is the 1-point queen".into(),
+        });
+    }
+    // Only draws are scored differently where kings do not walk.
+    let is_draw = |reason: Reason| reason.is_limit() || reason == Reason::Agreement;
+    if settings.listed.walking_kings.is_none()
+        && rules.walking_kings()
+        && game.outcome().is_some_and(|outcome| is_draw(outcome.reason()))
+        && let Ok(start) = Setup::from(game.start()).build(rules.with_walking_kings(false))
+    {
+        let standing = Candidate { start, assumed: Vec::new() };
+        let other = Attempt::make(standing, Custom::Usual, items, stated);
+        if other.fault.is_none()
+            && other.player.game.position().points() != game.position().points()
+        {
+            best.assumed.push("resigned kings walk".into());
         }
     }
 }
@@ -77,104 +140,6 @@ fn ends_in_a_claim(tags: &Tags, game: &Game) -> bool {
     if !old_export || position.live().len() != 2 {
         return false;
     }
-    let mut claimed = game.clone();
+    let mut claimed = game.fork();
     claimed.resign().is_ok() && claimed.outcome().is_some_and(|end| end.winners() == player.into())
-}
-
-struct Attempt {
-    player: Player,
-    main: Line,
-    warnings: Vec<Warning>,
-    fault: Option<Fault>,
-    assumed: Vec<String>,
-}
-
-impl Attempt {
-    fn make(Candidate { start, assumed }: Candidate, items: &[Item<'_>]) -> Self {
-        let mut game = Game::new(start);
-        game.reserve(items.len());
-        let mut attempt = Self {
-            player: Player::new(game),
-            main: Line::default(),
-            warnings: Vec::new(),
-            fault: None,
-            assumed,
-        };
-        let mut main = Line { comments: Vec::new(), turns: Vec::with_capacity(items.len()) };
-        attempt.fault = attempt.play_line(&mut items.iter(), &mut main).err();
-        Self { main, ..attempt }
-    }
-
-    /// Greater for an attempt that gets further, and then for one with fewer wrong marks.
-    fn merit(&self) -> impl Ord + use<> {
-        (
-            self.fault.as_ref().map_or(usize::MAX, |fault| fault.offset),
-            std::cmp::Reverse(self.warnings.len()),
-        )
-    }
-
-    /// Plays to the end of the line. The game is left after its last good turn, even on a fault.
-    fn play_line(
-        &mut self,
-        items: &mut slice::Iter<'_, Item<'_>>,
-        line: &mut Line,
-    ) -> Result<(), Fault> {
-        let mut last = None;
-        while let Some(item) = items.next() {
-            match *item {
-                Item::Turn { token, text, offset } => {
-                    let before = self.player.bookmark();
-                    let turn = self.player.play(token).map_err(|error| {
-                        self.player.rewind(before);
-                        Fault::new(offset, text, error)
-                    })?;
-                    if !agrees(token, &turn) {
-                        let message = format!("`{text}` replays as `{}`", turn.token);
-                        self.warnings.push(Warning { place: offset, message });
-                    }
-                    last = Some((before, token));
-                    line.turns.push(turn);
-                }
-                Item::Comment(ref text) => {
-                    line.turns
-                        .last_mut()
-                        .map_or(&mut line.comments, |turn| &mut turn.comments)
-                        .push(text.clone());
-                }
-                Item::Open(offset) => {
-                    let (Some((before, token)), Some(replaced)) = (last, line.turns.last_mut())
-                    else {
-                        return Err(Fault::new(offset, "(", Cause::VariationFirst));
-                    };
-                    let mut variation = Line::default();
-                    self.player.rewind(before);
-                    let played = self.play_line(items, &mut variation);
-                    self.player.rewind(before);
-                    self.player.play(token).map_err(|error| Fault::new(offset, "(", error))?;
-                    played?;
-                    replaced.variations.push(variation);
-                }
-                Item::Close => break,
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Whether the marks that were written fit the turn as it replays.
-fn agrees(written: Token, turn: &Turn) -> bool {
-    let (theirs, ours) = (written.marks, turn.token.marks);
-    let (Body::Piece(text), Body::Piece(played)) = (written.body, turn.token.body) else {
-        // Bare king's squares for castling are a match runner's, and those write no marks.
-        return theirs == ours
-            || matches!(written.body, Body::Piece(_)) && theirs == Default::default();
-    };
-    let unmarked = theirs.checks == 0 && !theirs.mate && !theirs.stalemate;
-    let bare = text.separator.is_none()
-        || text.piece.is_none() && (played.piece.is_some() || text.separator != played.separator);
-    let took_a_king = played.victim == Some(PieceKind::King);
-    bare && unmarked
-        || (theirs.checks, theirs.mate) == (ours.checks, ours.mate)
-            && (!theirs.stalemate || took_a_king)
-            && (text.piece.is_none() || text.separator == played.separator)
 }

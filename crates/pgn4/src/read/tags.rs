@@ -1,7 +1,8 @@
 //! The tags of a game as it is read.
 
 use crate::error::{Cause, Fault};
-use crate::escape::{is_blank, is_quote, unescape};
+use crate::escape::{is_quote, unescape};
+use crate::position::text::is_blank;
 
 #[derive(Default)]
 pub(crate) struct Tags {
@@ -19,6 +20,15 @@ impl Tags {
     pub(super) fn truncate(&mut self, length: usize) {
         self.pairs.truncate(length);
         self.offsets.truncate(length);
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.pairs.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Each tag's name, value and offset.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &str, usize)> {
+        self.pairs.iter().zip(&self.offsets).map(|((name, value), &at)| (&**name, &**value, at))
     }
 
     fn index(&self, name: &str) -> Option<usize> {
@@ -41,24 +51,34 @@ impl Tags {
 
 /// The length of the tag name that `text` starts with.
 pub(crate) fn tag_name_length(text: &str) -> usize {
-    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b':');
     if text.starts_with(|first: char| first.is_ascii_alphabetic()) {
-        text.bytes().take_while(is_part).count()
+        text[..text.bytes().take_while(is_part).count()].trim_end_matches(':').len()
     } else {
         0
     }
 }
 
-/// The name in `[Name "`, and the text after the quote.
-fn opening(text: &str) -> Option<(&str, &str)> {
+/// The name in `[Name "` or `[Name: "`, and the text after the quote.
+pub(super) fn opening(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('[')?.trim_start_matches(is_blank);
     let (name, rest) = text.split_at(tag_name_length(text));
-    Some((name, rest.trim_start_matches(is_blank).strip_prefix(is_quote)?))
+    Some((name, rest.trim_start_matches(|c| c == ':' || is_blank(c)).strip_prefix(is_quote)?))
         .filter(|_| !name.is_empty())
 }
 
 pub(super) fn starts_tag(text: &str) -> bool {
     opening(text).is_some()
+}
+
+/// Whether the line at the start of `text` opens with a tag, or with what is left of one.
+pub(super) fn resembles_tag(text: &str) -> bool {
+    let Some(inner) = text.strip_prefix('[') else { return false };
+    let (name, rest) = inner.split_at(tag_name_length(inner));
+    let mut ends = rest.chars().take(200).filter(|&c| matches!(c, ']' | '\n') || is_quote(c));
+    starts_tag(text)
+        || crate::settings::is_setting(name)
+        || (!name.is_empty() || rest.is_empty()) && ends.next() != Some(']')
 }
 
 /// Whether the line at the start of `text` opens with a tag.

@@ -44,9 +44,12 @@ fn every_way_of_saving_gives_the_same_games() {
 }
 
 #[test]
-fn titles_are_passed_over_with_a_warning() {
+fn titles_are_kept_with_a_warning() {
     let titled = format!("Club night\n\n{}", file().replace("R\n\n", "R\n\nGame 2 (rematch)\n"));
-    assert_eq!(answers(&titled), answers(file()));
+    let kept = ["club night", "game 2 (rematch)"].into_iter().zip(answers(file()));
+    assert!(
+        answers(&titled).into_iter().eq(kept.map(|(title, game)| format!("{title}\n\n{game}")))
+    );
     let lines: Vec<_> =
         read_all(titled).iter().flatten().map(|game| game.warnings()[0].line()).collect();
     assert_eq!(lines, [1, 11]);

@@ -1,5 +1,5 @@
 use crate::*;
-use quadrille_pgn4::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH};
+use quadrille_pgn4::{Contents, MAX_GAME_BYTES, MAX_VARIATION_DEPTH};
 use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
@@ -79,6 +79,21 @@ fn no_input_takes_quadratic_time() {
         "\r",
         ": 1 - ",
         "( d2-d4 ) ",
+        "** R .. ",
+        "** x ",
+        "`",
+        "` ",
+        "> ",
+        ">\n",
+        "<b ",
+        "[b=",
+        "% x\n\n",
+        "; x\n",
+        "\n[Result \"*\"]\n\n",
+        "[StartFen \"\"]",
+        "* ",
+        "x: ",
+        "R ( ",
     ];
     let mut inputs: Vec<String> = Vec::new();
     for head in ["", "[Variant \"FFA\"][Result \"", &format!("{TEAMS}1. h2-h3 ")] {
@@ -92,6 +107,9 @@ fn no_input_takes_quadratic_time() {
         let started = Instant::now();
         // Some are a flood of tiny games, of which the first few thousand tell enough.
         Reader::new(input.as_bytes()).take(4000).for_each(drop);
+        if let Contents::Positions(positions) = Contents::open(input.as_bytes()) {
+            positions.for_each(drop);
+        }
         let (time, start) = (started.elapsed(), &input[..60]);
         assert!(time < Duration::from_secs(2), "{time:?} for {start:?}");
     }

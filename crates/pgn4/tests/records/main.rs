@@ -1,9 +1,12 @@
 //! Reading and writing records. Every game here is made up for its test.
 
+mod endings;
 mod errors;
+mod fen4_files;
 mod files;
 mod hostile;
 mod limits;
+mod pasted;
 mod random;
 mod tags;
 mod tokens;
@@ -11,7 +14,7 @@ mod warnings;
 
 use quadrille_pgn4::game::geometry::{CastlingSide, Color, ColorSet};
 use quadrille_pgn4::game::position::{Piece, PieceKind, Setup};
-use quadrille_pgn4::{ReadError, Reader, Record, Style};
+use quadrille_pgn4::{ReadError, Reader, Record, Style, WarningKind};
 
 const TEAMS: &str = "[Variant \"Teams\"]\n[StartFen4 \"4PC\"]\n\n";
 const FFA: &str = "[Variant \"FFA\"]\n[StartFen4 \"4PC\"]\n\n";
@@ -62,6 +65,10 @@ fn clean(text: &str) -> Record {
     record
 }
 
+fn kinds(record: &Record) -> Vec<WarningKind> {
+    record.warnings().iter().map(|warning| warning.kind()).collect()
+}
+
 fn tokens(record: &Record) -> String {
     let texts = record.turns().iter().map(|turn| turn.text(Style::ChessCom).to_string());
     texts.collect::<Vec<_>>().join(" ")
@@ -83,6 +90,10 @@ fn assert_round_trip(record: &Record) {
         );
         assert_eq!(again.game().position(), record.game().position(), "{text}");
         assert_eq!(again.game().outcome(), record.game().outcome(), "{text}");
+        assert_eq!(
+            (again.title().len(), again.notes().len()),
+            (record.title().len(), record.notes().len())
+        );
         assert_eq!(again.text(style).to_string(), text);
     }
 }

@@ -26,9 +26,9 @@ impl Dice {
             let moves = if quiet { game.legal_moves() } else { captures };
             let live = position.live().contains(position.turn());
             let action = match self.below(5 * patience) {
-                0 | 1 if live => Action::Resign,
-                2 | 3 if live => Action::Flag,
-                // After a limit, `D` only notes that draw.
+                // After a limit, a last `R` or `T` changes nothing, and `D` only notes that draw.
+                0 | 1 if live && !lifted => Action::Resign,
+                2 | 3 if live && !lifted => Action::Flag,
                 4 if live && !lifted => Action::AgreeDraw,
                 _ => Action::Move(moves[self.below(moves.len())]),
             };

@@ -3,7 +3,7 @@ use quadrille_pgn4::TagError;
 use quadrille_pgn4::game::position::{Mode, Position, Rules, Start};
 
 fn rules(tags: &str) -> Rules {
-    clean(&format!("{tags}[StartFen4 \"4PC\"]")).game().start().rules()
+    clean(&format!("{tags}[StartFen4 \"4PC\"] *")).game().start().rules()
 }
 
 fn starts_from(record: &Record, start: Start) -> bool {
@@ -20,6 +20,8 @@ fn variants_and_rules() {
     let old = Rules::FREE_FOR_ALL.with_en_passant(false).with_walking_kings(false);
     assert_eq!(listing("DeadKingWalking EnPassant PromoteTo=D"), Rules::FREE_FOR_ALL);
     assert_eq!(listing("Anonymous SemiAnonymous Blindfold Ghostboard SpectatorChat"), old);
+    assert_eq!(listing("Diplomacy SelfPartner Teammate=2 PointsForMate=20 OppX=1"), old);
+    assert_eq!(listing("Prom=8 PromoteTo=D Prom=8"), old);
     assert_eq!(listing("EnPassant"), old.with_en_passant(true));
     let minors = [PieceKind::Bishop, PieceKind::Knight];
     assert_eq!(listing("Prom=11 PromoteTo=NB"), old.with_promotion(11, &minors).unwrap());
@@ -35,7 +37,7 @@ fn the_start_is_an_alias_or_a_fen4() {
     for &start in Start::ALL.iter() {
         let ranks = Position::start(start, Rules::TEAMS).to_string().replace('/', "/\n");
         for text in [start.alias(), &ranks] {
-            let record = clean(&format!("[StartFen4 \"{text}\"]\n[Variant \"Teams\"]"));
+            let record = clean(&format!("[StartFen4 \"{text}\"]\n[Variant \"Teams\"] *"));
             assert!(starts_from(&record, start), "{text}");
             assert!(record.to_string().starts_with(&format!("[StartFen4 \"{}\"]", start.alias())));
         }
@@ -52,9 +54,13 @@ fn the_date_tells_the_setup() {
         ("2022-04-01", Start::Modern),
         ("2025.??.??", Start::Modern),
     ] {
-        let record = clean(&format!("[Variant \"Teams\"][Date \"{date}\"]{ROUND}"));
+        let record = read(&format!("[Variant \"Teams\"][Date \"{date}\"]{ROUND}"));
         assert!(starts_from(&record, start), "{date}");
+        assert!(record.warnings()[0].message().contains("as the date suggests"));
     }
+    let classic = read(&format!("[Variant \"Teams\"][Date \"2025.01.01\"]{ROUND} 2. h3-h4 Qa7-b7"));
+    assert!(starts_from(&classic, Start::Classic));
+    assert!(classic.warnings()[0].message().contains("against the date"));
 }
 
 #[test]
@@ -111,4 +117,60 @@ fn a_game_without_moves_takes_no_tag_of_the_next() {
     let [Ok(first), Ok(second)] = &games[..] else { panic!("{games:?}") };
     assert_eq!((first.tag("Red"), second.tag("Red")), (None, Some("second")));
     assert_eq!((first.comments().len(), second.turns().len()), (1, 4));
+}
+
+#[test]
+fn a_tag_that_is_nearly_a_setting_is_read_as_one_with_a_warning() {
+    let old = Rules::FREE_FOR_ALL.with_en_passant(false).with_walking_kings(false);
+    for [variant, rules, start] in [
+        ["Varient", "RuleVariant", "StartFen"],
+        ["Variants", "Rule_Variants", "FEN"],
+        ["Vairant", "rulesvariant", "Start-FEN4"],
+    ] {
+        let record = read(&format!("[{variant} \"FFA\"][{rules} \"\"][{start} \"4PCo\"]{ROUND}"));
+        assert_eq!(record.game().start(), &Position::start(Start::Classic, old));
+        assert_eq!(kinds(&record), [WarningKind::Tag; 3]);
+        assert_eq!(clean(&record.to_string()).game().start(), record.game().start());
+    }
+    let both = read(&format!("[StartFen \"4PCo\"]{TEAMS}{ROUND}"));
+    assert!(
+        starts_from(&both, Start::Modern) && both.warnings()[0].message().contains("passed over")
+    );
+    clean(&format!("[Variation \"x\"][StartTime \"x\"][Round \"1\"]{TEAMS}{ROUND}"));
+}
+
+#[test]
+fn fen4_is_another_name_for_the_start_and_a_name_may_hold_a_colon() {
+    let record = clean(&format!("[Variant: \"Teams\"][FEN4 \"4PCo\"][a:b : \"c\"]{ROUND}"));
+    assert!(starts_from(&record, Start::Classic) && record.tag("a:b") == Some("c"));
+    assert_round_trip(&record);
+}
+
+#[test]
+fn a_repeated_tag_gets_a_message() {
+    for tags in ["[Red \"a\"][Red \"b\"]", "[Event \"\"][Red \"a\"][red \"a\"]"] {
+        assert_eq!(kinds(&read(&format!("{tags}{TEAMS}{ROUND}"))), [WarningKind::Tag]);
+    }
+    assert!(read_one(&format!("[Variant \"FFA\"]\n{TEAMS}{ROUND}")).is_err());
+}
+
+#[test]
+fn rules_that_change_nothing_are_written_back() {
+    let list = "Diplomacy EnPassant OppX=1";
+    assert!(clean(&format!("[RuleVariants \"{list}\"]{TEAMS}{ROUND}")).to_string().contains(list));
+}
+
+#[test]
+fn each_guess_that_changes_points_is_said() {
+    let said = |rules: &str, pieces, moves: &str| {
+        let record = read(&format!("{rules}{}1. {moves}", from_pieces("FFA", pieces)));
+        clean(&record.to_string());
+        record.warnings().iter().map(|warning| warning.message()).collect::<String>()
+    };
+    let (pawn, late) = ("rKh1 bKa7 rPe7 rPf10", "[RuleVariants \"Prom=11\"]");
+    assert!(said("[RuleVariants \"\"]", pawn, "e7-e8=Q").ends_with("`=Q` is the 1-point queen"));
+    assert!(said(late, pawn, "f11=Q").ends_with("pawns promote to QRBN"));
+    assert!(said("", pawn, "R").ends_with("resigned kings walk"));
+    assert_eq!(said("[RuleVariants \"PromoteTo=D\"]", pawn, "e7-e8=Q"), "");
+    assert_eq!(said("", pawn, "e7-e8=D"), "");
 }

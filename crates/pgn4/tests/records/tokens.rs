@@ -37,7 +37,7 @@ fn promotions() {
         exact("Teams", &format!("{KINGS} rPi10"), &format!("i10-i11={letter}"));
     }
     exact("FFA", "rKh1 bKa7 rPe7", "e7-e8=D Ka7-a6 Qe8-e9");
-    let old = clean(&(from_pieces("FFA", "rKh1 bKa7 rPe7") + "1. e7-e8=Q"));
+    let old = read(&(from_pieces("FFA", "rKh1 bKa7 rPe7") + "1. e7-e8=Q"));
     assert_eq!(tokens(&old), "e7-e8=D");
 }
 
@@ -176,12 +176,95 @@ fn comments_and_variations() {
 #[test]
 fn single_moves() {
     let position = Position::default();
-    for text in ["Ne1-f3", "e1-f3", " e1f3 "] {
+    for text in ["Ne1-f3", "e1-f3", " e1f3 ", "Nf3", "Nef3", "N1f3"] {
         let mv = parse_move(&position, text).unwrap();
         assert_eq!(move_text(&position, mv, Style::ChessCom).unwrap(), "Ne1-f3");
     }
-    for text in ["", "R", "D", "Nf3", "Ne1-f3R"] {
+    for text in ["", "R", "D", "Nf", "Ne1-f3R"] {
         assert_eq!(parse_move(&position, text), Err(MoveError::Malformed), "{text}");
     }
     assert!(matches!(parse_move(&position, "h2h5"), Err(MoveError::Illegal(_))));
+}
+
+#[test]
+fn short_moves() {
+    let pieces = format!("{KINGS} rRe2 rRe8 rRk1 rPd4 rPf4 bNe5 bPd7 yPi5 gQk6");
+    let position = read(&from_pieces("Teams", &pieces)).game().position().clone();
+    let whole = |text| move_text(&position, parse_move(&position, text)?, Style::Coordinates);
+    for (short, long) in
+        [("d5", "d4d5"), ("dxe5", "d4e5"), ("fxNe5+", "f4e5"), ("R2xe5", "e2e5"), ("Re7", "e8e7")]
+    {
+        assert_eq!(whole(short).as_deref(), Ok(long), "{short}");
+    }
+    let cause = |text| whole(text).unwrap_err().to_string();
+    assert_eq!(cause("Rxe5"), "this could be e2-e5 or e8-e5");
+    assert_eq!(cause("xe5"), "this could be d4-e5 or f4-e5");
+    assert_eq!(cause("e5"), "no pawn can go to e5");
+    assert_eq!(cause("Rxe7"), "there is nothing to take on e7");
+    assert_eq!(cause("dxQe5"), "the piece on e5 is a knight, not a queen");
+
+    let record = clean(&(from_pieces("FFA", "bKa7 rKh1 bPg5 bPg9 rNh10") + "1. h5=D Kg1 9xh10=D"));
+    assert_eq!(tokens(&record), "g5-h5=D+ Kh1-g1 g9xNh10=D");
+}
+
+#[test]
+fn annotations_and_line_comments_become_comments() {
+    let moves = "% exported\n1. h2-h3$1 $14 ; best {by test}\n% aside\n.. b7-c7 !? g13-g12;last";
+    let record = clean(&format!("{TEAMS}{moves}"));
+    assert_eq!(record.comments(), ["exported"]);
+    let comments: Vec<_> = record.turns().iter().map(|turn| turn.comments().join("|")).collect();
+    assert_eq!(comments, ["$1|$14|best {by test}|aside", "!?", "last"]);
+    assert_round_trip(&record);
+}
+
+#[test]
+fn a_number_needs_no_dot_in_a_variation_or_at_the_start_of_a_line() {
+    let dotted = "1. h2-h3 (1. d2-d4 .. b9-c9 .. R ) .. b7-c7 (1.. R ) .. g13-g12 .. m8-l8\n2. e3";
+    let undotted = dotted.replace("1.. ", "1 .. ").replace("1. ", "1 ").replace("2. ", "2 ");
+    assert_eq!(
+        clean(&format!("{TEAMS}{undotted}")).turns(),
+        clean(&format!("{TEAMS}{dotted}")).turns()
+    );
+}
+
+#[test]
+fn a_hash_for_each_mate() {
+    let pieces = "rKh1 bKa4 yKh14 gKn4 rRe5 rRg2 bPd9 gPk9";
+    exact("FFA", pieces, "Rg2-g4++##");
+    assert_eq!(tokens(&clean(&(from_pieces("FFA", pieces) + "1. Rg2-g4++#"))), "Rg2-g4++##");
+    assert_eq!(
+        kinds(&read(&(from_pieces("FFA", pieces) + "1. Rg2-g4++###"))),
+        [WarningKind::Marks]
+    );
+}
+
+#[test]
+fn a_check_by_castling_needs_no_mark() {
+    let tags = from_pieces("FFA", "rKh1 bKa7 yKi14 rRk1");
+    for moves in ["1. O-O", "1. O-O+"] {
+        assert_eq!(tokens(&clean(&format!("{tags}{moves}"))), "O-O+");
+    }
+    assert_eq!(kinds(&read(&format!("{tags}1. O-O++"))), [WarningKind::Marks]);
+}
+
+#[test]
+fn a_walking_king_castles() {
+    let record = exact("FFA", &format!("{KINGS} rRk1 bRa11"), "O-OR Ka7-a8");
+    assert!(record.game().position().piece_at("i1".parse().unwrap()).unwrap().is_grey());
+}
+
+#[test]
+fn a_stalemate_may_be_marked_on_the_move() {
+    let record = clean(&(from_pieces("FFA", "rKh1 bKa4 yKg14 rRb11 rRe6") + "1. Re6-e5S Kg14-g13"));
+    assert_eq!(points(&record), [0, 20, 0, 0]);
+}
+
+#[test]
+fn the_positions_of_a_record() {
+    let record = clean(&format!("{FFA}1. h2-h3 .. Ka7xb7R .. g13-g12"));
+    let turns: Vec<_> = record.samples().map(|sample| sample.turn).collect();
+    assert_eq!(turns, [0, 1, 1, 2, 3]);
+    let positions: Vec<_> = record.positions().collect();
+    assert_eq!(&positions[3], record.game_after(2).unwrap().position());
+    assert_eq!(positions[2].resigned(), Blue.into());
 }

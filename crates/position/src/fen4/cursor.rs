@@ -1,18 +1,13 @@
 //! Steps through FEN4 text, seeing past what pasting does to it.
 
 use super::error::{Cause, Fen4Error};
-
-/// White space, and the invisible marks that editors and web pages leave.
-fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}')
-}
+use crate::text::{is_blank, plain_dash};
 
 /// One quote for all quotes, and one hyphen for all dashes.
 fn plain(character: char) -> char {
     match character {
         '"' | '`' | '‘' | '’' | '‚' | '“' | '”' | '„' | '«' | '»' => '\'',
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-        other => other,
+        other => plain_dash(other),
     }
 }
 

@@ -16,6 +16,7 @@ pub(super) enum Cause {
     UnclosedExtras,
     RepeatedKey,
     UnsupportedRule,
+    UnknownKey,
     EnPassantSquare(Color, ParseSquareError),
     EnPassantPawn(Color),
     RankTooLong(u8),
@@ -45,6 +46,7 @@ impl fmt::Display for Cause {
             Self::UnsupportedRule => {
                 f.write_str("this setting changes the rules and is not supported")
             }
+            Self::UnknownKey => f.write_str("this key is unknown, and might change the rules"),
             Self::EnPassantSquare(color, why) => write!(f, "{color}'s en passant slot: {why}"),
             Self::EnPassantPawn(color) => {
                 write!(f, "{color}'s en passant pawn must stand just past the skipped square")
@@ -61,6 +63,22 @@ impl fmt::Display for Cause {
             Self::Setup(error) => error.fmt(f),
         }
     }
+}
+
+/// What sort of fault a [`Fen4Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fen4ErrorKind {
+    /// The text is blank.
+    Empty,
+    /// The text is longer than [`MAX_FEN4_BYTES`].
+    TooLong,
+    /// The text does not have the form of a FEN4.
+    Syntax,
+    /// It asks for a rule, piece or board that is not supported, or not known.
+    Unsupported,
+    /// It is well formed, but no position.
+    Setup(SetupError),
 }
 
 /// Why a text is not a FEN4, or not a position. It displays the place and the cause.
@@ -98,6 +116,21 @@ impl Fen4Error {
             }
         }
         Self { cause, place: Some((line, column)), found: excerpt }
+    }
+
+    /// What sort of fault it is.
+    pub fn kind(&self) -> Fen4ErrorKind {
+        match self.cause {
+            Cause::Empty => Fen4ErrorKind::Empty,
+            Cause::TooLong => Fen4ErrorKind::TooLong,
+            Cause::UnsupportedRule
+            | Cause::UnknownKey
+            | Cause::PieceInCorner(_)
+            | Cause::Wall(_)
+            | Cause::FairyPiece(_) => Fen4ErrorKind::Unsupported,
+            Cause::Setup(error) => Fen4ErrorKind::Setup(error),
+            _ => Fen4ErrorKind::Syntax,
+        }
     }
 
     /// The line and column of the fault, counted from 1. `None` for a fault of the whole text or

@@ -6,49 +6,87 @@ use super::header::those_with;
 use crate::{EnPassant, Setup, SetupError};
 use quadrille_geometry::{ByColor, Color, ColorSet, Square};
 
-/// The keys that are read, each at most once.
-const KNOWN: [&str; 3] = ["resigned", "flagged", "enPassant"];
-const UNSUPPORTED: [&str; 4] = ["royal", "lives", "dim", "bank"];
-/// Keys that are harmless with this one value.
-const FIXED: [(&str, &str); 4] =
-    [("pawnBaseRank", "2"), ("pawnsBaseRank", "2"), ("noCorners", "false"), ("std2pc", "false")];
+/// What becomes of a key's value.
+#[derive(Clone, Copy)]
+enum Value {
+    Resigned,
+    Flagged,
+    EnPassant,
+    /// It says why players are out, which changes nothing as long as they are listed as out.
+    Stalemated,
+    /// It changes no rule.
+    Any,
+    /// Only this one changes no rule.
+    Only(&'static str),
+    /// It changes no rule as long as it is off for all four players.
+    Off,
+    Unsupported,
+}
+
+/// The keys that chess.com is known to write. Any other might change the rules.
+const KEYS: [(&str, Value); 17] = [
+    ("resigned", Value::Resigned),
+    ("flagged", Value::Flagged),
+    ("enPassant", Value::EnPassant),
+    ("stalemated", Value::Stalemated),
+    ("gameOver", Value::Any),
+    ("uniquify", Value::Any),
+    ("pawnBaseRank", Value::Only("2")),
+    ("pawnsBaseRank", Value::Only("2")),
+    ("noCorners", Value::Only("false")),
+    ("std2pc", Value::Only("false")),
+    ("zombieImmune", Value::Off),
+    ("zombieType", Value::Off),
+    ("royal", Value::Unsupported),
+    ("kingSquares", Value::Unsupported),
+    ("lives", Value::Unsupported),
+    ("dim", Value::Unsupported),
+    ("bank", Value::Unsupported),
+];
 
 pub(super) fn read(cursor: &mut Cursor<'_>, setup: &mut Setup) -> Result<(), Fen4Error> {
     if !cursor.rest().contains('}') {
         return Err(cursor.fault(Cause::UnclosedExtras));
     }
     cursor.bump();
-    let mut seen = [false; KNOWN.len()];
+    let mut seen = [false; KEYS.len()];
     while !cursor.eat('}') {
         let start = *cursor;
         let key = atom(cursor).ok_or_else(|| start.expected("a key in quotes, or `}`"))?;
         let after_key = *cursor;
+        let in_key = |cause| start.fault_until(&after_key, cause);
         cursor.expect(':', "`:` after the key")?;
-        let is_key = |name: &str| name.eq_ignore_ascii_case(key);
-
-        if let Some(index) = KNOWN.into_iter().position(is_key) {
-            if core::mem::replace(&mut seen[index], true) {
-                return Err(start.fault_until(&after_key, Cause::RepeatedKey));
-            }
-            match KNOWN[index] {
-                "resigned" => setup.roster.resigned = flags(cursor)?,
-                "flagged" => setup.roster.flagged = flags(cursor)?,
-                _ => setup.en_passant = ByColor::new(tuple(cursor, slot)?),
-            }
-        } else if UNSUPPORTED.into_iter().any(is_key) {
-            return Err(start.fault_until(&after_key, Cause::UnsupportedRule));
-        } else if let Some((_, harmless)) = FIXED.into_iter().find(|(name, _)| is_key(name)) {
-            if atom(cursor) != Some(harmless) {
-                return Err(start.fault_until(cursor, Cause::UnsupportedRule));
-            }
-        } else {
-            skip_value(cursor)?;
+        let index = KEYS.iter().position(|(name, _)| name.eq_ignore_ascii_case(key));
+        let index = index.ok_or_else(|| in_key(Cause::UnknownKey))?;
+        if core::mem::replace(&mut seen[index], true) {
+            return Err(in_key(Cause::RepeatedKey));
+        }
+        if !read_value(cursor, KEYS[index].1, setup)? {
+            return Err(start.fault_until(
+                if matches!(KEYS[index].1, Value::Only(_)) { cursor } else { &after_key },
+                Cause::UnsupportedRule,
+            ));
         }
         if cursor.peek() != Some('}') {
             cursor.expect(',', "`,` or `}` in the extras")?;
         }
     }
     Ok(())
+}
+
+/// Reads a value, and tells whether it is supported.
+fn read_value(cursor: &mut Cursor<'_>, value: Value, setup: &mut Setup) -> Result<bool, Fen4Error> {
+    match value {
+        Value::Resigned => setup.roster.resigned = flags(cursor)?,
+        Value::Flagged => setup.roster.flagged = flags(cursor)?,
+        Value::EnPassant => setup.en_passant = ByColor::new(tuple(cursor, slot)?),
+        Value::Any => skip_value(cursor)?,
+        Value::Stalemated => return Ok((flags(cursor)? - setup.roster.out).is_empty()),
+        Value::Only(harmless) => return Ok(atom(cursor) == Some(harmless)),
+        Value::Off => return Ok(flags(cursor).is_ok_and(ColorSet::is_empty)),
+        Value::Unsupported => return Ok(false),
+    }
+    Ok(true)
 }
 
 /// A string, or a bare word or number.

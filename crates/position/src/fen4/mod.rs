@@ -7,7 +7,7 @@ mod extras;
 mod header;
 mod write;
 
-pub use error::Fen4Error;
+pub use error::{Fen4Error, Fen4ErrorKind};
 
 use crate::{Position, Rules, Setup, Start};
 use core::str::FromStr;
@@ -29,8 +29,7 @@ impl FromStr for Setup {
         if cursor.rest().is_empty() {
             return Err(Fen4Error::whole(Cause::Empty));
         }
-        let named = |start: &&Start| start.alias().eq_ignore_ascii_case(cursor.rest());
-        if let Some(&start) = Start::ALL.iter().find(named) {
+        if let Ok(start) = cursor.rest().parse::<Start>() {
             return Ok(start.into());
         }
         let mut setup = Setup::empty();
@@ -56,6 +55,18 @@ impl FromStr for Position {
 
 impl Position {
     /// Reads FEN4, or a [`Start`]'s alias, under `rules`.
+    ///
+    /// ```
+    /// use quadrille_position::{Fen4ErrorKind, Position, Rules};
+    ///
+    /// assert!(Position::from_fen4("4PCo", Rules::FREE_FOR_ALL).is_ok());
+    /// let error = Position::from_fen4("R-0,0,2", Rules::TEAMS).unwrap_err();
+    /// assert_eq!((error.kind(), error.place()), (Fen4ErrorKind::Syntax, Some((1, 7))));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is no FEN4, asks for what is not supported, or is no position under `rules`.
     pub fn from_fen4(text: &str, rules: Rules) -> Result<Self, Fen4Error> {
         Ok(text.parse::<Setup>()?.build(rules)?)
     }

@@ -1,11 +1,11 @@
 //! The positions that a match starts from.
 
 use crate::random::Dice;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use quadrille_engine::game::Game;
 use quadrille_engine::position::{Position, Rules};
 use quadrille_engine::{Engine, Limits};
-use quadrille_pgn4::Text;
+use quadrille_pgn4::Fen4Reader;
 use std::fs::File;
 use std::path::Path;
 
@@ -23,18 +23,8 @@ pub(super) fn choose(file: Option<&Path>, skip: usize, count: usize) -> Result<V
 }
 
 fn read(path: &Path) -> Result<Vec<Position>> {
-    let (mut source, mut text) = (Text::new(File::open(path)?), String::new());
-    while source.read_chunk(&mut text)? {}
-    let lines = (1..).zip(text.lines());
-    lines
-        .filter(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
-        .map(|(number, line)| {
-            Position::from_fen4(line, Rules::TEAMS).map_err(|error| match error.place() {
-                Some((_, column)) => anyhow!("line {number}, column {column}: {}", error.message()),
-                None => anyhow!("line {number}: {}", error.message()),
-            })
-        })
-        .collect()
+    let entries = Fen4Reader::new(File::open(path)?).with_rules(|_| Rules::TEAMS);
+    entries.map(|entry| Ok(entry?.position)).collect()
 }
 
 /// One random move by each player, unless that leaves a team well ahead.

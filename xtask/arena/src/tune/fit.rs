@@ -2,7 +2,7 @@
 
 use super::games::Sample;
 use crate::random::Dice;
-use quadrille_engine::internal::{DANGER_SCALE, GROUPS, ODDS_SCALE, TERM_COUNT, first_weights};
+use quadrille_engine::tuning::{DANGER_SCALE, ODDS_SCALE, first_weights, groups};
 use rayon::prelude::*;
 
 const STEPS: usize = 3000;
@@ -16,7 +16,9 @@ const RATE: f32 = 2.0;
 type Lanes = [f32; 3];
 
 fn widened(weights: &[[i16; 3]]) -> Vec<Lanes> {
-    (0..TERM_COUNT).map(|term| weights.get(term).unwrap_or(&[0; 3]).map(f32::from)).collect()
+    (0..first_weights().len())
+        .map(|term| weights.get(term).unwrap_or(&[0; 3]).map(f32::from))
+        .collect()
 }
 
 /// The evaluation as the engine computes it, and each seat's danger.
@@ -54,7 +56,7 @@ pub(super) fn error(weights: &[[i16; 3]], samples: &[Sample]) -> f64 {
 
 /// The gradient of the summed cross-entropy.
 fn gradient(weights: &[Lanes], samples: &[&Sample]) -> Vec<Lanes> {
-    let mut gradient = vec![[0.0; 3]; TERM_COUNT];
+    let mut gradient = vec![[0.0; 3]; weights.len()];
     for sample in samples {
         let (lead, dangers) = evaluate(weights, sample);
         let slope = miss(lead, sample) / ODDS_SCALE as f32;
@@ -80,7 +82,7 @@ fn spreads() -> Vec<f32> {
         _ => 60.0,
     };
     let group = |&(name, shape): &(_, &[usize])| vec![spread(name); shape.iter().product()];
-    GROUPS.iter().flat_map(group).collect()
+    groups().iter().flat_map(group).collect()
 }
 
 /// The gradient of the prior: near the first weights, and much the same early and late.
@@ -93,13 +95,13 @@ fn pull(weight: Lanes, first: Lanes, spread: f32) -> Lanes {
 pub(super) fn fit(start: &[[i16; 3]], mut samples: Vec<&Sample>) -> Vec<[i16; 3]> {
     let (mut weights, first, spreads) = (widened(start), widened(&first_weights()), spreads());
     Dice::new(0).shuffle(&mut samples);
-    let mut moments = vec![[(0.0, 0.0); 3]; TERM_COUNT];
+    let mut moments = vec![[(0.0, 0.0); 3]; weights.len()];
     for (step, batch) in samples.chunks(BATCH).cycle().take(STEPS).enumerate() {
         let shares: Vec<_> =
             batch.par_chunks(BATCH / SHARES).map(|share| gradient(&weights, share)).collect();
         let prior_share = batch.len() as f32 / samples.len() as f32;
         let rate = RATE * (1.0 - step as f32 / STEPS as f32) * (step as f32 / 100.0).min(1.0);
-        for term in 0..TERM_COUNT {
+        for term in 0..weights.len() {
             let pull = pull(weights[term], first[term], spreads[term]);
             for lane in 0..3 {
                 let slope = shares.iter().map(|share| share[term][lane]).sum::<f32>()
@@ -120,7 +122,7 @@ pub(super) fn fit(start: &[[i16; 3]], mut samples: Vec<&Sample>) -> Vec<[i16; 3]
 mod tests {
     use super::*;
     use quadrille_engine::game::Game;
-    use quadrille_engine::internal::tuned_weights;
+    use quadrille_engine::tuning::tuned_weights;
     use quadrille_engine::{Classical, Evaluator};
 
     #[test]

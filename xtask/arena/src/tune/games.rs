@@ -3,8 +3,8 @@
 use crate::random::Dice;
 use quadrille_engine::game::Game;
 use quadrille_engine::geometry::Color;
-use quadrille_engine::internal::{FULL_PHASE, Trace, evaluator_with};
 use quadrille_engine::position::{Position, Rules, Start};
+use quadrille_engine::tuning::{FULL_PHASE, Trace, evaluator_with};
 use quadrille_engine::{Engine, Limits};
 
 const MAX_PLIES: usize = 300;
@@ -25,7 +25,7 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) fn new(position: &Position) -> Self {
-        let Trace { seats, phase } = Trace::new(position);
+        let Trace { seats, phase, .. } = Trace::new(position);
         Self { seats, phase: phase as f32 / FULL_PHASE as f32, target: 0.5 }
     }
 }

@@ -8,7 +8,7 @@ mod games;
 mod source;
 
 use anyhow::{Context, Result};
-use quadrille_engine::internal::{first_weights, tuned_weights};
+use quadrille_engine::tuning::{first_weights, tuned_weights};
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::time::Instant;

@@ -6,11 +6,27 @@ use std::io::{self, Read};
 
 const CHUNK: usize = 64 * 1024;
 
+/// The whole text of `source`, decoded as the readers here decode it: UTF-8, Latin-1, or UTF-16
+/// with a byte-order mark, with every kind of line break turned into `\n`.
+///
+/// # Errors
+///
+/// If the source fails, or with [`io::ErrorKind::FileTooLarge`] once the text is over `max_bytes`.
+pub fn read_text(source: impl Read, max_bytes: usize) -> io::Result<String> {
+    let (mut source, mut text, mut more) = (Text::new(source), String::new(), true);
+    while more {
+        more = source.read_chunk(&mut text)?;
+        if text.len() > max_bytes {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+    }
+    Ok(text)
+}
+
 /// A stream of text in UTF-8, Latin-1 (Windows-1252), or UTF-16 with a byte-order mark, with every
 /// kind of line break turned into `\n`.
-#[doc(hidden)]
 #[derive(Debug)]
-pub struct Text<R> {
+pub(crate) struct Text<R> {
     source: DecodeReaderBytes<R, Vec<u8>>,
     /// The start of a character that the last chunk cut in two.
     cut: Vec<u8>,
@@ -18,9 +34,8 @@ pub struct Text<R> {
     returns: usize,
 }
 
-#[doc(hidden)]
 impl<R: Read> Text<R> {
-    pub fn new(source: R) -> Self {
+    pub(crate) fn new(source: R) -> Self {
         let source =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self { source, cut: Vec::new(), returns: 0 }
@@ -28,7 +43,7 @@ impl<R: Read> Text<R> {
 
     /// Appends the next chunk to `text`, and tells whether there may be more. What came before
     /// an error is appended too.
-    pub fn read_chunk(&mut self, text: &mut String) -> io::Result<bool> {
+    pub(crate) fn read_chunk(&mut self, text: &mut String) -> io::Result<bool> {
         let mut bytes = std::mem::take(&mut self.cut);
         let read = self.source.by_ref().take(CHUNK as u64).read_to_end(&mut bytes);
         let more = matches!(read, Ok(CHUNK));

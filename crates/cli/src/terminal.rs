@@ -1,0 +1,35 @@
+//! Users' text on its way to a terminal, which must not take any of it for a command.
+
+use serde::Serialize;
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, Write};
+
+/// The control characters, and those that break a line or reverse it.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` on one line, with an escape such as `\u{1b}` for each unprintable character.
+pub(crate) fn printable(text: impl Display) -> impl Display {
+    fmt::from_fn(move |f| {
+        text.to_string().chars().try_for_each(|character| match is_unprintable(character) {
+            true => character.escape_default().fmt(f),
+            false => f.write_char(character),
+        })
+    })
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic on a closed pipe.
+pub(crate) fn note(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{}\n", printable(message)).as_bytes());
+}
+
+pub(crate) fn json_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    // JSON escapes only the first 32 control characters by itself.
+    for piece in serde_json::to_string(value)?.split_inclusive(is_unprintable) {
+        let plain = piece.trim_end_matches(is_unprintable);
+        out.write_all(plain.as_bytes())?;
+        piece[plain.len()..].chars().try_for_each(|it| write!(out, "\\u{:04x}", u32::from(it)))?;
+    }
+    writeln!(out)
+}

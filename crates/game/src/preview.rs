@@ -1,0 +1,70 @@
+//! What a move would come to, without making it.
+
+use crate::geometry::ByColor;
+use crate::position::{Change, Move};
+use crate::{Game, Illegal, Outcome, Step};
+
+/// All that a move would bring about, from [`Game::preview`].
+#[derive(Clone, Debug)]
+pub struct Preview {
+    step: Step,
+    points: ByColor<u32>,
+    changes: Vec<Change>,
+    outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// What `mv` would check, mate, score and change.
+    ///
+    /// ```
+    /// use quadrille_game::Game;
+    /// use quadrille_game::position::{Position, Rules, Start};
+    ///
+    /// let mut game = Game::new(Position::start(Start::Modern, Rules::FREE_FOR_ALL));
+    /// for mv in ["h2h3", "b7c7", "g13g12", "m8l8"] {
+    ///     game.play(mv.parse()?)?;
+    /// }
+    /// let capture = game.preview("g1m7".parse()?)?;
+    /// assert_eq!(capture.points().into_array(), [1, 0, 0, 0]);
+    /// assert_eq!(capture.changes().len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If [`play`](Self::play) would refuse the move.
+    pub fn preview(&self, mv: Move) -> Result<Preview, Illegal> {
+        self.check_move(mv)?;
+        let mut after = self.fork();
+        let step = after.do_move(mv);
+        let points = |color| after.position.points()[color] - self.position.points()[color];
+        Ok(Preview {
+            step,
+            points: ByColor::from_fn(points),
+            changes: self.position.changes_to(&after.position).collect(),
+            outcome: after.outcome,
+        })
+    }
+}
+
+impl Preview {
+    /// Who would be checked, mated and stalemated.
+    pub fn step(&self) -> Step {
+        self.step
+    }
+
+    /// What each player would gain. A stalemate or the end of the game pays others than the mover.
+    pub fn points(&self) -> ByColor<u32> {
+        self.points
+    }
+
+    /// Each square that would change, lowest first, those of every army that turns grey included.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The result, if the move would end the game.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+}

@@ -1,0 +1,124 @@
+//! Forks, previews, rulings, and calls that break their contract.
+
+use crate::{KINGS, ffa, play, points, random, reason, setup, winners};
+use quadrille_game::geometry::Color::*;
+use quadrille_game::geometry::{ByColor, Square};
+use quadrille_game::movegen::MoveGen;
+use quadrille_game::position::{Move, Position, Rules, Setup, Start};
+use quadrille_game::{Action, Game, Illegal, Reason};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+#[test]
+fn a_fork_and_a_restart_play_out_as_the_game_did() {
+    for seed in 0..60 {
+        let mut forks = Vec::new();
+        let game = random::game(seed, 1500, |game| {
+            if game.history().len() % 97 == 5 {
+                forks.push((game.history().len(), game.fork()));
+            }
+        });
+        for (skipped, mut fork) in forks.into_iter().chain([(0, game.restarted())]) {
+            for step in &game.history()[skipped..] {
+                fork.play_on();
+                fork.act(step.action()).unwrap();
+            }
+            assert_eq!(fork.repeatable_hashes(), game.repeatable_hashes(), "seed {seed}");
+            if game.outcome().is_none() {
+                fork.play_on();
+            }
+            assert_eq!((fork.position(), fork.outcome()), (game.position(), game.outcome()));
+        }
+    }
+}
+
+#[test]
+fn a_fork_finds_a_repetition_of_what_came_before_it() {
+    let mut game = ffa(Start::Modern.into());
+    let there_and_back = "e1f3 a5c6 e14f12 n5l6 f3e1 c6a5 f12e14 l6n5";
+    play(&mut game, there_and_back);
+    let mut fork = game.fork();
+    assert!(fork.undo().is_none());
+    play(&mut fork, there_and_back);
+    for drawn in [fork.fork(), fork.fork().restarted(), fork] {
+        assert_eq!((reason(&drawn), points(&drawn)), (Some(Reason::Repetition), [15; 4]));
+    }
+}
+
+#[test]
+fn a_preview_holds_mated_armies_and_everybodys_points() {
+    let game = ffa(setup("rKh1 bKa7 yKg14 gKn4 rRm11 rRj10 gNn10 gPk5"));
+    let mate = game.preview("j10n10".parse().unwrap()).unwrap();
+    assert_eq!((mate.step().mated(), mate.outcome()), (Green.into(), None));
+    assert_eq!(mate.points().into_array(), [3 + 20, 0, 0, 0]);
+    let squares: Vec<_> = mate.changes().iter().map(|change| change.square).collect();
+    assert_eq!(squares, [Square::N4, Square::K5, Square::J10, Square::N10]);
+    assert!(mate.changes()[1].after.unwrap().is_grey());
+
+    let game = ffa(setup("rKh1 bKa4 rRb11 rRe6").with_points(ByColor::new([5; 4])));
+    let stalemate = game.preview("e6e5".parse().unwrap()).unwrap();
+    assert_eq!(stalemate.points().into_array(), [0, 20, 0, 0]);
+    assert_eq!(stalemate.outcome().unwrap().winners(), Blue.into());
+    assert!(game.preview("e6f7".parse().unwrap()).is_err());
+}
+
+#[test]
+fn a_ruling_names_the_winners_and_an_aborted_game_has_none() {
+    let mut game = Game::default();
+    play(&mut game, "h2h3");
+    game.adjudicate(Some(Green)).unwrap();
+    assert_eq!((winners(&game), game.ranking().into_array()), (vec![Blue, Green], [3, 1, 3, 1]));
+    assert_eq!(game.adjudicate(None), Err(Illegal::GameOver(Reason::Adjudication)));
+    game.undo();
+    assert_eq!(game.outcome(), None);
+
+    let mut game = ffa(setup(&format!("{KINGS} rRe2 bQe6")));
+    play(&mut game, "e2e6");
+    game.abort();
+    assert_eq!((winners(&game), game.ranking().into_array()), (vec![], [1; 4]));
+}
+
+#[test]
+fn a_move_out_of_turn_does_not_hang() {
+    let moves = ["g1a7", "m8l8"].map(|text| text.parse::<Move>().unwrap());
+    let mut game = ffa(Start::Modern.into());
+    let mut position = game.position().clone();
+    for mv in moves {
+        game.do_move(mv);
+        position.do_move(mv);
+    }
+    assert_eq!((game.position().turn(), game.position().out()), (Yellow, Blue.into()));
+    assert!(Game::new(position).legal_moves().is_empty());
+    game.reserve(usize::MAX);
+}
+
+#[test]
+fn no_run_of_arbitrary_moves_hangs_or_panics() {
+    for seed in 0..300 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let rules = [Rules::TEAMS, Rules::FREE_FOR_ALL, crate::STANDING_KINGS][seed as usize % 3];
+        let mut game = Game::new(Position::start(Start::Modern, rules));
+        let mut position = game.position().clone();
+        for _ in 0..400 {
+            let mut pick = |squares: &[Square]| squares[random.next_u32() as usize % squares.len()];
+            let own: Vec<_> = game.position().by_color(game.position().turn()).iter().collect();
+            let from = pick(&[&own.repeat(20), &Square::ALL[..]].concat());
+            let plain = Move::new(from, pick(&Square::ALL));
+            let mv = Move::unpack(random.next_u32() as u16 | 0x6000).unwrap_or(plain);
+            game.do_move(mv);
+            position.do_move(mv);
+            match random.next_u32() % 50 {
+                0 => drop(game.undo()),
+                1 => drop(game.act(Action::ResignAndPass)),
+                2 => game = game.fork(),
+                3 => drop(Game::new(position.seen_by(Blue)).preview(mv)),
+                4 => drop((position.pack(), position.book_key(), position.changes(mv).count())),
+                _ => {}
+            }
+            assert_eq!(game.position().legal_moves().len(), game.position().count_legal_moves());
+            position.legal_moves();
+            assert!(!Setup::from(&position).to_string().is_empty());
+        }
+        while game.undo().is_some() {}
+    }
+}

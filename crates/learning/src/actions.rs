@@ -1,0 +1,135 @@
+//! A dense index for moves, [seen by](Move::seen_by) the mover.
+//!
+//! | Indexes | Moves |
+//! |---|---|
+//! | 0 to 6,951 | Each pair of squares that a queen's or a knight's move joins, in the order of origin and then destination. A promotion to the queen, or to `D` where there is no queen, is among these |
+//! | 6,952 to 7,111 | The other promotions: `6952 + 4 * way + piece`. The 40 ways run by the pawn's file and then its destination's, and the pieces are N, B, R and D |
+//!
+//! A promotion's rank is left to the rules, so the same indexes serve every rule set.
+
+use crate::game::Game;
+use crate::game::geometry::{Square, direction_to, knight_attacks};
+use crate::game::position::{Move, PieceKind, Position, Rules};
+
+/// The version of these indexes, for the header of whatever stores them.
+pub const VERSION: u32 = 1;
+/// How many actions there are.
+pub const COUNT: usize = PAIRS + WAYS * UNDERPROMOTIONS.len();
+/// How many planes of 14x14 a convolutional policy needs; see [`policy_place`].
+pub const POLICY_PLANES: usize = UNDERPROMOTION_PLANES + 3 * UNDERPROMOTIONS.len();
+
+const PAIRS: usize = 6952;
+/// Three from each of the 14 files, less the two that would leave the board.
+const WAYS: usize = 40;
+const UNDERPROMOTIONS: [PieceKind; 4] =
+    [PieceKind::Knight, PieceKind::Bishop, PieceKind::Rook, PieceKind::OnePointQueen];
+
+const KNIGHT_PLANES: usize = 8 * 13;
+const UNDERPROMOTION_PLANES: usize = KNIGHT_PLANES + KNIGHT_STEPS.len();
+/// In files and ranks, clockwise from north.
+const KNIGHT_STEPS: [(i8, i8); 8] =
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+
+struct Pairs {
+    /// By origin and destination. `u16::MAX` where no move joins them.
+    indexes: [[u16; Square::COUNT]; Square::COUNT],
+    moves: [Move; PAIRS],
+}
+
+static TABLE: Pairs = {
+    let filler = Move::new(Square::D1, Square::D1);
+    let mut table =
+        Pairs { indexes: [[u16::MAX; Square::COUNT]; Square::COUNT], moves: [filler; PAIRS] };
+    let (squares, mut pair, mut count) = (&Square::ALL, 0, 0);
+    while pair < Square::COUNT * Square::COUNT {
+        let (from, to) = (squares[pair / Square::COUNT], squares[pair % Square::COUNT]);
+        if direction_to(from, to).is_some() || knight_attacks(from).contains(to) {
+            table.indexes[from.index()][to.index()] = count as u16;
+            table.moves[count] = Move::new(from, to);
+            count += 1;
+        }
+        pair += 1;
+    }
+    assert!(count == PAIRS);
+    table
+};
+
+/// The promotion that has no index of its own.
+fn plain_promotion(rules: Rules) -> PieceKind {
+    if rules.promotes_to(PieceKind::Queen) { PieceKind::Queen } else { PieceKind::OnePointQueen }
+}
+
+/// The action that `mv` is for the player to move. Each legal move has one of its own; a move that no
+/// piece could make has none.
+///
+/// ```
+/// use quadrille_learning::actions;
+/// use quadrille_learning::game::position::Position;
+///
+/// let mut position = Position::default();
+/// let reds = actions::index(&position, "h2h4".parse()?);
+/// position.do_move("h2h4".parse()?);
+/// assert_eq!(actions::index(&position, "b7d7".parse()?), reds); // The king's pawn again.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn index(position: &Position, mv: Move) -> Option<usize> {
+    let mv = mv.seen_by(position.turn());
+    let (from, to) = (mv.from(), mv.to());
+    match mv.promotion().filter(|&kind| kind != plain_promotion(position.rules())) {
+        None => Some(TABLE.indexes[from.index()][to.index()].into()).filter(|&pair| pair < PAIRS),
+        Some(kind) => {
+            let piece = UNDERPROMOTIONS.iter().position(|&other| other == kind)?;
+            let way = 2 * usize::from(from.file()) + usize::from(to.file());
+            (to.rank() == from.rank() + 1).then_some(PAIRS + 4 * way + piece)
+        }
+    }
+}
+
+/// The move that `action` is for the player to move, which may be illegal. `None` if there is no
+/// such action under the position's rules.
+pub fn to_move(position: &Position, action: usize) -> Option<Move> {
+    let (mover, rules) = (position.turn(), position.rules());
+    let mv = as_red(action, rules)?.rotated_to(mover);
+    if mv.promotion() == Some(plain_promotion(rules)) {
+        return None;
+    }
+    let is_pawn = position.pieces(mover, PieceKind::Pawn).contains(mv.from());
+    let promotes = mv.promotion().is_none() && is_pawn && rules.promotes_on(mover, mv.to());
+    Move::promoting(mv.from(), mv.to(), plain_promotion(rules)).filter(|_| promotes).or(Some(mv))
+}
+
+fn as_red(action: usize, rules: Rules) -> Option<Move> {
+    let Some(number) = action.checked_sub(PAIRS) else { return Some(TABLE.moves[action]) };
+    let way = u8::try_from(number / 4).ok().filter(|&way| usize::from(way) < WAYS)?;
+    let (file, rank) = ((way + 1) / 3, rules.promotion_rank() - 1);
+    let (from, to) = (Square::new(file, rank - 1)?, Square::new(way - 2 * file, rank)?);
+    Move::promoting(from, to, UNDERPROMOTIONS[number % 4])
+}
+
+/// The action of each legal move; none once the game is over.
+pub fn legal(game: &Game) -> impl Iterator<Item = usize> + '_ {
+    game.legal_moves().into_iter().filter_map(|mv| index(game.position(), mv))
+}
+
+/// Where `action` lies in a convolutional policy: a plane, and the rank and file of its origin.
+/// `None` if there is no such action, or its squares do not exist under these rules.
+///
+/// Plane `13 * direction + distance - 1` holds a queen's moves, with directions clockwise from
+/// north. Planes 104 to 111 hold a knight's, in the same order. Plane `112 + 3 * piece + side` holds
+/// the other promotions, with sides left, ahead and right.
+pub fn policy_place(action: usize, rules: Rules) -> Option<[usize; 3]> {
+    let mv = as_red(action, rules)?;
+    let (from, to) = (mv.from(), mv.to());
+    let plane = match (mv.promotion(), direction_to(from, to)) {
+        (Some(_), _) => {
+            let side = usize::from(to.file() + 1 - from.file());
+            UNDERPROMOTION_PLANES + 3 * ((action - PAIRS) % 4) + side
+        }
+        (None, Some(direction)) => 13 * direction as usize + usize::from(from.distance(to)) - 1,
+        (None, None) => {
+            let is_it = |&(files, ranks): &(i8, i8)| from.offset(files, ranks) == Some(to);
+            KNIGHT_PLANES + KNIGHT_STEPS.iter().position(is_it)?
+        }
+    };
+    Some([plane, from.rank().into(), from.file().into()])
+}

@@ -1,0 +1,72 @@
+//! A window on a file's text, which knows its place in the file.
+
+use super::decode::Text;
+use std::io::{self, Read};
+
+#[derive(Debug)]
+pub(crate) struct Source<R> {
+    /// `None` once it has ended or failed.
+    text: Option<Text<R>>,
+    pub(crate) failure: Option<io::Error>,
+    buffer: String,
+    /// Where the unread text starts in the buffer.
+    start: usize,
+    /// The line and column of that place.
+    place: (usize, usize),
+}
+
+impl<R: Read> Source<R> {
+    pub(crate) fn new(bytes: R) -> Self {
+        let text = Some(Text::new(bytes));
+        Self { text, failure: None, buffer: String::new(), start: 0, place: (1, 1) }
+    }
+
+    /// Makes sure that this many bytes are unread, or else all that the file has left.
+    pub(crate) fn fill(&mut self, bytes: usize) {
+        if self.start >= bytes {
+            self.buffer.drain(..std::mem::take(&mut self.start));
+        }
+        while self.buffer.len() - self.start < bytes
+            && let Some(text) = &mut self.text
+        {
+            match text.read_chunk(&mut self.buffer) {
+                Ok(true) => continue,
+                Ok(false) => {}
+                Err(error) => self.failure = Some(error),
+            }
+            self.text = None;
+        }
+    }
+
+    /// Whether all that is left of the file is in the window.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.text.is_none()
+    }
+
+    pub(crate) fn unread(&self) -> &str {
+        &self.buffer[self.start..]
+    }
+
+    /// The line and column of a byte of the unread text.
+    pub(crate) fn place(&self, offset: usize) -> (usize, usize) {
+        let (before, (line, column)) = (&self.unread()[..offset], self.place);
+        match before.rsplit_once('\n') {
+            Some((_, last)) => (line + line_breaks(before), 1 + last.chars().count()),
+            None => (line, column + before.chars().count()),
+        }
+    }
+
+    pub(crate) fn consume(&mut self, bytes: usize) {
+        self.place = self.place(bytes);
+        self.start += bytes;
+    }
+
+    /// Gives up on the rest of the file.
+    pub(crate) fn close(&mut self) {
+        (self.text, self.failure, self.start) = (None, None, self.buffer.len());
+    }
+}
+
+pub(crate) fn line_breaks(text: &str) -> usize {
+    text.bytes().filter(|&byte| byte == b'\n').count()
+}

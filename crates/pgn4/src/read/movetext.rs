@@ -1,0 +1,109 @@
+//! Scanning the moves, with their numbers, comments and variations.
+
+use super::scan::{Item, Scanner};
+use super::tags::line_starts_tag;
+use super::words::{first_word, is_annotation, result, round_number, undotted_number};
+use crate::error::Cause;
+use crate::escape::unescape;
+use crate::position::text::is_blank;
+use crate::token::Token;
+use crate::{MAX_VARIATION_DEPTH, WarningKind};
+
+impl Scanner<'_> {
+    pub(super) fn comment(&mut self) {
+        let (rest, at) = (self.rest(), self.at);
+        let ends =
+            |&(index, found): &(usize, &str)| found == "}" || line_starts_tag(&rest[index + 1..]);
+        match rest.match_indices(['}', '\n']).find(ends) {
+            Some((end, "}")) => {
+                self.push(Item::Comment(unescape(rest[1..end].trim_matches(is_blank), false)));
+                self.at += end + 1;
+            }
+            next_game => {
+                self.fail(at, rest, Cause::OpenComment);
+                self.in_moves = true;
+                self.at += next_game.map_or(rest.len(), |(end, _)| end);
+            }
+        }
+    }
+
+    /// A comment from `;` or `%` to the end of the line.
+    pub(super) fn line_comment(&mut self) {
+        let line = self.rest().lines().next().unwrap_or_default();
+        let text = line[1..].trim_matches(is_blank);
+        if !text.is_empty() {
+            self.push(Item::Comment(text.into()));
+        }
+        self.at += line.len();
+    }
+
+    /// The round number that starts here, and its length. Among a round's turns it needs its dot.
+    pub(super) fn number(&self) -> Option<(u64, usize)> {
+        let may_lack_dot = self.gap.breaks > 0 || !self.open.is_empty();
+        round_number(self.rest()).or_else(|| undotted_number(self.rest()).filter(|_| may_lack_dot))
+    }
+
+    /// Reads a round number. False if it opens the next game.
+    pub(super) fn round(&mut self) -> bool {
+        let Some((number, length)) = self.number() else { return true };
+        if self.open.is_empty() || self.game.fault.is_some() {
+            let continued = self.rest()[length..].starts_with('.');
+            let starts_line = self.gap.breaks > 0 && self.open.is_empty();
+            match self.round {
+                // Games without tags are told apart by their first rounds.
+                Some(_) if number == 1 && starts_line && !continued => return false,
+                Some(last) if number != last && number != last.saturating_add(1) => {
+                    let message = format!("round {number} follows round {last}");
+                    self.warn(WarningKind::Marks, self.at, message);
+                }
+                _ => {}
+            }
+            self.round = Some(number);
+        }
+        self.in_moves = true;
+        self.at += length;
+        true
+    }
+
+    pub(super) fn parenthesis(&mut self) {
+        let at = self.at;
+        if self.rest().starts_with('(') {
+            self.open.push(at);
+            if self.open.len() > MAX_VARIATION_DEPTH {
+                self.fail(at, "(", Cause::TooDeep);
+            }
+            self.push(Item::Open(at));
+        } else if self.open.pop().is_some() {
+            self.push(Item::Close);
+        } else {
+            self.fail(at, ")", Cause::StrayCloser);
+        }
+        self.in_moves = true;
+        self.at += 1;
+    }
+
+    pub(super) fn word(&mut self) {
+        let (text, offset) = (first_word(self.rest()), self.at);
+        self.in_moves = true;
+        self.at += text.len();
+        if let Some(result) = result(text).filter(|_| self.open.is_empty()) {
+            if self.game.result.replace((result, offset)).is_some_and(|(first, _)| first != result)
+            {
+                self.fail(offset, text, Cause::AfterResult);
+            }
+            return;
+        }
+        let bare = text.trim_end_matches(['!', '?']);
+        match Token::parse(bare) {
+            Ok(_) if self.game.result.is_some() => self.fail(offset, text, Cause::AfterResult),
+            Ok(token) => self.push(Item::Turn { token, text, offset }),
+            // PGN4 has no place for `!`, `?` and `$1` but a comment.
+            Err(_) if is_annotation(text) => return self.push(Item::Comment(text.into())),
+            Err(_) if text == "}" => self.fail(offset, text, Cause::StrayCloser),
+            Err(error) => self.fail(offset, text, error),
+        }
+        if bare.len() < text.len() {
+            self.push(Item::Comment(text[bare.len()..].into()));
+        }
+    }
+}

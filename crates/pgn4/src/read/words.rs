@@ -1,0 +1,100 @@
+//! The words of a game's moves.
+
+use crate::file::markup;
+use crate::position::text::{is_blank, plain_dash};
+
+/// The text up to the next blank, punctuation or markup; at least one character.
+pub(super) fn first_word(text: &str) -> &str {
+    let is_usual = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'+' | b'=');
+    let usual = text.bytes().take_while(is_usual).count();
+    if usual > 0 && matches!(text.as_bytes().get(usual), Some(b' ' | b'\n')) {
+        return &text[..usual];
+    }
+    let ends = |&(index, c): &(usize, char)| {
+        index > 0
+            && (is_blank(c)
+                || matches!(c, '(' | ')' | '{' | '}' | '[' | '.' | '…' | '$' | ';')
+                || markup::inline(&text[index..]) > 0)
+    };
+    &text[..text.char_indices().find(ends).map_or(text.len(), |(index, _)| index)]
+}
+
+/// The number in a leading `12.`, and the length of both.
+pub(super) fn round_number(text: &str) -> Option<(u64, usize)> {
+    let (number, digits) = number(text)?;
+    text[digits..].starts_with(['.', '…']).then_some(())?;
+    Some((number, digits + usize::from(text[digits..].starts_with('.'))))
+}
+
+/// The number in a leading `12 ` that a move or `..` follows, and its length.
+pub(super) fn undotted_number(text: &str) -> Option<(u64, usize)> {
+    let (number, digits) = number(text)?;
+    let rest = text[digits..].trim_start_matches(is_blank);
+    let apart = rest.len() < text.len() - digits;
+    (apart
+        && (rest.starts_with(['.', '…'])
+            || resembles_move(first_word(rest))
+            || is_mark(first_word(rest))))
+    .then_some((number, digits))
+}
+
+fn number(text: &str) -> Option<(u64, usize)> {
+    let digits = text.bytes().take(19).take_while(u8::is_ascii_digit).count();
+    Some((text[..digits].parse().ok()?, digits))
+}
+
+/// The result that `word` is, with plain hyphens.
+pub(super) fn result(word: &str) -> Option<&'static str> {
+    let is_it = |known: &&str| known.chars().eq(word.chars().map(plain_dash));
+    word.starts_with(['0', '1', '½', '*']).then_some(())?;
+    ["1-0", "0-1", "1/2-1/2", "½-½", "*"].into_iter().find(is_it)
+}
+
+/// Whether `word` is `$14`, `!?` or the like.
+pub(super) fn is_annotation(word: &str) -> bool {
+    match word.strip_prefix('$') {
+        Some(digits) => digits.parse::<u8>().is_ok(),
+        None => !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'!' | b'?')),
+    }
+}
+
+/// Whether `word` is a token without a move, which in prose would be a letter like any other.
+pub(super) fn is_mark(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'R' | b'T' | b'S' | b'D' | b'#'] | [b'R' | b'T', b'#' | b'S'])
+}
+
+/// Whether `word` is a move, or a broken one: it starts with a square, or goes to one.
+pub(super) fn resembles_move(word: &str) -> bool {
+    let start = plain_start(word);
+    let start = without_piece(&start);
+    is_square(start)
+        || matches!(start, [b'a'..=b'n', rest @ ..] if is_square(rest))
+        || names_two_squares(word)
+}
+
+/// Whether `word` resembles a move with both its squares, or castling.
+pub(super) fn names_two_squares(word: &str) -> bool {
+    let start = plain_start(word);
+    let goes_on = |index: usize| match start[index..] {
+        [b'-' | b'x', ref rest @ ..] if is_square(without_piece(rest)) => true,
+        [b'a'..=b'n' | b'A'..=b'N', b'0'..=b'9', b'-' | b'x', ..]
+        | [b'a'..=b'n' | b'A'..=b'N', b'1', b'0'..=b'4', b'-' | b'x', ..] => index < 2,
+        [b'0'..=b'9', ref rest @ ..] => is_square(without_piece(&start)) && is_square(rest),
+        _ => false,
+    };
+    matches!(start, [b'O' | b'0', b'-', b'O' | b'0', ..]) || (0..5).any(goes_on)
+}
+
+/// The first few characters, with plain dashes. Those that no move holds, and the lack of any, are 0.
+fn plain_start(word: &str) -> [u8; 8] {
+    let mut plain = word.chars().map(|c| if c == '×' { 'x' } else { plain_dash(c) });
+    std::array::from_fn(|_| plain.next().filter(char::is_ascii).map_or(0, |c| c as u8))
+}
+
+fn without_piece(text: &[u8]) -> &[u8] {
+    if let [b'A'..=b'Z', rest @ ..] = text { rest } else { text }
+}
+
+fn is_square(text: &[u8]) -> bool {
+    matches!(text, [b'a'..=b'z', b'0'..=b'9', ..])
+}

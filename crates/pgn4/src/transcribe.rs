@@ -1,0 +1,89 @@
+//! From a game's actions to the turns that chess.com would write.
+
+use crate::game::{Action, Game, Reason, Step};
+use crate::notation::describe;
+use crate::play::{Place, Player};
+use crate::position::Mode;
+use crate::result::Stated;
+use crate::token::{Body, Marks, Token};
+use crate::{Line, MoveError, Record, Turn, Warning, WarningKind, teams_result};
+
+const MATE: Token = alone(1, false);
+const STALEMATE: Token = alone(0, true);
+
+const fn alone(mates: u8, stalemate: bool) -> Token {
+    Token { body: Body::Nothing, marks: Marks { checks: 0, leaving: None, mates, stalemate } }
+}
+
+impl Player {
+    /// Plays `actions` and adds their turns, slots of `#` and `S` included.
+    pub(crate) fn transcribe(
+        &mut self,
+        actions: impl IntoIterator<Item = Action>,
+        stated: Stated,
+        turns: &mut Vec<Turn>,
+    ) -> Result<(), MoveError> {
+        let mut actions = actions.into_iter().peekable();
+        while let Some(action) = actions.next() {
+            let mut token = alone(0, false);
+            match action {
+                Action::Move(mv) => token.body = describe(self.game.position(), mv),
+                Action::AgreeDraw => {
+                    self.game.play_on();
+                    token.body = Body::Draw;
+                }
+                leaving => token.marks.leaving = Some(leaving),
+            }
+            let place = if actions.peek().is_some() { Place::Inner } else { Place::Last(stated) };
+            let mut turn = self.play(token, place)?;
+            // A walking king's first move shares a token with the resignation.
+            let resigned = |last: &mut Turn| {
+                last.player == turn.player && last.mv.is_none() && turn.mv.is_some()
+            };
+            if let Some(resignation) = turns.pop_if(resigned) {
+                turn.token.marks.leaving = resignation.token.marks.leaving;
+            }
+            turns.push(turn);
+            if self.game.position().mode() == Mode::Teams && !self.mated.is_empty() {
+                turns.push(self.play(MATE, Place::Inner)?);
+            }
+            while !self.stalemated.is_empty() {
+                turns.push(self.play(STALEMATE, Place::Inner)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Writes down a game. A finished Teams game and an aborted one get a `Result` tag.
+///
+/// The record is the game as PGN4 can hold it. So it stops, with a warning, before a move that was
+/// made unchecked and is illegal. In free-for-all it leaves out an adjudication, and a last
+/// resignation after a lifted draw leaves that draw standing.
+impl From<&Game> for Record {
+    fn from(game: &Game) -> Self {
+        let (mut player, stated) = (Player::new(game.restarted()), Stated::of(game));
+        let (mut turns, mut warnings) = (Vec::new(), Vec::new());
+        let mut written =
+            player.transcribe(game.history().iter().map(Step::action), stated, &mut turns);
+        if stated != Stated::Nothing
+            && game.outcome().is_some_and(|outcome| outcome.reason() == Reason::Adjudication)
+        {
+            let mark = if stated == Stated::Draw { STALEMATE } else { MATE };
+            written = written
+                .and_then(|()| player.play(mark, Place::Last(stated)))
+                .map(|turn| turns.push(turn));
+        }
+        if let Err(error) = written {
+            let message = format!("the record stops before an illegal action: {error}");
+            warnings.push(Warning::new(WarningKind::Assumed, 1, message));
+        }
+        player.close(turns.last(), stated);
+        let result = match stated {
+            Stated::Aborted => Some("Aborted"),
+            _ => teams_result(&player.game).filter(|&result| result != "*"),
+        };
+        let tags = result.map(|result| ("Result".into(), result.into())).into_iter().collect();
+        Self { tags, warnings, ..Self::new(Line { comments: Vec::new(), turns }, player.game) }
+    }
+}

@@ -1,0 +1,73 @@
+//! What a move changes on the board, for those who keep their own picture of it.
+
+use crate::{Mode, Move, Piece, Position};
+use quadrille_geometry::{Square, SquareSet};
+
+/// A square whose contents change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Change {
+    /// Where.
+    pub square: Square,
+    /// What stood there.
+    pub before: Option<Piece>,
+    /// What stands there now.
+    pub after: Option<Piece>,
+}
+
+impl Position {
+    /// Each square that the legal move `mv` would change, lowest first: a castling rook's, a pawn's
+    /// taken en passant, and those of an army that turns grey as its king is taken.
+    ///
+    /// Mates grey an army too, but only a game judges them: see `Game::preview` in `quadrille-game`.
+    ///
+    /// ```
+    /// use quadrille_position::{Position, geometry::Square};
+    ///
+    /// let position = Position::default();
+    /// let changes: Vec<_> = position.changes("h2h4".parse()?).collect();
+    /// assert_eq!((changes[0].square, changes[0].after), (Square::H2, None));
+    /// assert_eq!((changes[1].square, changes[1].after), (Square::H4, changes[0].before));
+    /// # Ok::<(), quadrille_position::ParseMoveError>(())
+    /// ```
+    pub fn changes(&self, mv: Move) -> impl Iterator<Item = Change> + '_ {
+        let (from, to, castle) = (mv.from(), mv.to(), self.castling(mv));
+        let mut emptied = SquareSet::single(from);
+        let mut changed = SquareSet::single(to);
+        if let Some(pawn) = self.en_passant_victim(mv) {
+            emptied = emptied.with(pawn);
+        }
+        if let Some(castle) = castle {
+            (emptied, changed) = (emptied.with(castle.rook_from()), changed.with(castle.rook_to()));
+        }
+        if let (Some(victim), Mode::FreeForAll) = (self.board.cell(to).king_in_play(), self.mode())
+        {
+            changed |= self.by_color(victim);
+        }
+        (emptied | changed).iter().map(move |square| {
+            let before = self.piece_at(square);
+            let after = match (castle, mv.promotion()) {
+                _ if emptied.contains(square) => None,
+                (_, Some(kind)) if square == to => {
+                    Some(Piece::new(self.board.cell(from).owner(), kind))
+                }
+                _ if square == to => self.piece_at(from),
+                (Some(castle), _) => self.piece_at(castle.rook_from()),
+                (None, _) => before.map(|piece| Piece::grey(piece.owner(), piece.kind())),
+            };
+            Change { square, before, after }
+        })
+    }
+
+    /// Each square on which `later` differs from this position, lowest first.
+    pub fn changes_to<'a>(&'a self, later: &'a Self) -> impl Iterator<Item = Change> + 'a {
+        let change = |square| Change {
+            square,
+            before: self.piece_at(square),
+            after: later.piece_at(square),
+        };
+        let squares = (self.occupied() | later.occupied()).iter();
+        squares.map(change).filter(|change| change.before != change.after)
+    }
+}
