@@ -17,6 +17,10 @@ impl Record {
             }
             writeln!(f)?;
             write_line(f, &self.main, Round { number: 0, last: None }, style, false)?;
+            if self.main.turns.is_empty() && !self.notes.is_empty() {
+                // Right after the tags, a note would be taken for a broken first move.
+                f.write_str("1.")?;
+            }
             self.result.iter().try_for_each(|result| write!(f, " {result}"))?;
             writeln!(f)?;
             if !self.notes.is_empty() {

@@ -21,6 +21,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 fn check(position: &Position) {
     assert_reads_back(position);
+    assert_eq!(position.pack().unpack().as_ref(), Ok(position));
+    let turned = position.seen_by(position.turn());
+    assert_eq!(turned.turn().index(), 0);
+    assert_eq!(&turned.rotated_to(position.turn()), position);
     let mut played = position.clone();
     for mv in position.legal_moves() {
         assert!(position.is_legal(mv), "{mv} in {position}");

@@ -77,6 +77,8 @@ pub(crate) fn has_tag(line: &str) -> bool {
 pub(crate) fn reads_back(line: &str) -> bool {
     Gap::at(line, true).length == 0
         && round_number(line).is_none()
+        // The next line could make a tag of an open bracket.
+        && (line.starts_with(['%', ';']) || line.rfind('[') <= line.rfind(']'))
         && first_line(line).is_some_and(|(read, _)| read == line)
 }
 

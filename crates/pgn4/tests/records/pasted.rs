@@ -66,6 +66,21 @@ fn titles_and_notes_are_kept_and_written_back() {
 }
 
 #[test]
+fn a_game_with_no_moves_keeps_its_note() {
+    for moves in ["1.", "{ none } 1.", "*"] {
+        let record = read(&format!("{TEAMS}{moves}\n\nNobody came"));
+        assert_eq!(read(&record.to_string()).notes(), ["Nobody came"]);
+    }
+}
+
+#[test]
+fn two_lines_of_a_title_are_not_written_as_a_tag() {
+    let written = read(&format!("See [here\n> \"and there\"]\n{TEAMS}{ROUND}")).to_string();
+    assert_eq!(read(&written).title(), ["% See [here", "\"and there\"]"]);
+    assert_eq!(read(&written).to_string(), written);
+}
+
+#[test]
 fn prose_may_share_a_line_with_the_game() {
     let one_line = format!("{FFA}{ROUND}").replace('\n', " ");
     for text in [
