@@ -42,3 +42,27 @@ pub(crate) fn build_apart(name: &str, adjust: impl FnOnce(&mut Command)) -> Resu
     run(&mut command)?;
     Ok(target.join("release").join(name))
 }
+
+/// Copies the files of `commit` into the target folder, once, and gives their folder.
+pub(crate) fn check_out(commit: &str) -> Result<PathBuf> {
+    let git = |args: &[&str]| {
+        let mut command = Command::new("git");
+        command.args(args).current_dir(workspace());
+        command
+    };
+    let found = git(&["rev-parse", "--verify", "--quiet", &format!("{commit}^{{commit}}")])
+        .output()
+        .context("cannot start git")?;
+    ensure!(found.status.success(), "{commit} is no commit of this repository");
+    let hash = String::from_utf8(found.stdout)?;
+    let tree = target_dir().join("commits").join(hash.trim());
+    let done = tree.join(".complete");
+    if !done.exists() {
+        std::fs::create_dir_all(&tree)?;
+        let archive = tree.with_extension("tar");
+        run(git(&["archive", hash.trim(), "--output"]).arg(&archive))?;
+        run(Command::new("tar").arg("-xf").arg(&archive).current_dir(&tree))?;
+        std::fs::rename(archive, done)?;
+    }
+    Ok(tree)
+}

@@ -1,5 +1,6 @@
 //! `bench`: the criterion benchmarks, and then a table of ratios.
 
+mod against;
 mod others;
 mod perft;
 mod timing;
@@ -19,21 +20,20 @@ pub(crate) struct Args {
     /// A shell command that prints a perft count last; {depth} and {fen} are filled in
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
+    /// Measure against this commit's build instead, on the same work
+    #[arg(long, value_name = "COMMIT", conflicts_with = "peer")]
+    against: Option<String>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    if let Some(commit) = &args.against {
+        return against::rows(&Table(args), commit);
+    }
     let programs = perft::Programs::build()?;
     if args.only.is_none() {
         cargo::run(&mut cargo("bench --quiet --package quadrille-benches --bench core"))?;
     }
-    println!(
-        "\nMedians of {} interleaved pairs of runs. Rates are in millions a second.\n",
-        args.rounds
-    );
-    println!(
-        "{:<44}{:>7}{:>14}{:>9}{:>9}  Against",
-        "Work", "Ratio", "Quartiles", "Rate", "Other's"
-    );
+    Table(args).head();
     perft::rows(&Table(args), &programs)?;
     others::replay(&Table(args), &programs.quadrille)?;
     others::boards(&Table(args), &programs.quadrille)
@@ -45,6 +45,17 @@ struct Table<'a>(&'a Args);
 type Baseline<'a> = (&'a str, &'a Work);
 
 impl Table<'_> {
+    fn head(&self) {
+        let rounds = self.0.rounds;
+        println!(
+            "\nMedians of {rounds} interleaved pairs of runs. Rates are in millions a second.\n"
+        );
+        println!(
+            "{:<44}{:>7}{:>14}{:>9}{:>9}  Against",
+            "Work", "Ratio", "Quartiles", "Rate", "Other's"
+        );
+    }
+
     fn wants(&self, name: &str) -> bool {
         self.0.only.as_ref().is_none_or(|only| name.contains(only))
     }

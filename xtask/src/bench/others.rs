@@ -13,14 +13,21 @@ fn build_benchmark(name: &str) -> Result<PathBuf> {
     Ok(cargo::target_dir().join("release").join(name))
 }
 
+pub(super) const REPLAY: &str = "replay: turns read, checked and scored";
+
+/// Writes a file of seeded games, and gives its path and how many turns it holds.
+pub(super) fn random_games() -> Result<(PathBuf, u128)> {
+    let file = cargo::target_dir().join("random-games.pgn4");
+    let turns = Work::new(build_benchmark("random_games")?, "2000").arg(&file).sample()?.count;
+    Ok((file, turns))
+}
+
 pub(super) fn replay(table: &Table<'_>, quadrille: &Path) -> Result<()> {
-    let name = "replay: turns read, checked and scored";
-    if table.wants(name) {
-        let file = cargo::target_dir().join("random-games.pgn4");
-        let turns = Work::new(build_benchmark("random_games")?, "2000").arg(&file).sample()?.count;
+    if table.wants(REPLAY) {
+        let (file, turns) = random_games()?;
         let replay = Work::new(quadrille, "replay").arg(&file).counting(turns);
         if let Some(ratio) =
-            table.row(name, &replay, ("our perft", &Work::new(quadrille, "perft 6")))?
+            table.row(REPLAY, &replay, ("our perft", &Work::new(quadrille, "perft 6")))?
         {
             println!("One turn costs as much as {:.0} perft nodes.", ratio.recip());
         }

@@ -75,7 +75,7 @@ pub(super) fn rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
 }
 
 /// The positions of a perft suite, as Quadrille's tests hold it.
-fn suite(name: &str) -> Result<Vec<String>> {
+pub(super) fn suite(name: &str) -> Result<Vec<String>> {
     let text = std::fs::read_to_string(
         cargo::workspace().join(format!("crates/movegen/tests/data/{name}.txt")),
     )?;

@@ -75,10 +75,13 @@ pub(crate) fn has_tag(line: &str) -> bool {
 
 /// Whether `line` would be read as a line of prose and as itself, wherever it stood.
 pub(crate) fn reads_back(line: &str) -> bool {
+    let next_line_could_make_a_tag = |at: usize| {
+        ["\"", "Name \""].iter().any(|next| starts_tag(&format!("{}\n{next}", &line[at..])))
+    };
     Gap::at(line, true).length == 0
         && round_number(line).is_none()
-        // The next line could make a tag of an open bracket.
-        && (line.starts_with(['%', ';']) || line.rfind('[') <= line.rfind(']'))
+        && (line.starts_with(['%', ';'])
+            || !line.rfind('[').is_some_and(next_line_could_make_a_tag))
         && first_line(line).is_some_and(|(read, _)| read == line)
 }
 
