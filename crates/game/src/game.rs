@@ -212,6 +212,7 @@ impl Game {
         Ok(self.do_move(mv))
     }
 
+    #[inline]
     pub(crate) fn check_move(&self, mv: Move) -> Result<(), Illegal> {
         self.check_not_over()?;
         let allowed = self.position.is_legal(mv) || self.is_walking_castle(mv);

@@ -2,7 +2,7 @@
 
 use crate::draws::faces_a_bare_king;
 use crate::ending::last_to_move;
-use crate::geometry::{Color, ColorSet};
+use crate::geometry::{Color, ColorSet, bishop_rays, rook_rays};
 use crate::movegen::MoveGen;
 use crate::position::{Departure, Mode, PieceKind};
 use crate::{Game, Reason, Step, fifty_moves_passed, points, too_little_material};
@@ -106,7 +106,7 @@ impl Game {
     /// Only the player to move is judged, since a partner may come to the rescue of any other.
     fn judge_teams(&mut self) -> Verdict {
         let (player, mut verdict) = (self.position.turn(), Verdict::default());
-        if self.position.can_move(player) {
+        if self.can_move(player) {
             return verdict;
         }
         if self.position.in_check() {
@@ -144,7 +144,7 @@ impl Game {
 
     fn judge_stalemates(&mut self) -> ColorSet {
         let mut stalemated = ColorSet::EMPTY;
-        while self.outcome.is_none() && !self.position.can_move(self.position.turn()) {
+        while self.outcome.is_none() && !self.can_move(self.position.turn()) {
             let (player, live) = (self.position.turn(), self.position.live());
             // An illegal move can leave the turn with a player who is out, and it would never pass.
             if !self.position.movers().contains(player) {
@@ -157,6 +157,18 @@ impl Game {
             self.finish_if_over(Reason::Stalemate, player.into());
         }
         stalemated
+    }
+
+    /// Out of check, a pawn that is on no line with its king can always advance to an empty square.
+    fn can_move(&self, player: Color) -> bool {
+        let position = &self.position;
+        let has_free_pawn = |king| {
+            let pawns = position.pieces(player, PieceKind::Pawn);
+            let unpinned = pawns - rook_rays(king) - bishop_rays(king);
+            !(unpinned.shift(player.forward()) - position.occupied()).is_empty()
+        };
+        !self.maybe_checked.contains(player) && position.king(player).is_some_and(has_free_pawn)
+            || position.can_move(player)
     }
 
     fn king_points(&self, player: Color) -> u32 {

@@ -22,7 +22,8 @@ pub fn for_taking(piece: Piece) -> u32 {
 /// For all that the legal move `mv` takes.
 #[inline]
 pub fn for_captures(position: &Position, mv: Move) -> u32 {
-    position.captured(mv).into_iter().flatten().map(for_taking).sum()
+    let [taken, passed] = position.captured(mv);
+    taken.map_or(0, for_taking) + passed.map_or(0, for_taking)
 }
 
 /// For newly checking the kings of `checked` in one move, of which only the live ones count.

@@ -2,11 +2,12 @@
 
 use crate::error::{Cause, Fault};
 use crate::position::text::is_blank;
-use crate::position::{Fen4Error, Mode, PieceKind, Position, Rules, Setup, Start};
+use crate::position::{Fen4Error, Mode, PieceKind, Position, Rules, Setup, SetupError, Start};
 use crate::read::Tags;
 use crate::rule_variants::{Listed, restated};
 use crate::{Record, RuleError, Warning, WarningKind};
 use std::borrow::Cow;
+use std::iter::repeat;
 
 const VARIANT: &str = "Variant";
 const RULES: &str = "RuleVariants";
@@ -27,12 +28,12 @@ fn meant_by(name: &str) -> Option<&'static str> {
     }
     let is_near = |setting: &&str| {
         let typos = if *setting == VARIANT { 1 } else { 2 };
-        // Nearly every tag is far off, and these two tests are much cheaper than the distance.
+        // Nearly every tag is far off or exact, and these tests are much cheaper than the distance.
         setting.len().abs_diff(name.len()) <= typos
             && letters(setting).count_ones() - (letters(setting) & letters(name)).count_ones()
                 <= typos as u32
-            && (1..=typos)
-                .contains(&strsim::osa_distance(&setting.to_lowercase(), &name.to_lowercase()))
+            && !setting.eq_ignore_ascii_case(name)
+            && strsim::osa_distance(&setting.to_lowercase(), &name.to_lowercase()) <= typos
     };
     SETTINGS.into_iter().find(is_near)
 }
@@ -65,6 +66,8 @@ pub(crate) struct Settings {
     pub(crate) listed: Listed,
     rule_sets: Vec<(Rules, Vec<String>)>,
     setups: Vec<(Setup, Option<String>)>,
+    /// The first setup under the first rules, which is slow to build twice.
+    first: Result<Position, SetupError>,
 }
 
 impl Settings {
@@ -96,8 +99,9 @@ impl Settings {
                 rule_sets.push((rules, assumed));
             }
         }
-        let settings = Self { listed, rule_sets, setups };
-        match settings.setups[0].0.build(settings.rule_sets[0].0) {
+        let first = setups[0].0.build(rule_sets[0].0);
+        let settings = Self { listed, rule_sets, setups, first };
+        match settings.first {
             Err(error) if settings.candidates().next().is_none() => Err(in_start(error.into())),
             _ => Ok(settings),
         }
@@ -105,11 +109,10 @@ impl Settings {
 
     /// Every reading of the tags, the likeliest first. There is at least one.
     pub(crate) fn candidates(&self) -> impl Iterator<Item = Candidate> {
-        self.rule_sets.iter().flat_map(|(rules, assumed)| {
-            self.setups.iter().filter_map(move |(setup, guess)| {
-                let assumed = guess.iter().chain(assumed).cloned().collect();
-                Some(Candidate { start: setup.build(*rules).ok()?, assumed })
-            })
+        let pairs = self.rule_sets.iter().flat_map(|rules| self.setups.iter().zip(repeat(rules)));
+        pairs.enumerate().filter_map(|(index, ((setup, guess), (rules, assumed)))| {
+            let start = if index == 0 { self.first.clone() } else { setup.build(*rules) }.ok()?;
+            Some(Candidate { start, assumed: guess.iter().chain(assumed).cloned().collect() })
         })
     }
 }

@@ -68,5 +68,7 @@ impl<R: Read> Source<R> {
 }
 
 pub(crate) fn line_breaks(text: &str) -> usize {
-    text.bytes().filter(|&byte| byte == b'\n').count()
+    // Sums that fit in a byte are vectorised.
+    let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    text.as_bytes().chunks(128).map(|chunk| usize::from(count(chunk))).sum()
 }

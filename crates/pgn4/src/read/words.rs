@@ -44,6 +44,7 @@ fn number(text: &str) -> Option<(u64, usize)> {
 }
 
 /// The result that `word` is, with plain hyphens.
+#[inline]
 pub(super) fn result(word: &str) -> Option<&'static str> {
     let is_it = |known: &&str| known.chars().eq(word.chars().map(plain_dash));
     word.starts_with(['0', '1', '½', '*']).then_some(())?;
