@@ -2,12 +2,14 @@
 
 use super::decode::Text;
 use std::io::{self, Read};
+use std::panic::AssertUnwindSafe;
 
 #[derive(Debug)]
 pub(crate) struct Source<R> {
     /// `None` once it has ended or failed.
     text: Option<Text<R>>,
-    pub(crate) failure: Option<io::Error>,
+    /// Wrapped, so that a reader is as unwind-safe as its input.
+    pub(crate) failure: AssertUnwindSafe<Option<io::Error>>,
     buffer: String,
     /// Where the unread text starts in the buffer.
     start: usize,
@@ -18,7 +20,13 @@ pub(crate) struct Source<R> {
 impl<R: Read> Source<R> {
     pub(crate) fn new(bytes: R) -> Self {
         let text = Some(Text::new(bytes));
-        Self { text, failure: None, buffer: String::new(), start: 0, place: (1, 1) }
+        Self {
+            text,
+            failure: AssertUnwindSafe(None),
+            buffer: String::new(),
+            start: 0,
+            place: (1, 1),
+        }
     }
 
     /// Makes sure that this many bytes are unread, or else all that the file has left.
@@ -32,7 +40,7 @@ impl<R: Read> Source<R> {
             match text.read_chunk(&mut self.buffer) {
                 Ok(true) => continue,
                 Ok(false) => {}
-                Err(error) => self.failure = Some(error),
+                Err(error) => *self.failure = Some(error),
             }
             self.text = None;
         }
@@ -63,7 +71,7 @@ impl<R: Read> Source<R> {
 
     /// Gives up on the rest of the file.
     pub(crate) fn close(&mut self) {
-        (self.text, self.failure, self.start) = (None, None, self.buffer.len());
+        (self.text, *self.failure, self.start) = (None, None, self.buffer.len());
     }
 }
 

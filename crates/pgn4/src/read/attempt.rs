@@ -31,6 +31,8 @@ pub(super) struct Attempt {
     pub(super) names_a_queen: bool,
     /// Some move lacks its piece letter or its `x`, as in a match runner's log, which has no marks.
     is_bare: bool,
+    /// Where marks are missing that such a log would lack. It may open with pawn moves alone.
+    unmarked: Vec<usize>,
 }
 
 impl Attempt {
@@ -55,10 +57,14 @@ impl Attempt {
             assumed,
             names_a_queen: false,
             is_bare: false,
+            unmarked: Vec::new(),
         };
         let mut main = Line { comments: Vec::new(), turns: Vec::with_capacity(items.len()) };
         attempt.fault = attempt.play_line(&mut items.iter(), &mut main, stated).err().map(|it| *it);
         attempt.main = main;
+        if attempt.is_bare {
+            attempt.warnings.retain(|it| attempt.unmarked.binary_search(&it.place).is_err());
+        }
         attempt
     }
 
@@ -89,7 +95,7 @@ impl Attempt {
                         self.player.rewind(before);
                         Fault::new(offset, text, error)
                     })?;
-                    if !self.agrees(token, &turn) {
+                    if !self.agrees(token, &turn, offset) {
                         let message = format!("`{text}` replays as `{}`", turn.token);
                         self.warnings.push(Warning::new(WarningKind::Marks, offset, message));
                     }
@@ -120,8 +126,9 @@ impl Attempt {
     }
 
     /// Whether the marks that were written fit the turn as it replays.
-    fn agrees(&mut self, written: Token, turn: &Turn) -> bool {
+    fn agrees(&mut self, written: Token, turn: &Turn, offset: usize) -> bool {
         let (theirs, ours) = (written.marks, turn.token.marks);
+        let unmarked = theirs.checks == 0 && theirs.mates == 0 && !theirs.stalemate;
         let played = if let Body::Piece(played) = turn.token.body { Some(played) } else { None };
         let (may_lack_marks, right_separator) = match written.body {
             Body::Piece(text) => {
@@ -131,10 +138,11 @@ impl Attempt {
                 };
                 self.is_bare |= text.separator.is_none() || !played.is_some_and(is_usual);
                 let right = played.is_none_or(|played| text.separator == played.separator);
-                (
-                    self.is_bare && (text.piece.is_none() || text.separator.is_none()),
-                    right || text.piece.is_none(),
-                )
+                let is_plain = text.piece.is_none() || text.separator.is_none();
+                if is_plain && unmarked && theirs != ours && !self.is_bare {
+                    self.unmarked.push(offset);
+                }
+                (self.is_bare && is_plain, right || text.piece.is_none())
             }
             // chess.com marks no check by castling.
             Body::Castle(_) => (ours.mates == 0, true),
@@ -148,7 +156,6 @@ impl Attempt {
             Body::Piece(PieceMove { promotion: Some(PieceKind::Queen), .. })
                 | Body::Short(ShortMove { promotion: Some(PieceKind::Queen), .. })
         );
-        let unmarked = theirs.checks == 0 && theirs.mates == 0 && !theirs.stalemate;
         let checks = theirs.checks == ours.checks || theirs.checks == 0 && played.is_none();
         // One `#` for several mates is how version 0.1.0 wrote them.
         let mates = theirs.mates == ours.mates || theirs.mates == 1 && ours.mates > 1;

@@ -54,3 +54,11 @@ fn an_old_export_may_end_in_a_claimed_win() {
         assert_eq!((unfinished.game().outcome(), unfinished.warnings()), (None, &[][..]));
     }
 }
+
+#[test]
+fn a_runners_log_needs_no_marks_even_before_it_shows_itself() {
+    let opening = format!("{TEAMS}1. d2-d3 .. b7-c7 .. d13-d12 .. m7-k7\n2. h2-h3");
+    let checked = |then: &str| kinds(&read(&format!("{opening} .. {then}")));
+    assert_eq!(checked("a5-c6"), []);
+    assert_eq!(checked("Na5-c6"), [WarningKind::Marks]);
+}
