@@ -94,7 +94,7 @@ impl Engine {
 
     /// Does a little of the work that a new hash table leaves. False once none is left.
     pub(crate) fn prepare(&mut self) -> bool {
-        self.table.map_pages()
+        self.table.prepare()
     }
 
     /// Searches on this many threads, up to 64.

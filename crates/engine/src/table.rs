@@ -67,8 +67,10 @@ pub(crate) struct Table {
     /// The first slot on a cache line's boundary.
     first: usize,
     buckets: usize,
-    /// How many slots [`map_pages`](Self::map_pages) has been over.
+    /// How many slots [`prepare`](Self::prepare) has mapped.
     mapped: usize,
+    /// What is left of the table before this one.
+    retired: Vec<Slot>,
     is_used: bool,
     age: u8,
 }
@@ -90,12 +92,17 @@ impl Table {
 
     fn on(slots: Box<[Slot]>, buckets: usize) -> Self {
         let first = slots.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / size_of::<Slot>();
-        Self { slots, first, buckets, mapped: 0, is_used: false, age: 0 }
+        Self { slots, first, buckets, mapped: 0, retired: Vec::new(), is_used: false, age: 0 }
     }
 
-    /// Touches a few of the pages that a search would otherwise have to wait for. False once none
-    /// is left.
-    pub(crate) fn map_pages(&mut self) -> bool {
+    /// Gives back a few pages of the table before, or else touches a few of those that a search
+    /// would have to wait for. False once none is left.
+    pub(crate) fn prepare(&mut self) -> bool {
+        if !self.retired.is_empty() {
+            self.retired.truncate(self.retired.len().saturating_sub(4096 * PAGE_SLOTS));
+            self.retired.shrink_to_fit();
+            return true;
+        }
         let end = self.slots.len().min(self.mapped + 256 * PAGE_SLOTS);
         for [check, _] in self.slots[self.mapped..end].iter().step_by(PAGE_SLOTS) {
             // Only a write maps a page, and this one changes nothing.
@@ -121,10 +128,9 @@ impl Table {
         }
     }
 
-    /// Giving memory back takes as long as clearing it, so another thread does that.
+    /// Giving memory back is slow, and on another thread it would still stall this one's page faults.
     pub(crate) fn replace(&mut self, new: Self) {
-        let old = std::mem::replace(self, new);
-        std::thread::Builder::new().spawn(|| drop(old)).ok();
+        self.retired = std::mem::replace(self, new).slots.into_vec();
     }
 
     /// Marks what is stored as old, and so as the first to be replaced.
@@ -229,10 +235,13 @@ mod tests {
         let keys = (1..5000u64).map(|key| key.wrapping_mul(0x9e37_79b9_7f4a_7c15));
         table.new_search();
         keys.clone().for_each(|key| table.store(key, 0, entry(7, 3)));
-        while table.map_pages() {}
+        while table.prepare() {}
         assert!(keys.clone().all(|key| table.probe(key, 0) == Some(entry(7, 3))));
         table.renew();
         assert!(table.mapped == 0 && keys.clone().all(|key| table.probe(key, 0).is_none()));
+        assert!(table.retired.capacity() > 0);
+        while table.prepare() {}
+        assert_eq!((table.retired.capacity(), table.mapped), (0, table.slots.len()));
     }
 
     #[test]
