@@ -3,6 +3,7 @@
 mod bench;
 mod cargo;
 mod tables;
+mod targets;
 mod vector_path;
 
 use anyhow::Result;
@@ -23,6 +24,8 @@ enum Task {
     },
     /// Hold every back end against a naive walk, and against the deep perft counts
     CheckBackends,
+    /// Test the NEON and SIMD128 paths under QEMU and Node, and count NEON's instructions
+    CheckTargets,
     /// Fail if hot code has fallen off the vector path (needs Valgrind)
     CheckVector,
     /// Run the benchmarks, and give rates as ratios from interleaved runs
@@ -47,6 +50,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::GenTables { check } => tables::generate(workspace(), check),
         Task::CheckBackends => check_backends(),
+        Task::CheckTargets => targets::check(),
         Task::CheckVector => vector_path::check(),
         Task::Bench(args) => bench::run(&args),
         Task::Match(passed) => arena("match", &passed),

@@ -1,6 +1,6 @@
 //! Choosing a back end at run time.
 
-use crate::{Backend, Portable, Vector};
+use crate::{Backend, Portable, with_best_backend};
 use core::{fmt, str::FromStr};
 
 /// Work that can run on any back end: a closure with a type parameter.
@@ -42,7 +42,7 @@ pub enum BackendKind {
     Ray,
     /// PEXT-indexed tables. Needs the feature `pext`.
     Pext,
-    /// Lines gathered by vector compares: [`Vector`].
+    /// Lines gathered by vector compares: [`Vector`](crate::Vector).
     Vector,
 }
 
@@ -70,10 +70,8 @@ impl BackendKind {
 
     /// Runs `job` on this back end, or on the one that it [resolves](Self::resolve) to.
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        if self == Self::Vector
-            && let Some(vector) = Vector::detect()
-        {
-            return job.run(vector);
+        if self == Self::Vector {
+            return with_best_backend!(|backend| job.run(backend));
         }
         #[cfg(feature = "pext")]
         if self == Self::Pext

@@ -24,25 +24,48 @@ pub use vector::Vector;
 
 use geometry::{Square, SquareSet};
 
-/// Evaluates an expression inside [`BackendKind::best`]. Not public API: users have [`Job`].
+/// Evaluates an expression with the [best](BackendKind::best) back end, like the body of a `move`
+/// closure with a type parameter.
+///
+/// ```
+/// use quadrille_attacks::geometry::{Square, SquareSet};
+/// use quadrille_attacks::{Backend, with_best_backend};
+///
+/// fn mobility(backend: impl Backend, square: Square) -> usize {
+///     backend.enter(
+///         #[inline(always)]
+///         || backend.rook_attacks(square, SquareSet::EMPTY).len(),
+///     )
+/// }
+///
+/// assert_eq!(with_best_backend!(|backend| mobility(backend, Square::G7)), 26);
+/// ```
+#[macro_export]
+macro_rules! with_best_backend {
+    (|$backend:ident| $work:expr) => {
+        $crate::geometry::with_best_cpu!(
+            |cpu| {
+                let $backend = $crate::Vector::new(cpu);
+                $work
+            },
+            {
+                let $backend = $crate::Portable;
+                $work
+            }
+        )
+    };
+}
+
+/// The same inside [`Backend::enter`]. Not public API.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! on_best_backend {
     (|$backend:ident| $work:expr) => {
-        match $crate::Vector::detect() {
-            Some($backend) => $crate::Backend::enter(
-                $backend,
-                #[inline(always)]
-                move || $work,
-            ),
-            None => {
-                let $backend = $crate::Portable;
-                $crate::Portable::apart(
-                    #[inline(always)]
-                    move || $work,
-                )
-            }
-        }
+        $crate::with_best_backend!(|$backend| $crate::Backend::enter(
+            $backend,
+            #[inline(always)]
+            move || $work,
+        ))
     };
 }
 

@@ -31,16 +31,6 @@ fn scan<C: Cpu>(cpu: C, square: Square, axis: Axis, occupied: &SquareSet) -> Wid
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Portable;
 
-impl Portable {
-    /// Keeps the fallback out of its caller, whose usual path is then only a test and a call.
-    #[doc(hidden)]
-    #[cfg_attr(target_arch = "x86_64", inline(never))]
-    #[cfg_attr(not(target_arch = "x86_64"), inline(always))]
-    pub fn apart<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-}
-
 impl Sealed for Portable {}
 
 impl Backend for Portable {

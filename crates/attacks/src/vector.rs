@@ -6,13 +6,13 @@
 
 use crate::backend::sealed::Sealed;
 use crate::{Backend, BackendKind};
-use quadrille_geometry::cpu::{Avx2, Primitives};
+use quadrille_geometry::cpu::{Avx2, Cpu, internal::LaneMask};
 use quadrille_geometry::internal::{Axis, Bitboard256, axis_line};
 use quadrille_geometry::{Square, SquareSet, Wide};
 
-/// Gathers each line into an integer with AVX2. The default where the CPU has it.
+/// Gathers each line into an integer with vector instructions. The default where there are any.
 #[derive(Clone, Copy, Debug)]
-pub struct Vector(Avx2);
+pub struct Vector<C = Avx2>(C);
 
 /// Zero in the board's lanes and -1 in the border's, so that the border compares as a blocker.
 const BORDER: Bitboard256 = Bitboard256::from_limbs([0xffff, 0, 0, 0xffff << 48]);
@@ -38,26 +38,32 @@ static STEPS: Steps = {
 pub(crate) const TABLE_BYTES: usize = size_of::<Steps>();
 
 impl Vector {
-    /// The back end, if this CPU can run it.
+    /// The back end on AVX2, if this CPU has that. [`with_best_backend!`](crate::with_best_backend)
+    /// finds the other vector instructions too.
     #[inline(always)]
     pub fn detect() -> Option<Self> {
         Avx2::detect().map(Self)
     }
+}
+
+impl<C: Cpu> Vector<C> {
+    /// The back end on these instructions.
+    #[inline(always)]
+    pub fn new(cpu: C) -> Self {
+        Self(cpu)
+    }
 
     #[inline(always)]
-    fn window(self, start: usize) -> Bitboard256 {
-        self.0.load(STEPS.0[start..].first_chunk().expect("a bit scan gives at most 32"))
+    fn window(self, start: isize) -> Bitboard256 {
+        self.0.load(STEPS.0[start as usize..].first_chunk().expect("a set has 32 bytes"))
     }
 
     /// The lanes from the nearest blocker below `square` to the nearest above it.
     #[inline(always)]
     fn open_lanes(self, square: Square, blockers: Bitboard256) -> Bitboard256 {
-        // Two bits a lane, which makes each bit stand for one byte of the set.
-        let blocked = self.0.greater_lanes(blockers, BORDER);
-        let below = blocked & ((1 << (square.bit() / 8)) - 1);
-        let above = blocked ^ below;
-        let from_lowest = self.window(STEP_ON - 30 + below.leading_zeros() as usize);
-        let to_highest = self.window(STEP_OFF - 2 - above.trailing_zeros() as usize);
+        let [below, above] = self.0.greater_lanes(blockers, BORDER).nearest(square.bit());
+        let from_lowest = self.window(STEP_ON as isize - below);
+        let to_highest = self.window(STEP_OFF as isize - 2 - above);
         self.0.and(from_lowest, to_highest)
     }
 
@@ -73,19 +79,19 @@ impl Vector {
     }
 }
 
-impl Sealed for Vector {}
+impl<C> Sealed for Vector<C> {}
 
-impl Backend for Vector {
+impl<C: Cpu> Backend for Vector<C> {
     const KIND: BackendKind = BackendKind::Vector;
-    type Cpu = Avx2;
+    type Cpu = C;
 
     #[inline(always)]
-    fn cpu(self) -> Avx2 {
+    fn cpu(self) -> C {
         self.0
     }
 
     #[inline(always)]
-    fn line_attacks(self, square: Square, axis: Axis, occupied: &SquareSet) -> Wide<Avx2> {
+    fn line_attacks(self, square: Square, axis: Axis, occupied: &SquareSet) -> Wide<C> {
         let line = self.wide(axis_line(square, axis));
         let open = match axis {
             Axis::Rank => self.open_files(square, occupied),

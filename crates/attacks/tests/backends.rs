@@ -109,7 +109,11 @@ fn a_back_end_falls_back_only_when_it_must() {
     let avx2 = cpu.avx2 && cpu.bmi1 && cpu.bmi2 && cpu.lzcnt && cpu.popcnt;
     let rays = if avx2 && cfg!(feature = "ray") { Ray } else { Portable };
     let pext = if avx2 && cpu.fast_pext && cfg!(feature = "pext") { Pext } else { rays };
-    let best = if avx2 { Vector } else { Portable };
+    let best = if avx2 || cfg!(any(target_arch = "aarch64", target_arch = "wasm32")) {
+        Vector
+    } else {
+        Portable
+    };
     assert_eq!(
         [Portable, Ray, Pext, Vector].map(BackendKind::resolve),
         [Portable, rays, pext, best]

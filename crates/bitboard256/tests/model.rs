@@ -1,7 +1,9 @@
 //! Every operation against `bitvec`, and the AVX2 primitives against the portable ones.
 
 use bitboard256::Bitboard256;
-use bitboard256::cpu::{Avx2, Baseline, Cpu, Features, Tally};
+use bitboard256::cpu::internal::{LaneMask, Primitives, Tally};
+use bitboard256::cpu::{Avx2, Baseline, Cpu, Features};
+use bitboard256::with_best_cpu;
 use bitvec::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -94,13 +96,24 @@ fn conversions_keep_every_bit() {
 
 fn every_primitive(cpu: impl Cpu, a: Bitboard256, b: Bitboard256) -> String {
     let ([word, ..], [mask, ..]) = (a.limbs(), b.limbs());
+    let inner = a & Baseline.splat(0x7ffe);
+    let nearest = |bit: u8| {
+        // The outermost lanes are greater, and the bit's own is not.
+        let rim = Bitboard256::from_limbs([0xffff, 0, 0, 0xffff << 48]);
+        let own = Bitboard256::from_limbs([0xffff, 0, 0, 0]) << u32::from(bit / 16 * 16);
+        cpu.greater_lanes(a - rim - own, b - own | rim).nearest(bit)
+    };
     let results = cpu.enter(|| {
         (
             [cpu.and(a, b), cpu.or(a, b), cpu.xor(a, b), cpu.minus(a, b)],
-            [cpu.lanes_up(a), cpu.lanes_down(a), cpu.bits_up(a), cpu.bits_down(a)],
+            [cpu.lanes_up(a), cpu.lanes_down(a), cpu.bits_up(inner), cpu.bits_down(inner)],
             [cpu.splat(word as u16), cpu.load(&model(a).into_inner())],
             (0..32).map(|index| cpu.lane(&a, index)).collect::<Vec<_>>(),
-            (cpu.intersects(a, b), cpu.greater_lanes(a, b), cpu.nonzero_limbs(a)),
+            (
+                cpu.intersects(a, b),
+                (16..240).map(nearest).collect::<Vec<_>>(),
+                cpu.nonzero_limbs(a),
+            ),
             (cpu.pext(word, mask), cpu.pdep(word, mask)),
         )
     });
@@ -111,12 +124,10 @@ fn every_primitive(cpu: impl Cpu, a: Bitboard256, b: Bitboard256) -> String {
 }
 
 #[test]
-fn avx2_primitives_equal_the_portable_ones() {
+fn vector_primitives_equal_the_portable_ones() {
     for (a, b) in pairs() {
-        let portable = every_primitive(Baseline, a, b);
-        if let Some(avx2) = Avx2::detect() {
-            assert_eq!(every_primitive(avx2, a, b), portable);
-        }
+        let vector = with_best_cpu!(|cpu| every_primitive(cpu, a, b));
+        assert_eq!(vector, every_primitive(Baseline, a, b));
     }
 }
 
@@ -125,4 +136,14 @@ fn the_proof_exists_exactly_when_the_features_do() {
     let has = Features::detect();
     let all = has.avx2 && has.bmi1 && has.bmi2 && has.lzcnt && has.popcnt;
     assert_eq!([Avx2::detect().is_some(), Avx2::detect().is_some()], [all; 2]);
+}
+
+#[test]
+fn each_target_gets_its_vectors() {
+    let expected = match std::env::consts::ARCH {
+        "aarch64" => "neon",
+        "wasm32" => "simd128",
+        _ => Avx2::detect().map_or("baseline", Cpu::name),
+    };
+    assert_eq!(with_best_cpu!(|cpu| cpu.name()), expected);
 }

@@ -5,7 +5,7 @@ use crate::control::{Control, NodeCounter};
 use crate::deepening::{Deepening, Tree};
 use crate::ffa::{self, Strategy};
 use crate::game::Game;
-use crate::movegen::attacks::{Backend, Portable, Vector};
+use crate::movegen::attacks::{Backend, with_best_backend};
 use crate::position::{Mode, Move};
 use crate::table::Table;
 use crate::teams::{self, Continuations, History};
@@ -68,10 +68,7 @@ impl Task<'_> {
             return self
                 .deepen(ffa::Search::new(self.game, self.strategy, self.table, counter), role);
         }
-        match Vector::detect() {
-            Some(vector) => self.work_in_teams(vector, worker, role),
-            None => self.work_in_teams(Portable, worker, role),
-        }
+        with_best_backend!(|backend| self.work_in_teams(backend, worker, role))
     }
 
     fn work_in_teams(&self, backend: impl Backend, worker: &mut Worker, role: Role) -> Report {

@@ -25,7 +25,7 @@ mod generated {
     pub(crate) mod squares;
 }
 
-pub use bitboard256::cpu;
+pub use bitboard256::{cpu, with_best_cpu};
 pub use castling::{Castle, CastlingSide};
 pub use color::{ByColor, Color, ParseColorError};
 pub use color_set::{ColorSet, Colors};

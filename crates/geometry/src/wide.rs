@@ -2,7 +2,8 @@
 
 use crate::{Direction, Square, SquareSet};
 use bitboard256::Bitboard256;
-use bitboard256::cpu::{Bits, Cpu, Tally};
+use bitboard256::cpu::Cpu;
+use bitboard256::cpu::internal::{Bits, Tally};
 use core::ops;
 
 /// A square set whose operators use the vector instructions that `C` proves the CPU to have.

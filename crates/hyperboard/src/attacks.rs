@@ -6,6 +6,7 @@ use crate::shells::Shells;
 use crate::slices::{Slices, SmallPlane, Table, Tile};
 use crate::{Agonals, Cell, CellSet, Leaps, Method, Movement, MovementError, Shape, SliceCache};
 use bitboard256::cpu::{Avx2, Cpu, Features};
+use bitboard256::with_best_cpu;
 use std::sync::LazyLock;
 
 static FAST_PEXT: LazyLock<Option<Avx2>> =
@@ -173,13 +174,10 @@ impl Attacks {
         cache: &SliceCache,
         attacked: &mut [u64],
     ) {
-        match (&self.riders, Avx2::detect()) {
-            (riders, Some(cpu)) => cpu.enter(
-                #[inline(always)]
-                move || riders.ride(agonals, from, occupied, cache, attacked),
-            ),
-            (riders, None) => riders.ride(agonals, from, occupied, cache, attacked),
-        }
+        with_best_cpu!(|cpu| cpu.enter(
+            #[inline(always)]
+            move || self.riders.ride(agonals, from, occupied, cache, attacked)
+        ));
     }
 
     /// Brings `cache` up to `occupied`, at a cost for each cell that has changed. Only the first

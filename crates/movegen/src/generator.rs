@@ -145,9 +145,9 @@ impl<B: Backend> Generator<'_, B> {
 
     #[inline(always)]
     fn count_here(self) -> usize {
-        let mut counter = Counter::default();
+        let mut counter = Counter::new(self.backend.cpu());
         self.feed(&mut counter);
-        counter.total(self.backend.cpu())
+        counter.total()
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::{Generator, MoveGroup, MoveList, Selection};
 use core::fmt;
-use quadrille_attacks::{Portable, Vector, on_best_backend};
+use quadrille_attacks::{on_best_backend, with_best_backend};
 use quadrille_geometry::Color;
 use quadrille_position::{Move, Position, Undo};
 
@@ -91,18 +91,12 @@ impl MoveGen for Position {
     }
 
     fn count_legal_moves(&self) -> usize {
-        match Vector::detect() {
-            Some(vector) => Generator::new(vector, self).count(),
-            None => Portable::apart(|| Generator::new(Portable, self).count()),
-        }
+        with_best_backend!(|backend| Generator::new(backend, self).count())
     }
 
     #[inline]
     fn for_each_move_group(&self, visit: impl FnMut(MoveGroup)) {
-        match Vector::detect() {
-            Some(vector) => Generator::new(vector, self).for_each_group(visit),
-            None => Generator::new(Portable, self).for_each_group(visit),
-        }
+        with_best_backend!(|backend| Generator::new(backend, self).for_each_group(visit));
     }
 
     fn can_move(&self, color: Color) -> bool {

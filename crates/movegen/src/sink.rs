@@ -1,7 +1,7 @@
 //! What becomes of generated moves. One generator serves every use by writing to a sink.
 
 use crate::{MoveGroup, MoveList};
-use quadrille_geometry::cpu::{Baseline, Cpu, Tally};
+use quadrille_geometry::cpu::{Cpu, internal::Tally};
 use quadrille_geometry::{Square, Wide};
 use quadrille_position::{Move, Rules};
 
@@ -85,25 +85,30 @@ impl<C: Cpu> Sink<C> for MoveList {
 }
 
 /// Counts moves without writing them down.
-#[derive(Default)]
-pub(crate) struct Counter {
+pub(crate) struct Counter<C> {
+    cpu: C,
     sets: Tally,
     others: u64,
 }
 
-impl Counter {
+impl<C: Cpu> Counter<C> {
     #[inline(always)]
-    pub(crate) fn total(&self, cpu: impl Cpu) -> usize {
-        (cpu.total(self.sets) + self.others) as usize
+    pub(crate) fn new(cpu: C) -> Self {
+        Self { cpu, sets: Tally::default(), others: 0 }
     }
 
     #[inline(always)]
-    fn add<C: Cpu>(&mut self, set: Wide<C>) {
-        self.sets = set.cpu().tally(self.sets, *set.get().bits());
+    pub(crate) fn total(&self) -> usize {
+        (self.cpu.total(self.sets) + self.others) as usize
+    }
+
+    #[inline(always)]
+    fn add(&mut self, set: Wide<C>) {
+        self.sets = self.cpu.tally(self.sets, *set.get().bits());
     }
 }
 
-impl<C: Cpu> Sink<C> for Counter {
+impl<C: Cpu> Sink<C> for Counter<C> {
     #[inline(always)]
     fn piece(&mut self, _: Square, to: Wide<C>) {
         self.add(to);
@@ -132,9 +137,9 @@ impl<C: Cpu> Sink<C> for Counter {
     /// Lends a second counter, so that this one can stay in registers.
     #[inline(always)]
     fn aside(&mut self, work: impl FnOnce(&mut Self)) {
-        let mut second = Self::default();
+        let mut second = Self::new(self.cpu);
         work(&mut second);
-        self.others += second.total(Baseline) as u64;
+        self.others += second.total() as u64;
     }
 }
 

@@ -2,9 +2,11 @@
 
 use super::Table;
 use super::timing::{self, Spread, Work};
-use crate::cargo;
+use crate::{cargo, targets};
 use anyhow::Result;
 use std::path::PathBuf;
+
+const WASM: &str = "wasm: SIMD128 under Node";
 
 pub(super) struct Programs {
     pub(super) quadrille: PathBuf,
@@ -60,6 +62,10 @@ pub(super) fn rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
         println!("start-up: `perft 1` takes {:.2} ms more than `--version`", extra.median * 1e3);
     }
 
+    if table.wants(WASM) {
+        wasm_row(table)?;
+    }
+
     let mut ranking = Vec::new();
     for name in ["portable", "ray", "pext", "vector"] {
         let work = ours("perft 6 --backend").arg(name);
@@ -72,6 +78,21 @@ pub(super) fn rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
         println!("Fastest back end on this CPU: {name}");
     }
     Ok(())
+}
+
+fn wasm_row(table: &Table<'_>) -> Result<()> {
+    let Ok(module) = targets::build_wasm_perft() else {
+        println!("{WASM}: the module does not build; is its target installed?");
+        return Ok(());
+    };
+    let call = |vector, depth| {
+        let node = Work::new("node", "-e").arg(targets::CALL_EXPORT).arg(&module);
+        node.arg("perft").arg(vector).arg(depth)
+    };
+    let start_ups = (0..5).map(|_| Ok(call("1", "1").sample()?.seconds));
+    let start_up = Spread::of(start_ups.collect::<Result<Vec<f64>>>()?).median;
+    let [vector, portable] = ["1", "0"].map(|vector| call(vector, "6").without(start_up));
+    table.row(WASM, &vector, ("the portable path", &portable)).map(drop)
 }
 
 /// The positions of a perft suite, as Quadrille's tests hold it.

@@ -4,7 +4,8 @@
 //! gain is the gap between the `vector` and `portable` back ends in docs/performance.md.
 #![allow(unsafe_code)]
 
-use super::{Avx2, Cpu, Primitives, Tally};
+use super::primitives::{Primitives, Tally};
+use super::{Avx2, Cpu, Packed};
 use crate::Bitboard256;
 use core::arch::x86_64::*;
 use core::mem::transmute;
@@ -54,6 +55,9 @@ impl Cpu for Avx2 {
 }
 
 impl Primitives for Avx2 {
+    const NAME: &str = "avx2";
+    type Mask = Packed<u32, 2>;
+
     #[inline(always)]
     fn and(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
         bitboard(proven!(self, _mm256_and_si256(vector(a), vector(b))))
@@ -122,8 +126,8 @@ impl Primitives for Avx2 {
     }
 
     #[inline(always)]
-    fn greater_lanes(self, a: Bitboard256, b: Bitboard256) -> u32 {
-        proven!(self, _mm256_movemask_epi8(_mm256_cmpgt_epi16(vector(a), vector(b)))) as u32
+    fn greater_lanes(self, a: Bitboard256, b: Bitboard256) -> Self::Mask {
+        Packed(proven!(self, _mm256_movemask_epi8(_mm256_cmpgt_epi16(vector(a), vector(b)))) as u32)
     }
 
     #[inline(always)]

@@ -1,11 +1,16 @@
 //! Vector instructions chosen at run time.
 //!
-//! A value of [`Avx2`] proves that the CPU has AVX2, BMI1, BMI2, LZCNT and POPCNT, and
-//! [`Cpu::enter`] runs a closure that is compiled for them. [`Baseline`] runs everywhere.
+//! A value of a [`Cpu`] type proves that the machine has its instructions, and [`Cpu::enter`] runs a
+//! closure that is compiled for them. [`with_best_cpu!`](crate::with_best_cpu) chooses one.
+//!
+//! | Target | Vectors |
+//! |---|---|
+//! | x86-64 | [`Avx2`], where the CPU has it |
+//! | AArch64 | NEON |
+//! | wasm32 | SIMD128, unless the build is for the first WebAssembly (`-C target-cpu=mvp`) |
 //!
 //! ```
-//! use bitboard256::Bitboard256;
-//! use bitboard256::cpu::{Avx2, Baseline, Cpu};
+//! use bitboard256::{Bitboard256, cpu::Cpu, with_best_cpu};
 //!
 //! fn total(cpu: impl Cpu, sets: &[Bitboard256]) -> u32 {
 //!     cpu.enter(
@@ -21,21 +26,33 @@
 //! }
 //!
 //! let sets = [Bitboard256::FULL, Bitboard256::bit(7)];
-//! let bits = match Avx2::detect() {
-//!     Some(cpu) => total(cpu, &sets),
-//!     None => total(Baseline, &sets),
-//! };
-//! assert_eq!(bits, 257);
+//! assert_eq!(with_best_cpu!(|cpu| total(cpu, &sets)), 257);
 //! ```
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod choice;
 mod detect;
+mod lanes;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod primitives;
+// WebAssembly cannot detect a feature. This one is on by default, and is as recent as SIMD128.
+#[cfg(all(target_arch = "wasm32", target_feature = "reference-types"))]
+mod simd128;
 
+use crate::Bitboard256;
 pub use detect::{Avx2, Features};
+use lanes::Packed;
+use primitives::Primitives;
+
+/// What the other core crates and the macros need. Not public API.
 #[doc(hidden)]
-pub use primitives::{Bits, Primitives, Tally};
+pub mod internal {
+    pub use super::choice::{Native, apart};
+    pub use super::lanes::LaneMask;
+    pub use super::primitives::{Bits, Primitives, Tally};
+}
 
 /// An instruction set that this CPU is known to have. Sealed.
 pub trait Cpu: Primitives + core::fmt::Debug + Send + Sync + 'static {
@@ -47,6 +64,11 @@ pub trait Cpu: Primitives + core::fmt::Debug + Send + Sync + 'static {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
+    }
+
+    /// `baseline`, `avx2`, `neon` or `simd128`.
+    fn name(self) -> &'static str {
+        Self::NAME
     }
 
     /// The bits of `word` under `mask`, packed at the low end.
@@ -68,14 +90,27 @@ pub trait Cpu: Primitives + core::fmt::Debug + Send + Sync + 'static {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Baseline;
 
-impl Primitives for Baseline {}
-impl Cpu for Baseline {}
+macro_rules! portable {
+    ($Cpu:ty, $name:literal) => {
+        impl Cpu for $Cpu {}
 
+        impl Primitives for $Cpu {
+            const NAME: &str = $name;
+            type Mask = Packed<u32, 1>;
+
+            #[inline(always)]
+            fn greater_lanes(self, a: Bitboard256, b: Bitboard256) -> Self::Mask {
+                let greater = |&lane: &u8| self.lane(&a, lane) as i16 > self.lane(&b, lane) as i16;
+                Packed((0..16).filter(greater).map(|lane| 1 << lane).sum())
+            }
+        }
+    };
+}
+
+portable!(Baseline, "baseline");
 // `Avx2::detect` gives no value here, but code that names the type builds on every target.
 #[cfg(not(target_arch = "x86_64"))]
-impl Primitives for Avx2 {}
-#[cfg(not(target_arch = "x86_64"))]
-impl Cpu for Avx2 {}
+portable!(Avx2, "avx2");
 
 mod sealed {
     pub trait Sealed: Copy {}

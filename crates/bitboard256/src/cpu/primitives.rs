@@ -4,10 +4,11 @@
 
 #![allow(missing_docs)]
 
+use super::lanes::LaneMask;
 use super::sealed::Sealed;
 use crate::Bitboard256;
 
-/// A running count of bits, kept as one sum for each limb.
+/// A running count of the bits of up to 2,000 sets, in a form that only its instruction set reads.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally(pub(super) Bitboard256);
 
@@ -45,6 +46,13 @@ impl Iterator for Bits<'_> {
 
 /// Set operations that an instruction set may do better than the compiler would by itself.
 pub trait Primitives: Sealed {
+    const NAME: &str;
+
+    type Mask: LaneMask;
+
+    /// The lanes in which `a` is greater than `b`, as signed numbers.
+    fn greater_lanes(self, a: Bitboard256, b: Bitboard256) -> Self::Mask;
+
     #[inline(always)]
     fn and(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
         a & b
@@ -82,14 +90,14 @@ pub trait Primitives: Sealed {
         set >> 16
     }
 
-    /// Every limb shifted up by one bit, with no carry between limbs.
+    /// Every lane shifted up by one bit. Each lane's highest bit must be clear.
     #[inline(always)]
     fn bits_up(self, set: Bitboard256) -> Bitboard256 {
         let [a, b, c, d] = set.0;
         Bitboard256([a << 1, b << 1, c << 1, d << 1])
     }
 
-    /// Every limb shifted down by one bit, with no carry between limbs.
+    /// Every lane shifted down by one bit. Each lane's lowest bit must be clear.
     #[inline(always)]
     fn bits_down(self, set: Bitboard256) -> Bitboard256 {
         let [a, b, c, d] = set.0;
@@ -113,13 +121,6 @@ pub trait Primitives: Sealed {
     fn load(self, bytes: &[u8; 32]) -> Bitboard256 {
         let (limbs, _) = bytes.as_chunks();
         Bitboard256(core::array::from_fn(|index| u64::from_le_bytes(limbs[index])))
-    }
-
-    /// Two bits for each lane, set where `a`'s is greater than `b`'s as a signed number.
-    #[inline(always)]
-    fn greater_lanes(self, a: Bitboard256, b: Bitboard256) -> u32 {
-        let greater = |&index: &u8| self.lane(&a, index) as i16 > self.lane(&b, index) as i16;
-        (0..16).filter(greater).map(|index| 0b11 << (2 * index)).sum()
     }
 
     /// One bit for each limb that is not zero.

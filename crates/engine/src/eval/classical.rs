@@ -5,7 +5,7 @@ use super::context::Context;
 use super::weights::{DANGER_SCALE, FULL_PHASE, Weight, WeightedSum, Weights, phase};
 use super::{Evaluator, placement};
 use crate::geometry::ByColor;
-use crate::movegen::attacks::{Backend, Portable, Vector};
+use crate::movegen::attacks::{Backend, with_best_backend};
 use crate::position::{Move, Position};
 use std::fmt;
 use std::sync::Arc;
@@ -68,10 +68,7 @@ impl Classical {
 
 impl Evaluator for Classical {
     fn evaluate(&mut self, position: &Position) -> i32 {
-        match Vector::detect() {
-            Some(vector) => self.evaluate_on(vector, position),
-            None => self.evaluate_on(Portable, position),
-        }
+        with_best_backend!(|backend| self.evaluate_on(backend, position))
     }
 
     fn reset(&mut self, position: &Position) {

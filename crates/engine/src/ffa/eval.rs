@@ -6,7 +6,7 @@
 use crate::eval::Attacks;
 use crate::game::{Game, points};
 use crate::geometry::{ByColor, Color, SquareSet, king_attacks};
-use crate::movegen::attacks::{Backend, Portable, Vector};
+use crate::movegen::attacks::{Backend, with_best_backend};
 use crate::position::{PieceKind, Position};
 use crate::score::Value;
 
@@ -33,10 +33,9 @@ pub(super) fn strength(kind: PieceKind) -> Value {
 /// Each player's lead: over the strongest rival, and over the three on average, in equal parts.
 pub(super) fn leads(game: &Game, attacks: &mut Attacks) -> ByColor<Value> {
     let (position, over) = (game.position(), game.outcome().is_some());
-    let expected = match Vector::detect() {
-        _ if over => ByColor::default(),
-        Some(vector) => expected(vector, position, attacks),
-        None => expected(Portable, position, attacks),
+    let expected = match over {
+        true => ByColor::default(),
+        false => with_best_backend!(|backend| expected(backend, position, attacks)),
     };
     let total = |player| {
         i64::from(position.points()[player]) * i64::from(POINT) + i64::from(expected[player])

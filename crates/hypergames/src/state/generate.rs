@@ -4,7 +4,7 @@ use super::State;
 use crate::Move;
 use crate::hyperboard::{Agonals, Cell, CellSet};
 use crate::rules::{Castle, Kind, Power, SMALL_WORDS, resized};
-use bitboard256::cpu::{Avx2, Cpu};
+use bitboard256::{cpu::Cpu, with_best_cpu};
 
 impl<const W: usize> State<'_, W> {
     /// What the piece on `from` attacks, whatever stands there.
@@ -147,14 +147,14 @@ impl<const W: usize> State<'_, W> {
     }
 
     pub(crate) fn count_moves(&self) -> usize {
-        match Avx2::detect() {
-            // For its population count, and so that the attack look-ups are inlined.
-            Some(cpu) if W <= SMALL_WORDS => cpu.enter(
-                #[inline(always)]
-                || self.count_here(),
-            ),
-            _ => self.count_here(),
+        if W > SMALL_WORDS {
+            return self.count_here();
         }
+        // For its population count, and so that the attack look-ups are inlined.
+        with_best_cpu!(|cpu| cpu.enter(
+            #[inline(always)]
+            || self.count_here()
+        ))
     }
 
     #[inline(always)]

@@ -1,0 +1,74 @@
+//! `check-targets`: the NEON and SIMD128 paths, under QEMU and Node.
+
+use crate::cargo::{self, cargo};
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const ARM: &str = "aarch64-unknown-linux-gnu";
+const WASM: &str = "wasm32-unknown-unknown";
+const QEMU: [&str; 3] = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"];
+/// Calls a module's export with two numbers and prints the result. A panic traps, which fails.
+pub(crate) const CALL_EXPORT: &str = "var[,file,name='main',a=0,b=0]=process.argv;\
+    WebAssembly.instantiate(require('fs').readFileSync(file))\
+    .then(({instance})=>console.log(String(instance.exports[name](a,b))))";
+
+/// A cargo command for `target`, with the compiler in `QUADRILLE_CROSS_RUSTC` if that is set.
+fn cross(target: &str, args: &str) -> Command {
+    let mut command = cargo(args);
+    command.args(["--target", target]);
+    command.env("CARGO_TARGET_DIR", cargo::target_dir().join("cross"));
+    command.envs(std::env::var_os("QUADRILLE_CROSS_RUSTC").map(|rustc| ("RUSTC", rustc)));
+    command.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
+    command.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", QEMU.join(" "));
+    command.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", format!("node -e {CALL_EXPORT}"));
+    command
+}
+
+fn release_folder(target: &str) -> PathBuf {
+    cargo::target_dir().join("cross").join(target).join("release")
+}
+
+/// Builds `benches/targets`, as a program for Arm or a module for WebAssembly.
+fn build_perft(target: &str, part: &str) -> Result<PathBuf> {
+    let args = format!("build --quiet --release --manifest-path benches/targets/Cargo.toml {part}");
+    cargo::run(&mut cross(target, &args))?;
+    Ok(release_folder(target))
+}
+
+pub(crate) fn build_wasm_perft() -> Result<PathBuf> {
+    Ok(build_perft(WASM, "--lib")?.join("targets.wasm"))
+}
+
+pub(crate) fn check() -> Result<()> {
+    for target in [ARM, WASM] {
+        println!("Testing {target}");
+        let packages = "-p bitboard256 -p quadrille-attacks -p quadrille-movegen";
+        let tests = "--test model --test backends --test suites --test properties";
+        cargo::run(&mut cross(target, &format!("test {packages} {tests}")))?;
+    }
+    let program = build_perft(ARM, "--bins")?.join("perft");
+    let [vector, portable] = ["vector", "portable"].map(|name| arm_cost(&program, name));
+    let (vector, portable) = (vector?, portable?);
+    println!("Arm instructions a node: {vector:.1} with NEON, {portable:.1} portable");
+    // About 10% over what the compiler gives.
+    const BUDGET: f64 = 38.0;
+    ensure!(vector <= BUDGET, "NEON is over its budget of {BUDGET}");
+    Ok(())
+}
+
+/// Instructions a node of perft 4, less those of start-up.
+fn arm_cost(program: &Path, backend: &str) -> Result<f64> {
+    let run = |depth: &str| -> Result<[f64; 2]> {
+        let mut qemu = Command::new(QEMU[0]);
+        // One instruction a block, and a line for each block that is run.
+        qemu.args(&QEMU[1..]).args(["-singlestep", "-d", "exec,nochain"]);
+        let output =
+            qemu.arg(program).args([backend, depth]).output().context("cannot start QEMU")?;
+        ensure!(output.status.success(), "{qemu:?} failed");
+        let instructions = output.stderr.iter().filter(|&&byte| byte == b'\n').count();
+        Ok([instructions as f64, String::from_utf8(output.stdout)?.trim().parse()?])
+    };
+    let ([instructions, nodes], [start_up, _]) = (run("4")?, run("0")?);
+    Ok((instructions - start_up) / nodes)
+}
