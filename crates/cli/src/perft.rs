@@ -34,6 +34,9 @@ pub(crate) struct Args {
     /// List, make and unmake the last ply's moves instead of only counting them
     #[arg(long)]
     no_bulk: bool,
+    /// Count the last ply's moves again only after moves that could change them
+    #[arg(long, conflicts_with = "no_bulk")]
+    reuse: bool,
     /// portable, ray, pext or vector [default: the fastest on this CPU]
     #[arg(long, value_name = "NAME")]
     backend: Option<BackendKind>,
@@ -46,7 +49,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         note(format_args!("warning: this CPU cannot run {asked} well; using {backend}"));
     }
     let perft = Perft::new().with_backend(backend).with_bulk_counting(!args.no_bulk);
-    let perft = perft.with_threads(args.threads)?.with_hash(args.hash)?;
+    let perft = perft.with_reuse(args.reuse).with_threads(args.threads)?.with_hash(args.hash)?;
     if let Some(path) = &args.suite {
         return suite::check(path, args.max_depth, &args.position, &perft, out);
     }

@@ -45,6 +45,12 @@ fn counts_match_on_every_back_end() {
 }
 
 #[test]
+fn counts_match_with_replies_reused() {
+    check(&Perft::new().with_reuse(true), 50_000_000);
+    check(&Perft::new().with_reuse(true).with_hash(1).unwrap(), 1_000_000);
+}
+
+#[test]
 fn counts_match_with_every_leaf_made() {
     check(&Perft::new().with_bulk_counting(false), 1_000_000);
 }

@@ -27,6 +27,8 @@ pub(super) fn rows(table: &Table<'_>, commit: &str) -> Result<()> {
         row(&format!("perft: middlegame {number}"), &work)?;
     }
     row("perft: every leaf made", &|program| Work::new(program, "perft 6 --no-bulk"))?;
+    let (reusing, plain) = (Work::new(&now, "perft 7 --reuse"), Work::new(&then, "perft 7"));
+    table.row("perft: replies reused", &reusing, (&format!("{commit}, plain"), &plain))?;
     if table.wants(others::REPLAY) {
         let (file, turns) = others::random_games()?;
         row(others::REPLAY, &|program| Work::new(program, "replay").arg(&file).counting(turns))?;

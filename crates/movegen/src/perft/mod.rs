@@ -2,6 +2,7 @@
 
 #[cfg(feature = "std")]
 mod fingerprint;
+mod reuse;
 #[cfg(feature = "std")]
 mod table;
 mod walk;
@@ -53,6 +54,7 @@ pub fn perft(position: &Position, depth: u32) -> Result<u128, PerftError> {
 pub struct Perft {
     backend: BackendKind,
     bulk: bool,
+    reuse: bool,
     #[cfg(feature = "std")]
     table: Option<table::Table>,
     #[cfg(feature = "parallel")]
@@ -71,6 +73,7 @@ impl Perft {
         Self {
             backend: BackendKind::best(),
             bulk: true,
+            reuse: false,
             #[cfg(feature = "std")]
             table: None,
             #[cfg(feature = "parallel")]
@@ -87,6 +90,12 @@ impl Perft {
     /// and unmade.
     pub fn with_bulk_counting(self, bulk: bool) -> Self {
         Self { bulk, ..self }
+    }
+
+    /// With reuse, bulk counting counts the last player's moves once for all the moves before them
+    /// that cannot change them. The counts are the same, but no longer measure a move generator.
+    pub fn with_reuse(self, reuse: bool) -> Self {
+        Self { reuse, ..self }
     }
 
     /// Keeps the counts of subtrees in a table of this many MiB, from one call to the next.
@@ -188,6 +197,7 @@ impl Perft {
             (0, _) => 1,
             (1, true) => Generator::new(backend, position).count() as u128,
             (1, false) => walk::make_leaves(backend, position).into(),
+            (2, true) if self.reuse => reuse::count_two_plies(backend, position).into(),
             (2, true) => walk::count_two_plies(backend, position).into(),
             _ => walk::each_move(backend, position, |next| self.subtree(backend, next, depth - 1)),
         }

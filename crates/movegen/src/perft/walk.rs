@@ -3,7 +3,7 @@
 use crate::{Generator, MoveList};
 use core::hint::black_box;
 use quadrille_attacks::Backend;
-use quadrille_position::Position;
+use quadrille_position::{Move, Position};
 
 /// Lists, makes and unmakes each move, and counts them.
 pub(super) fn make_leaves<B: Backend>(backend: B, position: &mut Position) -> u64 {
@@ -20,9 +20,20 @@ pub(super) fn make_leaves<B: Backend>(backend: B, position: &mut Position) -> u6
 }
 
 pub(super) fn count_two_plies<B: Backend>(backend: B, position: &mut Position) -> u64 {
-    each_move(
+    let mut moves = MoveList::new();
+    list(backend, position, &mut moves);
+    count_replies(backend, position, &moves)
+}
+
+pub(super) fn count_replies<B: Backend>(
+    backend: B,
+    position: &mut Position,
+    moves: &[Move],
+) -> u64 {
+    after_each(
         backend,
         position,
+        moves,
         #[inline(always)]
         |next| Generator::new(backend, next).count() as u64,
     )
@@ -33,11 +44,20 @@ pub(super) fn count_two_plies<B: Backend>(backend: B, position: &mut Position) -
 pub(super) fn each_move<B: Backend, N: Default + core::ops::AddAssign>(
     backend: B,
     position: &mut Position,
-    mut visit: impl FnMut(&mut Position) -> N,
+    visit: impl FnMut(&mut Position) -> N,
 ) -> N {
     let mut moves = MoveList::new();
     list(backend, position, &mut moves);
-    let moves = &moves;
+    after_each(backend, position, &moves, visit)
+}
+
+#[inline(always)]
+fn after_each<B: Backend, N: Default + core::ops::AddAssign>(
+    backend: B,
+    position: &mut Position,
+    moves: &[Move],
+    mut visit: impl FnMut(&mut Position) -> N,
+) -> N {
     backend.enter(
         #[inline(always)]
         move || {
@@ -53,6 +73,6 @@ pub(super) fn each_move<B: Backend, N: Default + core::ops::AddAssign>(
 }
 
 #[inline(never)]
-fn list<B: Backend>(backend: B, position: &Position, moves: &mut MoveList) {
+pub(super) fn list<B: Backend>(backend: B, position: &Position, moves: &mut MoveList) {
     Generator::new(backend, position).fill(moves);
 }

@@ -8,7 +8,7 @@ use games::{SAMPLES, Sample};
 use quadrille_movegen::attacks::{Backend, BackendKind, Job};
 use quadrille_movegen::geometry::{Color, ColorSet, Square, SquareSet};
 use quadrille_movegen::position::{Mode, Move, PieceKind, Position, Setup};
-use quadrille_movegen::{Generator, MoveGen, Selection};
+use quadrille_movegen::{Generator, MoveGen, Perft, Selection};
 use reference::Reference;
 use std::collections::BTreeMap;
 
@@ -155,6 +155,14 @@ fn the_hash_and_sets_after_a_move_are_those_of_a_fresh_position() {
             assert_eq!(hash_and_sets(&after), hash_and_sets(&fresh), "{mv} in {}", label(position));
             assert_eq!(after, fresh, "{mv} in {}", label(position));
         }
+    }
+}
+
+#[test]
+fn reusing_replies_changes_no_count() {
+    let (plain, reusing) = (Perft::new(), Perft::new().with_reuse(true));
+    for Sample { position, .. } in SAMPLES.iter() {
+        assert_eq!(reusing.count(position, 3), plain.count(position, 3), "{}", label(position));
     }
 }
 

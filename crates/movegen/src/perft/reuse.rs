@@ -1,0 +1,210 @@
+//! The last two plies, with the next player's replies counted once for all the moves that cannot
+//! change them. Like the plain walk, it uses only what any user could.
+
+use super::walk;
+use crate::{Generator, MoveList};
+use quadrille_attacks::Backend;
+use quadrille_geometry::{
+    Castle, CastlingSide, Color, Direction, Square, SquareSet, Wide, between, bishop_rays,
+    king_attacks, knight_attacks, pawn_attacks, rook_rays,
+};
+use quadrille_position::PieceKind::{Bishop, King, Knight, OnePointQueen, Pawn, Queen, Rook};
+use quadrille_position::{Move, PieceKind, Position};
+
+pub(super) fn count_two_plies<B: Backend>(backend: B, position: &mut Position) -> u64 {
+    let Some((replies, hot)) = look_ahead(backend, position) else {
+        return walk::count_two_plies(backend, position);
+    };
+    let mut moves = MoveList::new();
+    walk::list(backend, position, &mut moves);
+    let all = moves.len();
+    moves.retain(|mv| hot.is_touched_by(position, mv));
+    (all - moves.len()) as u64 * replies + walk::count_replies(backend, position, &moves)
+}
+
+/// The next player's replies if the mover passed, and where a move could change them.
+#[inline(never)]
+fn look_ahead<B: Backend>(backend: B, position: &mut Position) -> Option<(u64, Hot)> {
+    if !position.can_do_null_move() {
+        return None;
+    }
+    let mover = position.turn();
+    let undo = position.do_null_move();
+    let passed = &*position;
+    let hot = backend.enter(
+        #[inline(always)]
+        || Survey::new(backend, passed, mover).hot_squares(),
+    );
+    let ahead = hot.map(|hot| (Generator::new(backend, passed).count() as u64, hot));
+    position.undo_null_move(undo);
+    ahead
+}
+
+/// A move that neither leaves nor reaches one of these squares leaves the replies as they are.
+struct Hot {
+    from: SquareSet,
+    /// By the kind of piece that moves.
+    to: [SquareSet; 7],
+}
+
+impl Hot {
+    #[inline(always)]
+    fn is_touched_by(&self, position: &Position, mv: Move) -> bool {
+        let kind = position.piece_at(mv.from()).map_or(0, |piece| piece.kind().index());
+        self.from.contains(mv.from()) | self.to[kind].contains(mv.to())
+    }
+}
+
+/// The position after the mover's pass, and what has been found out about the replies.
+struct Survey<'a, B: Backend> {
+    backend: B,
+    position: &'a Position,
+    mover: Color,
+    replier: Color,
+    /// Where any piece that comes or goes makes a difference.
+    watched: Wide<B::Cpu>,
+    /// Where one of the mover's pieces would attack a square that the replier's king needs: a pawn,
+    /// a knight, a king, and a slider along diagonals or along ranks and files.
+    by_pawn: Wide<B::Cpu>,
+    by_knight: Wide<B::Cpu>,
+    by_king: Wide<B::Cpu>,
+    diagonal: Wide<B::Cpu>,
+    straight: Wide<B::Cpu>,
+}
+
+impl<'a, B: Backend> Survey<'a, B> {
+    #[inline(always)]
+    fn new(backend: B, position: &'a Position, mover: Color) -> Self {
+        let none = backend.wide(SquareSet::EMPTY);
+        Self {
+            backend,
+            position,
+            mover,
+            replier: position.turn(),
+            watched: none,
+            by_pawn: none,
+            by_knight: none,
+            by_king: none,
+            diagonal: none,
+            straight: none,
+        }
+    }
+
+    #[inline(always)]
+    fn kind(&self, kind: PieceKind) -> Wide<B::Cpu> {
+        self.backend.wide(self.position.by_kind(kind))
+    }
+
+    /// The queens, and the pieces of `kind`.
+    #[inline(always)]
+    fn sliders(&self, kind: PieceKind) -> Wide<B::Cpu> {
+        self.kind(kind) | self.kind(Queen) | self.kind(OnePointQueen)
+    }
+
+    /// `None` if the replier might take en passant, which depends on too much.
+    #[inline(always)]
+    fn hot_squares(mut self) -> Option<Hot> {
+        let (position, mover) = (self.position, self.mover);
+        let pawn_targets = self.watch_pawns();
+        let mut skipped = self.backend.wide(SquareSet::EMPTY);
+        for color in Color::ALL {
+            let Some(slot) = position.en_passant(color) else { continue };
+            if color != self.replier && pawn_targets.intersects(slot.skipped()) {
+                return None;
+            }
+            skipped |= slot.skipped();
+        }
+        self.watch_sliders();
+        self.watch_king()?;
+
+        let king = position.king(mover)?;
+        let double_pushes = (pawn_targets & SquareSet::row(mover, 2)).shift(mover.forward());
+        let promotions = SquareSet::row(mover, position.rules().promotion_rank() - 1);
+        let castles = self.backend.wide(SquareSet::ALL) - king_attacks(king);
+        let any = self.watched | position.occupied();
+        let queens = any | self.diagonal | self.straight;
+        let mut to = [queens.get(); 7];
+        to[Pawn.index()] = (any | self.by_pawn | double_pushes | promotions | skipped).get();
+        to[Knight.index()] = (any | self.by_knight).get();
+        to[Bishop.index()] = (any | self.diagonal).get();
+        to[Rook.index()] = (any | self.straight).get();
+        to[King.index()] = (any | self.by_king | castles).get();
+        let from = self.watched
+            | self.by_pawn & self.kind(Pawn)
+            | self.by_knight & self.kind(Knight)
+            | self.by_king & self.kind(King);
+        Some(Hot { from: from.get(), to })
+    }
+
+    /// Watches the squares that the replier's pawns push to or attack, and gives the latter.
+    #[inline(always)]
+    fn watch_pawns(&mut self) -> Wide<B::Cpu> {
+        let (color, forward) = (self.replier, self.replier.forward());
+        let pawns = self.kind(Pawn) & self.position.by_color(color);
+        let singles = pawns.shift(forward);
+        let doubles =
+            ((singles & SquareSet::row(color, 2)) - self.position.occupied()).shift(forward);
+        let [left, right] = [7, 1].map(|turn| Direction::ALL[(forward as usize + turn) % 8]);
+        let attacked = pawns.shift(left) | pawns.shift(right);
+        self.watched |= singles | doubles | attacked;
+        attacked
+    }
+
+    /// Knights need no watching: they may go to an empty square and to an enemy's alike.
+    #[inline(always)]
+    fn watch_sliders(&mut self) {
+        let (own, occupied) = (self.position.by_color(self.replier), &self.position.occupied());
+        for from in (self.sliders(Bishop) & own).squares() {
+            self.watched |= self.backend.diagonal_attacks(from, occupied);
+        }
+        for from in (self.sliders(Rook) & own).squares() {
+            self.watched |= self.backend.straight_attacks(from, occupied);
+        }
+    }
+
+    #[inline(always)]
+    fn watch_king(&mut self) -> Option<()> {
+        let (position, color) = (self.position, self.replier);
+        let king = position.king(color)?;
+        let occupied = self.backend.wide(position.occupied());
+        let mut needed = self.backend.wide(king_attacks(king)) - position.friends(color);
+        // A king with no step cannot castle, and one move does not free it.
+        if !needed.is_empty() {
+            for side in CastlingSide::ALL {
+                if let Some(castle) = Castle::find(color, king, side)
+                    && !(occupied - position.by_color(self.mover)).intersects(castle.gap())
+                    && position.has_castling_right(color, side)
+                {
+                    self.watched |= castle.gap();
+                    needed |= castle.king_to();
+                }
+            }
+        }
+        // Looking through the king's own pieces finds the pins with the checks.
+        self.watch_attacks_on(king, occupied - position.by_color(color));
+        for square in needed.squares() {
+            self.watch_attacks_on(square, occupied - king);
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn watch_attacks_on(&mut self, square: Square, blockers: Wide<B::Cpu>) {
+        self.by_pawn |= pawn_attacks(self.mover.opposite(), square);
+        self.by_knight |= knight_attacks(square);
+        self.by_king |= king_attacks(square);
+        self.diagonal |= self.backend.diagonal_attacks(square, &blockers.get());
+        self.straight |= self.backend.straight_attacks(square, &blockers.get());
+
+        // A move may block an enemy's line or open it, unless someone else's piece is in the way.
+        let aligned =
+            self.sliders(Bishop) & bishop_rays(square) | self.sliders(Rook) & rook_rays(square);
+        let lasting = blockers - self.position.by_color(self.mover);
+        for slider in (aligned & self.position.enemies(self.replier)).squares() {
+            let path = self.backend.wide(between(square, slider));
+            if !path.intersects(lasting) {
+                self.watched |= path | slider;
+            }
+        }
+    }
+}
