@@ -155,6 +155,24 @@ impl Game {
         if self.outcome.is_some() { MoveList::new() } else { self.position.legal_moves() }
     }
 
+    /// One of the legal moves, as [`MoveGen::pick_move`] finds it. This is the fast way to a playout.
+    ///
+    /// ```
+    /// let (mut game, mut seed) = (quadrille_game::Game::default(), 1_u32);
+    /// let mut below = |count| {
+    ///     seed = seed.wrapping_mul(747_796_405).wrapping_add(1);
+    ///     (seed >> 8) as usize % count
+    /// };
+    /// while let Some(mv) = game.pick_move(&mut below) {
+    ///     game.do_move(mv);
+    /// }
+    /// assert!(game.outcome().is_some());
+    /// ```
+    #[inline]
+    pub fn pick_move(&self, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+        if self.outcome.is_some() { None } else { self.position.pick_move(choose) }
+    }
+
     /// How often the current position has occurred, this time included.
     #[inline]
     pub fn occurrences(&self) -> usize {

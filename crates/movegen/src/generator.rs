@@ -1,6 +1,7 @@
 //! Move generation with every choice open.
 
 use crate::generate::generate;
+use crate::pick::Picker;
 use crate::sink::{Counter, Finder, Sink, Visitor};
 use crate::{MoveGroup, MoveList, legality};
 use quadrille_attacks::Backend;
@@ -70,9 +71,7 @@ impl<'a, B: Backend> Generator<'a, B> {
     /// The moves, as a list.
     #[inline(always)]
     pub fn list(self) -> MoveList {
-        let mut list = MoveList::new();
-        self.fill(&mut list);
-        list
+        MoveList::filled(move |list| self.fill(list))
     }
 
     /// Replaces the contents of `list` with the moves.
@@ -118,6 +117,20 @@ impl<'a, B: Backend> Generator<'a, B> {
         );
     }
 
+    /// The move at the place in the [`list`](Self::list) that `choose` gives for their number.
+    /// `None` if there is none there, and without a call if there are no moves.
+    #[inline(always)]
+    pub fn pick(self, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+        self.backend.enter(
+            #[inline(always)]
+            move || {
+                let mut picker = Picker::new();
+                self.feed(&mut picker);
+                picker.pick(self.position.rules(), choose)
+            },
+        )
+    }
+
     /// Whether `mv`, which may be any move at all, is one of the moves.
     #[inline(always)]
     pub fn contains(self, mv: Move) -> bool {
@@ -139,8 +152,10 @@ impl<B: Backend> Generator<'_, B> {
 
     #[inline(always)]
     pub(crate) fn fill_here(self, list: &mut MoveList) {
-        list.clear();
-        self.feed(list);
+        list.refill(
+            #[inline(always)]
+            |writer| self.feed(writer),
+        );
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ mod legality;
 mod list;
 mod movegen;
 mod perft;
+mod pick;
 mod sink;
 
 pub use generator::{Generator, Selection};

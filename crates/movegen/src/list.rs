@@ -1,7 +1,7 @@
 //! The list of moves.
 
 use arrayvec::ArrayVec;
-use core::{fmt, iter::FusedIterator, ops, slice};
+use core::{fmt, iter::FusedIterator, mem::MaybeUninit, ops, slice};
 use quadrille_position::Move;
 
 /// Moves on the stack, with room for those of any position. It dereferences to a slice.
@@ -37,9 +37,54 @@ impl MoveList {
         self.0.retain(|&mut mv| test(mv));
     }
 
+    /// A list that `fill` has filled, made in the caller's place for it.
+    ///
+    /// The compiler drops the copy of a whole list only if one call does all that is done to it.
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "the copy takes a third of the instructions of listing")]
+    pub(crate) fn filled(fill: impl FnOnce(&mut Self)) -> Self {
+        #[inline(never)]
+        fn initialise(place: &mut MaybeUninit<MoveList>, fill: impl FnOnce(&mut MoveList)) {
+            fill(place.write(MoveList::new()));
+        }
+        let mut place = MaybeUninit::uninit();
+        initialise(&mut place, fill);
+        // SAFETY: `initialise` has written it.
+        unsafe { place.assume_init() }
+    }
+
+    /// Replaces the moves with those that `write` pushes.
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "see `Writer`")]
+    pub(crate) fn refill(&mut self, write: impl FnOnce(&mut Writer<'_>)) {
+        self.0.clear();
+        let mut writer = Writer { slots: self.0.spare_capacity_mut(), length: 0 };
+        write(&mut writer);
+        let length = writer.length;
+        // SAFETY: only this module makes writers, and each has written its first `length` slots.
+        unsafe { self.0.set_len(length) }
+    }
+}
+
+/// Pushes with the length in a register. The list's own would be stored and loaded for each move.
+pub(crate) struct Writer<'a> {
+    slots: &'a mut [MaybeUninit<Move>],
+    length: usize,
+}
+
+impl Writer<'_> {
     #[inline(always)]
     pub(crate) fn push(&mut self, mv: Move) {
-        self.0.push(mv);
+        self.slots[self.length].write(mv);
+        self.length += 1;
+    }
+
+    /// Lends a copy to a function that is not inlined, so that this one can stay in registers.
+    #[inline(always)]
+    pub(crate) fn lend(&mut self, work: impl FnOnce(&mut Self)) {
+        let mut copy = Self { slots: core::mem::take(&mut self.slots), length: self.length };
+        work(&mut copy);
+        *self = copy;
     }
 }
 

@@ -33,6 +33,19 @@ pub trait MoveGen: sealed::Sealed {
     /// Calls `visit` with the legal moves in groups of one origin and a set of destinations.
     fn for_each_move_group(&self, visit: impl FnMut(MoveGroup));
 
+    /// The legal move at the place that `choose` gives for their number, without listing them.
+    /// `None` if there is none there, and without a call if there are no moves.
+    ///
+    /// With `|count| rng.random_range(..count)`, every move is equally likely.
+    ///
+    /// ```
+    /// use quadrille_movegen::{MoveGen, position::Position};
+    ///
+    /// let position = Position::default();
+    /// assert_eq!(position.pick_move(|count| count / 2), Some(position.legal_moves()[10]));
+    /// ```
+    fn pick_move(&self, choose: impl FnOnce(usize) -> usize) -> Option<Move>;
+
     /// Whether `color` would have a legal move if it were that player's turn.
     fn can_move(&self, color: Color) -> bool;
 
@@ -65,9 +78,7 @@ pub trait MoveGen: sealed::Sealed {
 
 #[inline(always)]
 fn list(position: &Position, selection: Selection) -> MoveList {
-    let mut list = MoveList::new();
-    position.fill_moves(selection, &mut list);
-    list
+    MoveList::filled(move |list| position.fill_moves(selection, list))
 }
 
 impl MoveGen for Position {
@@ -97,6 +108,11 @@ impl MoveGen for Position {
     #[inline]
     fn for_each_move_group(&self, visit: impl FnMut(MoveGroup)) {
         with_best_backend!(|backend| Generator::new(backend, self).for_each_group(visit));
+    }
+
+    #[inline]
+    fn pick_move(&self, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+        with_best_backend!(|backend| Generator::new(backend, self).pick(choose))
     }
 
     fn can_move(&self, color: Color) -> bool {

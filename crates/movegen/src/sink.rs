@@ -1,6 +1,7 @@
 //! What becomes of generated moves. One generator serves every use by writing to a sink.
 
-use crate::{MoveGroup, MoveList};
+use crate::MoveGroup;
+use crate::list::Writer;
 use quadrille_geometry::cpu::{Cpu, internal::Tally};
 use quadrille_geometry::{Square, Wide};
 use quadrille_position::{Move, Rules};
@@ -61,7 +62,12 @@ pub(crate) trait Sink<C: Cpu> {
     }
 }
 
-impl<C: Cpu> Sink<C> for MoveList {
+impl<C: Cpu> Sink<C> for Writer<'_> {
+    #[inline(always)]
+    fn aside(&mut self, work: impl FnOnce(&mut Self)) {
+        self.lend(work);
+    }
+
     #[inline(always)]
     fn piece(&mut self, from: Square, to: Wide<C>) {
         for to in to.squares() {

@@ -4,34 +4,58 @@ use super::timing::Work;
 use super::{Table, others, perft};
 use crate::cargo::{self, cargo};
 use anyhow::Result;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Builds the program as it was at `commit`.
-fn build(commit: &str) -> Result<PathBuf> {
-    let tree = cargo::check_out(commit)?;
-    let mut command = cargo("build --quiet --release --locked --package quadrille-cli");
-    cargo::run(command.current_dir(&tree).env("CARGO_TARGET_DIR", tree.join("target")))?;
-    Ok(tree.join("target/release/quadrille"))
+const OUTSIDE: &str = "benches/outside";
+
+/// Builds the program of `tree`, and today's `benches/outside` on its crates. Gives their folder.
+fn build(tree: &Path, target: &Path) -> Result<PathBuf> {
+    let build = |folder: &Path, args: &str| {
+        let mut command = cargo(&format!("build --quiet --release {args}"));
+        cargo::run(command.current_dir(folder).env("CARGO_TARGET_DIR", target))
+    };
+    build(tree, "--locked --package quadrille-cli")?;
+    let (ours, theirs) = (cargo::workspace().join(OUTSIDE), tree.join(OUTSIDE));
+    fs::create_dir_all(theirs.join("src/bin"))?;
+    for file in ["Cargo.toml", "src/main.rs", "src/bin/list.rs", "src/bin/playouts.rs"] {
+        let text = fs::read(ours.join(file))?;
+        if !fs::read(theirs.join(file)).is_ok_and(|old| old == text) {
+            fs::write(theirs.join(file), text)?;
+        }
+    }
+    let picks = fs::read_to_string(tree.join("crates/game/src/game.rs"))?.contains("fn pick_move");
+    build(&theirs, if picks { "--bins --features pick" } else { "--bins" })?;
+    Ok(target.join("release"))
 }
 
 pub(super) fn rows(table: &Table<'_>, commit: &str) -> Result<()> {
-    let (now, then) = (cargo::build_program()?, build(commit)?);
-    let row = |name: &str, work: &dyn Fn(&Path) -> Work| {
-        table.row(name, &work(&now), (commit, &work(&then))).map(drop)
+    let tree = cargo::check_out(commit)?;
+    let now = build(cargo::workspace(), &cargo::target_dir())?;
+    let then = build(&tree, &tree.join("target"))?;
+    let row = |name: &str, program: &str, work: &dyn Fn(PathBuf) -> Work| {
+        table.row(name, &work(now.join(program)), (commit, &work(then.join(program)))).map(drop)
     };
+    let plain_row = |name, program, args| row(name, program, &|path| Work::new(path, args));
     table.head();
-    row("perft: Modern start, Teams", &|program| Work::new(program, "perft 6"))?;
-    row("perft: Modern start, FFA", &|program| Work::new(program, "perft 6 --mode ffa"))?;
+    plain_row("perft: Modern start, Teams", "quadrille", "perft 6")?;
+    plain_row("perft: Modern start, FFA", "quadrille", "perft 6 --mode ffa")?;
     for (number, fen4) in (1..).zip(perft::suite("middlegames")?) {
-        let work = |program: &Path| Work::new(program, "perft 5 --fen").arg(&fen4);
-        row(&format!("perft: middlegame {number}"), &work)?;
+        let perft = |path| Work::new(path, "perft 5 --fen").arg(&fen4);
+        row(&format!("perft: middlegame {number}"), "quadrille", &perft)?;
+        row(&format!("list: middlegame {number}"), "list", &|path| Work::new(path, "").arg(&fen4))?;
     }
-    row("perft: every leaf made", &|program| Work::new(program, "perft 6 --no-bulk"))?;
-    let (reusing, plain) = (Work::new(&now, "perft 7 --reuse"), Work::new(&then, "perft 7"));
-    table.row("perft: replies reused", &reusing, (&format!("{commit}, plain"), &plain))?;
+    plain_row("perft: every leaf made", "quadrille", "perft 6 --no-bulk")?;
+    plain_row("perft: a crate outside", "outside", "6")?;
+    plain_row("playouts: Teams", "playouts", "teams 1000")?;
+    plain_row("playouts: FFA", "playouts", "ffa 400")?;
+    let reusing = Work::new(now.join("quadrille"), "perft 7 --reuse");
+    let plain = Work::new(then.join("quadrille"), "perft 7");
+    table.row("reuse: perft 7", &reusing, (&format!("{commit}, plain"), &plain))?;
     if table.wants(others::REPLAY) {
         let (file, turns) = others::random_games()?;
-        row(others::REPLAY, &|program| Work::new(program, "replay").arg(&file).counting(turns))?;
+        let replay = |path| Work::new(path, "replay").arg(&file).counting(turns);
+        row(others::REPLAY, "quadrille", &replay)?;
     }
     Ok(())
 }

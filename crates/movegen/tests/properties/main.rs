@@ -52,6 +52,12 @@ impl Job for Generates<'_> {
         assert_eq!(generator.any(), !expected.is_empty(), "any of {}", case());
         assert!(expected.iter().all(|&mv| generator.contains(mv)), "contains of {}", case());
 
+        let list = generator.list();
+        for place in [0, list.len() / 3, list.len().saturating_sub(1), list.len()] {
+            let picked = generator.pick(|count| if count == list.len() { place } else { count });
+            assert_eq!(picked, list.get(place).copied(), "pick {place} of {}", case());
+        }
+
         let mut grouped = Vec::new();
         generator.for_each_group(|group| {
             assert!(!group.destinations().is_empty(), "empty group in {}", case());
@@ -163,6 +169,14 @@ fn reusing_replies_changes_no_count() {
     let (plain, reusing) = (Perft::new(), Perft::new().with_reuse(true));
     for Sample { position, .. } in SAMPLES.iter() {
         assert_eq!(reusing.count(position, 3), plain.count(position, 3), "{}", label(position));
+    }
+}
+
+#[test]
+fn each_place_picks_the_move_that_the_list_has_there() {
+    for Sample { position, .. } in SAMPLES.iter() {
+        let picked = (0..).map_while(|place| position.pick_move(|_| place));
+        assert!(picked.eq(position.legal_moves()), "{}", label(position));
     }
 }
 
