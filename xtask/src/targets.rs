@@ -25,6 +25,15 @@ fn cross(target: &str, args: &str) -> Command {
     command
 }
 
+/// Lints the code that only `target` compiles. The driver must be of the compiler's own version.
+fn clippy(target: &str) -> Command {
+    let mut command = cross(target, "check --quiet --package bitboard256");
+    let driver = std::env::var_os("QUADRILLE_CROSS_RUSTC")
+        .map_or("clippy-driver".into(), |rustc| Path::new(&rustc).with_file_name("clippy-driver"));
+    command.env("RUSTC_WORKSPACE_WRAPPER", driver).env("CLIPPY_ARGS", "-Dwarnings");
+    command
+}
+
 fn release_folder(target: &str) -> PathBuf {
     cargo::target_dir().join("cross").join(target).join("release")
 }
@@ -43,6 +52,7 @@ pub(crate) fn build_wasm_perft() -> Result<PathBuf> {
 pub(crate) fn check() -> Result<()> {
     for target in [ARM, WASM] {
         println!("Testing {target}");
+        cargo::run(&mut clippy(target))?;
         let packages = "-p bitboard256 -p quadrille-attacks -p quadrille-movegen";
         let tests = "--test model --test backends --test suites --test properties";
         cargo::run(&mut cross(target, &format!("test {packages} {tests}")))?;

@@ -10,7 +10,7 @@ pub fn fifty_moves_passed(position: &Position) -> bool {
 
 /// Whether only kings are in play, or in free-for-all two live players have one minor piece
 /// between them.
-#[inline]
+#[inline(always)]
 pub fn too_little_material(position: &Position) -> bool {
     let armies = position.occupied() - position.inert() - position.by_kind(PieceKind::King);
     if armies.is_empty() {

@@ -86,6 +86,7 @@ impl Game {
     }
 
     /// Only live players score, and only in free-for-all.
+    #[inline]
     pub(crate) fn award(&mut self, players: ColorSet, amount: u32) {
         if amount > 0 && self.position.mode() == Mode::FreeForAll {
             let mut points = self.position.points();

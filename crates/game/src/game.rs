@@ -1,6 +1,6 @@
 //! A game and its history.
 
-use crate::geometry::{ByColor, Color, ColorSet};
+use crate::geometry::{ByColor, Color, ColorSet, cpu::Cpu, with_best_cpu};
 use crate::movegen::{MoveGen, MoveList};
 use crate::position::{Departure, DepartureUndo, Mode, Move, PieceKind, Position};
 use crate::step::Before;
@@ -174,9 +174,16 @@ impl Game {
     }
 
     /// How often the current position has occurred, this time included.
-    #[inline]
+    #[inline(always)]
     pub fn occurrences(&self) -> usize {
-        1 + self.repeatable_hashes().iter().filter(|&&hash| hash == self.position.hash()).count()
+        // Equal positions have the same players, and so are whole rounds apart.
+        let (earlier, round) = (self.repeatable_hashes(), self.position.movers().len().max(1));
+        let (mut index, mut count) = (earlier.len(), 1);
+        while let Some(before) = index.checked_sub(round) {
+            count += usize::from(earlier[before] == self.position.hash());
+            index = before;
+        }
+        count
     }
 
     /// The hashes of the earlier positions that could still recur, oldest first.
@@ -262,18 +269,27 @@ impl Game {
     /// Plays one of the [`legal_moves`](Self::legal_moves) without checking it, for a search.
     /// Any other move is safe but leaves a meaningless game.
     pub fn do_move(&mut self, mv: Move) -> Step {
+        with_best_cpu!(|cpu| cpu.enter(
+            #[inline(always)]
+            move || self.do_move_on(cpu, mv)
+        ))
+    }
+
+    #[inline(always)]
+    fn do_move_on(&mut self, cpu: impl Cpu, mv: Move) -> Step {
         let mut step = self.begin(Action::Move(mv));
         let (position, player) = (&self.position, step.player);
         // Any other move would set the position's boards at odds with each other.
         let own = position.by_color(player);
         if own.contains(mv.from()) && !own.contains(mv.to()) && !position.is_over() {
-            self.make(mv, &mut step);
+            self.make(cpu, mv, &mut step);
         }
         self.steps.push(step);
         step
     }
 
-    fn make(&mut self, mv: Move, step: &mut Step) {
+    #[inline(always)]
+    fn make(&mut self, cpu: impl Cpu, mv: Move, step: &mut Step) {
         let position = &self.position;
         step.checked = position.checks_given(mv);
         let taken = position.piece_at(mv.to());
@@ -289,7 +305,7 @@ impl Game {
             || self.position.clock() == 0 && self.position.live().contains(step.player);
         self.repeatable = if lasting { 0 } else { REPETITION_WINDOW.min(self.repeatable + 1) };
         self.maybe_checked = (self.maybe_checked | step.checked).without(step.player);
-        self.judge_move(step);
+        self.judge_move(cpu, step);
     }
 
     fn do_without_moving(&mut self, action: Action) -> Step {
@@ -306,6 +322,7 @@ impl Game {
         step
     }
 
+    #[inline(always)]
     fn begin(&mut self, action: Action) -> Step {
         self.hashes.push(self.position.hash());
         let before = Before {

@@ -2,9 +2,11 @@
 
 use crate::draws::faces_a_bare_king;
 use crate::ending::last_to_move;
-use crate::geometry::{Color, ColorSet, bishop_rays, rook_rays};
+use crate::geometry::cpu::{Baseline, Cpu};
+use crate::geometry::{Color, ColorSet, Wide, bishop_rays, rook_rays};
 use crate::movegen::MoveGen;
-use crate::position::{Departure, Mode, PieceKind};
+use crate::position::PieceKind::{self, Bishop, Knight};
+use crate::position::{Departure, Mode};
 use crate::{Game, Reason, Step, fifty_moves_passed, points, too_little_material};
 
 /// The players whom one judgement puts out.
@@ -18,7 +20,7 @@ impl Game {
     pub(crate) fn judge_start(&mut self) {
         let position = &self.position;
         if !position.is_over() {
-            self.judge(None);
+            self.judge(Baseline, None);
         } else if !position.resigned().is_empty() {
             self.finish(Reason::Resignation, !position.live());
         } else if !position.flagged().is_empty() {
@@ -39,14 +41,15 @@ impl Game {
         })
     }
 
-    pub(crate) fn judge_move(&mut self, step: &mut Step) {
+    #[inline(always)]
+    pub(crate) fn judge_move(&mut self, cpu: impl Cpu, step: &mut Step) {
         match step.king_taken {
             Some(victim) if self.position.is_over() => {
                 self.finish_if_over(Reason::KingCapture, victim.into());
             }
             _ => {
                 Verdict { mated: step.mated, stalemated: step.stalemated } =
-                    self.judge(Some(step.player));
+                    self.judge(cpu, Some(step.player));
             }
         }
     }
@@ -78,17 +81,20 @@ impl Game {
             // The king is not judged again before somebody has moved.
             self.maybe_checked = maybe_checked.without(player);
         }
-        Verdict { mated: step.mated, stalemated: step.stalemated } = self.judge(None);
+        Verdict { mated: step.mated, stalemated: step.stalemated } = self.judge(Baseline, None);
         self.maybe_checked = maybe_checked;
     }
 
     /// Judges a game that is not yet over. A mate is credited to `mover`, or without one to the
     /// checking player.
-    fn judge(&mut self, mover: Option<Color>) -> Verdict {
+    #[inline(always)]
+    fn judge(&mut self, cpu: impl Cpu, mover: Option<Color>) -> Verdict {
         let verdict = match self.position.mode() {
-            Mode::Teams => self.judge_teams(),
+            Mode::Teams => self.judge_teams(cpu),
             Mode::FreeForAll => {
-                Verdict { mated: self.judge_mates(mover), stalemated: self.judge_stalemates() }
+                let checks = self.maybe_checked & self.position.movers();
+                let mated = if checks.is_empty() { checks } else { self.judge_mates(mover) };
+                Verdict { mated, stalemated: self.judge_stalemates(cpu) }
             }
         };
         if self.outcome.is_none() {
@@ -104,9 +110,10 @@ impl Game {
     }
 
     /// Only the player to move is judged, since a partner may come to the rescue of any other.
-    fn judge_teams(&mut self) -> Verdict {
+    #[inline(always)]
+    fn judge_teams(&mut self, cpu: impl Cpu) -> Verdict {
         let (player, mut verdict) = (self.position.turn(), Verdict::default());
-        if self.can_move(player) {
+        if self.can_move(cpu, player) {
             return verdict;
         }
         if self.position.in_check() {
@@ -142,9 +149,10 @@ impl Game {
         mated
     }
 
-    fn judge_stalemates(&mut self) -> ColorSet {
+    #[inline(always)]
+    fn judge_stalemates(&mut self, cpu: impl Cpu) -> ColorSet {
         let mut stalemated = ColorSet::EMPTY;
-        while self.outcome.is_none() && !self.can_move(self.position.turn()) {
+        while self.outcome.is_none() && !self.can_move(cpu, self.position.turn()) {
             let (player, live) = (self.position.turn(), self.position.live());
             // An illegal move can leave the turn with a player who is out, and it would never pass.
             if !self.position.movers().contains(player) {
@@ -159,16 +167,21 @@ impl Game {
         stalemated
     }
 
-    /// Out of check, a pawn that is on no line with its king can always advance to an empty square.
-    fn can_move(&self, player: Color) -> bool {
+    /// Out of check, a piece that is on no line with its king can always step to an empty square.
+    #[inline(always)]
+    fn can_move(&self, cpu: impl Cpu, player: Color) -> bool {
         let position = &self.position;
-        let has_free_pawn = |king| {
-            let pawns = position.pieces(player, PieceKind::Pawn);
-            let unpinned = pawns - rook_rays(king) - bishop_rays(king);
-            !(unpinned.shift(player.forward()) - position.occupied()).is_empty()
-        };
-        !self.maybe_checked.contains(player) && position.king(player).is_some_and(has_free_pawn)
-            || position.can_move(player)
+        if let Some(king) = position.king(player)
+            && !self.maybe_checked.contains(player)
+        {
+            let own = Wide::new(cpu, position.by_color(player));
+            let unpinned = own - rook_rays(king) - bishop_rays(king);
+            let steppers = unpinned - king - position.by_kind(Knight) - position.by_kind(Bishop);
+            if !(steppers.shift(player.forward()) - position.occupied()).is_empty() {
+                return true;
+            }
+        }
+        position.can_move(player)
     }
 
     fn king_points(&self, player: Color) -> u32 {

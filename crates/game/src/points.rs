@@ -8,6 +8,7 @@ use crate::position::{Move, Piece, PieceKind, Position};
 pub const KING: u32 = 20;
 
 /// For taking `piece`. A grey one scores nothing.
+#[inline]
 pub fn for_taking(piece: Piece) -> u32 {
     match piece.kind() {
         _ if piece.is_grey() => 0,
@@ -20,14 +21,14 @@ pub fn for_taking(piece: Piece) -> u32 {
 }
 
 /// For all that the legal move `mv` takes.
-#[inline]
+#[inline(always)]
 pub fn for_captures(position: &Position, mv: Move) -> u32 {
     let [taken, passed] = position.captured(mv);
     taken.map_or(0, for_taking) + passed.map_or(0, for_taking)
 }
 
 /// For newly checking the kings of `checked` in one move, of which only the live ones count.
-#[inline]
+#[inline(always)]
 pub fn for_checks(position: &Position, checked: ColorSet) -> u32 {
     match (checked & position.live()).len() {
         2 => 1,

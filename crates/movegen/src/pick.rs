@@ -87,6 +87,12 @@ fn nth(set: &SquareSet, place: u32) -> Square {
 }
 
 impl<C: Cpu> Sink<C> for Picker {
+    /// A random game is mostly endgame.
+    #[inline(always)]
+    fn expects_open_kings(&self) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn piece(&mut self, from: Square, to: Wide<C>) {
         self.add(Origin::Piece(from), to.get(), to.len());

@@ -55,6 +55,12 @@ pub(crate) trait Sink<C: Cpu> {
         false
     }
 
+    /// Whether kings with many steps are common enough to be worth telling from the others.
+    #[inline(always)]
+    fn expects_open_kings(&self) -> bool {
+        false
+    }
+
     /// Whether the generator may stop early.
     #[inline(always)]
     fn is_satisfied(&self) -> bool {

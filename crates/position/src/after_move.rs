@@ -71,11 +71,11 @@ impl<'a, C: Cpu> AfterMove<'a, C> {
         let landed = self.mv.promotion().map_or(self.mover, |kind| Cell::active(us, kind));
         let rook = Cell::active(us, PieceKind::Rook);
         let mut checked = ColorSet::EMPTY;
-        for color in (colors & position.movers()).without(us) {
-            if Some(color) == self.victim {
+        for king in self.exposed_kings(landed).squares() {
+            let color = position.board.cell(king).owner();
+            if !colors.contains(color) || Some(color) == self.victim {
                 continue;
             }
-            let king = position.kings[color];
             let direct = !position.mode().allies(us).contains(color)
                 && (self.attacks(landed, self.mv.to(), king)
                     || matches!(self.castled_rook, Some(square) if self.attacks(rook, square, king)));
@@ -84,6 +84,23 @@ impl<'a, C: Cpu> AfterMove<'a, C> {
             }
         }
         checked
+    }
+
+    /// The other players' kings that the move could check: in most positions, none.
+    #[inline(always)]
+    fn exposed_kings(&self, landed: Cell) -> Wide<C> {
+        let (position, from, us) = (self.position, self.mv.from(), self.mover.owner());
+        let wide = |set| Wide::new(self.gone.cpu(), set);
+        let kings =
+            wide(position.by_kind(PieceKind::King)) - position.inert() - position.by_color(us);
+        let is_plain = (self.gone - from - self.mv.to()).is_empty();
+        match landed.piece() {
+            Some(piece) if is_plain => {
+                let reach = piece.kind().empty_board_attacks(us, self.mv.to());
+                kings & (wide(reach) | rook_rays(from) | bishop_rays(from))
+            }
+            _ => kings,
+        }
     }
 
     #[inline(always)]

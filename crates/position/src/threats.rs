@@ -7,11 +7,45 @@
 
 use crate::board::Board;
 use crate::{PieceKind, Position};
+use quadrille_attacks::Backend;
 use quadrille_geometry::cpu::Cpu;
-use quadrille_geometry::internal::facing_rays;
+use quadrille_geometry::internal::{SquareTable, facing_rays};
+use quadrille_geometry::{Direction, square_table};
 use quadrille_geometry::{
     Square, SquareSet, Wide, bishop_rays, king_attacks, knight_attacks, pawn_attacks, rook_rays,
 };
+
+/// By the way it attacks, from where a piece could reach a square next to this one.
+#[derive(Clone, Copy)]
+struct Approaches {
+    straight: SquareSet,
+    diagonal: SquareSet,
+    knights: SquareSet,
+    steppers: SquareSet,
+}
+
+static APPROACHES: SquareTable<Approaches> = {
+    const NONE: SquareSet = SquareSet::EMPTY;
+    const NOWHERE: Approaches =
+        Approaches { straight: NONE, diagonal: NONE, knights: NONE, steppers: NONE };
+    square_table!(NOWHERE, |king| {
+        let (mut all, mut direction) = (NOWHERE, 0);
+        while direction < 8 {
+            if let Some(step) = king.step(Direction::ALL[direction]) {
+                all = Approaches {
+                    straight: all.straight.union(rook_rays(step)),
+                    diagonal: all.diagonal.union(bishop_rays(step)),
+                    knights: all.knights.union(knight_attacks(step)),
+                    steppers: all.steppers.union(king_attacks(step)),
+                };
+            }
+            direction += 1;
+        }
+        all
+    })
+};
+
+pub(crate) const TABLE_BYTES: usize = size_of_val(&APPROACHES);
 
 /// Some of a position's pieces, sorted by how they attack.
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +127,36 @@ impl<'a, C: Cpu> Threats<'a, C> {
             }
         }
         attackers
+    }
+
+    /// Those of `steps`, which lie next to `king`, that nothing attacks once it has left.
+    #[inline(always)]
+    pub fn safe_steps<B: Backend<Cpu = C>>(
+        &self,
+        backend: B,
+        king: Square,
+        steps: Wide<C>,
+    ) -> Wide<C> {
+        let near = APPROACHES.get(king);
+        let occupied = (backend.wide(self.board.occupied) ^ king).get();
+        let mut safe = steps;
+        for from in (self.diagonal & near.diagonal).squares() {
+            if steps.intersects(bishop_rays(from)) {
+                safe -= backend.diagonal_attacks(from, &occupied);
+            }
+        }
+        for from in (self.straight & near.straight).squares() {
+            safe -= backend.straight_attacks(from, &occupied);
+        }
+        for from in (self.knights & near.knights | self.steppers & near.steppers).squares() {
+            let cell = self.board.cell(from);
+            safe -= match () {
+                _ if cell.is(PieceKind::Pawn) => pawn_attacks(cell.owner(), from),
+                _ if cell.is(PieceKind::Knight) => knight_attacks(from),
+                _ => king_attacks(from),
+            };
+        }
+        safe
     }
 
     /// The checks on `king`, and the pins on `ours`.

@@ -4,7 +4,6 @@ use super::Node;
 use crate::Selection;
 use crate::sink::Sink;
 use quadrille_attacks::Backend;
-use quadrille_geometry::cpu::Cpu;
 use quadrille_geometry::{Castle, Wide, king_attacks};
 use quadrille_position::internal::{Generation, Threats};
 
@@ -27,6 +26,7 @@ impl<B: Backend> Node<'_, B> {
         }
     }
 
+    /// A few steps are each tested for attackers. For more, it is faster to go through the attackers.
     #[inline(always)]
     fn king_steps(
         &self,
@@ -34,11 +34,17 @@ impl<B: Backend> Node<'_, B> {
         steps: Wide<B::Cpu>,
         sink: &mut impl Sink<B::Cpu>,
     ) {
+        if sink.expects_open_kings() && steps.len() > 2 {
+            return sink.piece(self.king, threats.safe_steps(self.backend, self.king, steps));
+        }
         // The king cannot shelter behind itself.
         let occupied = self.occupied ^ self.king;
         for to in steps.squares() {
             if !threats.attack(to, occupied) {
                 sink.single(self.king, to);
+                if sink.is_satisfied() {
+                    return;
+                }
             }
         }
     }
@@ -58,22 +64,12 @@ impl<B: Backend> Node<'_, B> {
         }
         for castle in [lower, higher] {
             if let Some(castle) = castle
-                && is_clear(castle, threats, self.occupied)
+                && !self.occupied.intersects(castle.gap())
+                && !threats.attack(castle.rook_to(), self.occupied)
+                && !threats.attack(castle.king_to(), self.occupied)
             {
                 sink.single(self.king, castle.king_to());
             }
         }
     }
-}
-
-/// Whether nothing stands in the way, and the squares that the king crosses and reaches are safe.
-#[inline(always)]
-pub(crate) fn is_clear<C: Cpu>(
-    castle: &Castle,
-    threats: &Threats<'_, C>,
-    occupied: Wide<C>,
-) -> bool {
-    !occupied.intersects(castle.gap())
-        && !threats.attack(castle.rook_to(), occupied)
-        && !threats.attack(castle.king_to(), occupied)
 }

@@ -11,15 +11,26 @@ use quadrille_geometry::{
 use quadrille_position::PieceKind::{Bishop, King, Knight, OnePointQueen, Pawn, Queen, Rook};
 use quadrille_position::{Move, PieceKind, Position};
 
+/// The squares off the outermost ranks and files.
+const INSIDE: SquareSet = SquareSet::ALL
+    .difference(SquareSet::rank(0).union(SquareSet::rank(13)))
+    .difference(SquareSet::file(0).union(SquareSet::file(13)));
+
 pub(super) fn count_two_plies<B: Backend>(backend: B, position: &mut Position) -> u64 {
     let Some((replies, hot)) = look_ahead(backend, position) else {
         return walk::count_two_plies(backend, position);
     };
     let mut moves = MoveList::new();
     walk::list(backend, position, &mut moves);
-    let all = moves.len();
-    moves.retain(|mv| hot.is_touched_by(position, mv));
-    (all - moves.len()) as u64 * replies + walk::count_replies(backend, position, &moves)
+    // Which moves touch a square is hard to predict, so they are sorted out with no branch.
+    let (moves, mut touching) = (&mut *moves, 0);
+    for index in 0..moves.len() {
+        let mv = moves[index];
+        moves[touching] = mv;
+        touching += usize::from(hot.is_touched_by(position, mv));
+    }
+    let recounted = walk::count_replies(backend, position, &moves[..touching]);
+    recounted + (moves.len() - touching) as u64 * replies
 }
 
 /// The next player's replies if the mover passed, and where a move could change them.
@@ -150,14 +161,19 @@ impl<'a, B: Backend> Survey<'a, B> {
         attacked
     }
 
-    /// Knights need no watching: they may go to an empty square and to an enemy's alike.
+    /// A piece may go to an empty square and to an enemy's alike. So a knight's squares need no
+    /// watching, and nor do those on the rim, where every diagonal ends.
     #[inline(always)]
     fn watch_sliders(&mut self) {
         let (own, occupied) = (self.position.by_color(self.replier), &self.position.occupied());
+        // One step tells the sliders that their own side hems in.
+        let open = self.backend.wide(SquareSet::ALL) - self.position.friends(self.replier);
+        let sideways = |set: Wide<B::Cpu>| set.shift(Direction::East) | set.shift(Direction::West);
+        let open_file = open.shift(Direction::North) | open.shift(Direction::South);
         for from in (self.sliders(Bishop) & own).squares() {
-            self.watched |= self.backend.diagonal_attacks(from, occupied);
+            self.watched |= self.backend.diagonal_attacks(from, occupied) & INSIDE;
         }
-        for from in (self.sliders(Rook) & own).squares() {
+        for from in (self.sliders(Rook) & own & (open_file | sideways(open))).squares() {
             self.watched |= self.backend.straight_attacks(from, occupied);
         }
     }
