@@ -101,7 +101,7 @@ fn every_primitive(cpu: impl Cpu, a: Bitboard256, b: Bitboard256) -> String {
         // The outermost lanes are greater, and the bit's own is not.
         let rim = Bitboard256::from_limbs([0xffff, 0, 0, 0xffff << 48]);
         let own = Bitboard256::from_limbs([0xffff, 0, 0, 0]) << u32::from(bit / 16 * 16);
-        cpu.greater_lanes(a - rim - own, b - own | rim).nearest(bit)
+        cpu.greater_lanes(a - rim - own, (b - own) | rim).nearest(bit)
     };
     let results = cpu.enter(|| {
         (
