@@ -53,3 +53,10 @@ fn too_much_memory_or_too_many_threads_is_refused() {
     assert!(run(&["perft", "1", "--hash", "99999999999999"]).refused().contains("no memory"));
     assert!(run(&["perft", "1", "--threads", "100000"]).refused().contains("the most is 1024"));
 }
+
+#[test]
+fn reuse_gives_the_same_count_with_threads_and_a_table() {
+    let count = run(&["perft", "5", "--reuse", "--threads", "2", "--hash", "1"]).ok();
+    assert_eq!(count, run(&["perft", "5"]).ok());
+    assert_eq!(run(&["perft", "5", "--reuse", "--no-bulk"]).status, 2);
+}
