@@ -1,5 +1,6 @@
 //! Whether one move is legal, without generating the others.
 
+use crate::generate::king::is_clear;
 use quadrille_attacks::Backend;
 use quadrille_geometry::{Color, between, pawn_pushes};
 use quadrille_position::internal::{Generation, Threats};
@@ -23,10 +24,8 @@ pub(crate) fn is_legal<B: Backend>(backend: B, position: &Position, us: Color, m
     if let Some(castle) = position.castling(mv) {
         let threats = Threats::new(position, position.wide_enemies(cpu, us));
         return position.has_castling_right(us, castle.side())
-            && !occupied.intersects(castle.gap())
             && !threats.attack(from, occupied)
-            && !threats.attack(castle.rook_to(), occupied)
-            && !threats.attack(to, occupied);
+            && is_clear(castle, &threats, occupied);
     }
     let reach = match piece.kind() {
         PieceKind::Pawn if !position.is_capture(mv) => pawn_pushes(us, from),

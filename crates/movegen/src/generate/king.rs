@@ -4,6 +4,7 @@ use super::Node;
 use crate::Selection;
 use crate::sink::Sink;
 use quadrille_attacks::Backend;
+use quadrille_geometry::cpu::Cpu;
 use quadrille_geometry::{Castle, Wide, king_attacks};
 use quadrille_position::internal::{Generation, Threats};
 
@@ -64,12 +65,22 @@ impl<B: Backend> Node<'_, B> {
         }
         for castle in [lower, higher] {
             if let Some(castle) = castle
-                && !self.occupied.intersects(castle.gap())
-                && !threats.attack(castle.rook_to(), self.occupied)
-                && !threats.attack(castle.king_to(), self.occupied)
+                && is_clear(castle, threats, self.occupied)
             {
                 sink.single(self.king, castle.king_to());
             }
         }
     }
+}
+
+/// Whether nothing stands in the way, and the squares that the king crosses and reaches are safe.
+#[inline(always)]
+pub(crate) fn is_clear<C: Cpu>(
+    castle: &Castle,
+    threats: &Threats<'_, C>,
+    occupied: Wide<C>,
+) -> bool {
+    !occupied.intersects(castle.gap())
+        && !threats.attack(castle.rook_to(), occupied)
+        && !threats.attack(castle.king_to(), occupied)
 }

@@ -4,7 +4,7 @@
 //! taken back. The few pieces that need more care are set aside as exceptions.
 
 mod exceptions;
-mod king;
+pub(crate) mod king;
 mod pawns;
 mod pieces;
 
