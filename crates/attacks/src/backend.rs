@@ -2,7 +2,7 @@
 
 use crate::BackendKind;
 use quadrille_geometry::cpu::Cpu;
-use quadrille_geometry::internal::Axis;
+use quadrille_geometry::internal::{Axis, Slide};
 use quadrille_geometry::{Square, SquareSet, Wide};
 
 pub(crate) mod sealed {
@@ -25,6 +25,29 @@ pub trait Backend: sealed::Sealed + Copy + core::fmt::Debug + Send + Sync + 'sta
     /// What a slider on `square` attacks in both directions of `axis`.
     #[doc(hidden)]
     fn line_attacks(self, square: Square, axis: Axis, occupied: &SquareSet) -> Wide<Self::Cpu>;
+
+    /// How many of `targets` a slider on `square` attacks along the lines of `slide`. Its own square
+    /// must not be among them.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn count_attacks(
+        self,
+        square: Square,
+        slide: Slide,
+        occupied: &SquareSet,
+        targets: &SquareSet,
+    ) -> u32 {
+        (self.slide_attacks(square, slide, occupied) & *targets).len() as u32
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn slide_attacks(self, square: Square, slide: Slide, occupied: &SquareSet) -> Wide<Self::Cpu> {
+        match slide {
+            Slide::Straight => self.straight_attacks(square, occupied),
+            Slide::Diagonal => self.diagonal_attacks(square, occupied),
+        }
+    }
 
     /// `set`, with operators that stay in this back end's vector registers.
     #[inline(always)]

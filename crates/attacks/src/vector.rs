@@ -7,7 +7,7 @@
 use crate::backend::sealed::Sealed;
 use crate::{Backend, BackendKind};
 use quadrille_geometry::cpu::{Avx2, Cpu, internal::LaneMask};
-use quadrille_geometry::internal::{Axis, Bitboard256, axis_line};
+use quadrille_geometry::internal::{Axis, Bitboard256, Slide, axis_line};
 use quadrille_geometry::{Square, SquareSet, Wide};
 
 /// Gathers each line into an integer with vector instructions. The default where there are any.
@@ -54,28 +54,48 @@ impl<C: Cpu> Vector<C> {
     }
 
     #[inline(always)]
-    fn window(self, start: isize) -> Bitboard256 {
-        self.0.load(STEPS.0[start as usize..].first_chunk().expect("a set has 32 bytes"))
+    fn window(self, start: usize) -> Bitboard256 {
+        self.0.load(STEPS.0[start..].first_chunk().expect("a set has 32 bytes"))
     }
 
     /// The lanes from the nearest blocker below `square` to the nearest above it.
     #[inline(always)]
     fn open_lanes(self, square: Square, blockers: Bitboard256) -> Bitboard256 {
-        let [below, above] = self.0.greater_lanes(blockers, BORDER).nearest(square.bit());
-        let from_lowest = self.window(STEP_ON as isize - below);
-        let to_highest = self.window(STEP_OFF as isize - 2 - above);
+        let [over, under] = self.0.greater_lanes(blockers, BORDER).nearest(square.bit());
+        let from_lowest = self.window(STEP_ON - 30 + over);
+        let to_highest = self.window(STEP_OFF - 2 - under);
         self.0.and(from_lowest, to_highest)
     }
 
     /// The files from the nearest blocker west of `square` to the nearest east of it.
     #[inline(always)]
-    fn open_files(self, square: Square, occupied: &SquareSet) -> Bitboard256 {
+    fn open_files(self, square: Square, occupied: &SquareSet) -> u16 {
         let rank = u32::from(self.0.lane(occupied.bits(), square.bit() / 16));
         let file = square.bit() % 16;
         let west = rank & ((1 << file) - 1) | 1;
         let east = rank & (!1 << file);
         // The subtraction borrows from the nearest blocker in the west up to the nearest in the east.
-        self.0.splat((east ^ east.wrapping_sub(1 << west.ilog2())) as u16)
+        (east ^ east.wrapping_sub(1 << 31 >> west.leading_zeros())) as u16
+    }
+
+    #[inline(always)]
+    fn count_on(
+        self,
+        square: Square,
+        axis: Axis,
+        occupied: &SquareSet,
+        targets: &SquareSet,
+    ) -> u32 {
+        let line = axis_line(square, axis);
+        if axis == Axis::Rank {
+            let rank = square.bit() / 16;
+            let wanted = self.0.lane(targets.bits(), rank);
+            return (self.open_files(square, occupied) & wanted).count_ones();
+        }
+        let blockers = self.0.greater_lanes(self.0.and(*line.bits(), *occupied.bits()), BORDER);
+        let wanted =
+            self.0.greater_lanes(self.0.and(*line.bits(), *targets.bits()), Bitboard256::EMPTY);
+        blockers.count_reached(square.bit(), wanted)
     }
 }
 
@@ -94,9 +114,26 @@ impl<C: Cpu> Backend for Vector<C> {
     fn line_attacks(self, square: Square, axis: Axis, occupied: &SquareSet) -> Wide<C> {
         let line = self.wide(axis_line(square, axis));
         let open = match axis {
-            Axis::Rank => self.open_files(square, occupied),
+            Axis::Rank => self.0.splat(self.open_files(square, occupied)),
             _ => self.open_lanes(square, *(line & *occupied).get().bits()),
         };
         line & SquareSet::from_bits(open)
+    }
+
+    /// Counts in the gathered lines, and never spreads them over a board again.
+    #[inline(always)]
+    fn count_attacks(
+        self,
+        square: Square,
+        slide: Slide,
+        occupied: &SquareSet,
+        targets: &SquareSet,
+    ) -> u32 {
+        let [first, second] = match slide {
+            Slide::Straight => [Axis::File, Axis::Rank],
+            Slide::Diagonal => [Axis::Diagonal, Axis::Antidiagonal],
+        };
+        self.count_on(square, first, occupied, targets)
+            + self.count_on(square, second, occupied, targets)
     }
 }

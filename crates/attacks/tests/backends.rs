@@ -1,5 +1,6 @@
 //! Every back end against a naive walk. `cargo xtask check-backends` runs the ignored tests too.
 
+use quadrille_attacks::geometry::internal::Slide;
 use quadrille_attacks::geometry::{Direction, Square, SquareSet};
 use quadrille_attacks::{Backend, BackendKind, CpuFeatures, Job};
 use rand_chacha::ChaCha8Rng;
@@ -39,6 +40,12 @@ impl<I: Iterator<Item = (Square, SquareSet)>> Job for Compare<I> {
                 },
             );
             assert_eq!(found, [rook, bishop, rook | bishop], "{} {from} {occupied:?}", B::KIND);
+
+            let targets = occupied.shift(Direction::NorthEast).without(from);
+            let counts = [Slide::Straight, Slide::Diagonal]
+                .map(|slide| backend.count_attacks(from, slide, &occupied, &targets) as usize);
+            let expected = [rook, bishop].map(|attacked| (attacked & targets).len());
+            assert_eq!(counts, expected, "{} {from} {occupied:?}", B::KIND);
         };
         self.0.inspect(compare).count()
     }

@@ -101,12 +101,13 @@ fn every_primitive(cpu: impl Cpu, a: Bitboard256, b: Bitboard256) -> String {
         // The outermost lanes are greater, and the bit's own is not.
         let rim = Bitboard256::from_limbs([0xffff, 0, 0, 0xffff << 48]);
         let own = Bitboard256::from_limbs([0xffff, 0, 0, 0]) << u32::from(bit / 16 * 16);
-        cpu.greater_lanes(a - rim - own, (b - own) | rim).nearest(bit)
+        let blockers = cpu.greater_lanes(a - rim - own, (b - own) | rim);
+        (blockers.nearest(bit), blockers.count_reached(bit, cpu.greater_lanes(b - own, a - own)))
     };
     let results = cpu.enter(|| {
         (
             [cpu.and(a, b), cpu.or(a, b), cpu.xor(a, b), cpu.minus(a, b)],
-            [cpu.lanes_up(a), cpu.lanes_down(a), cpu.bits_up(inner), cpu.bits_down(inner)],
+            [cpu.lanes_up(a) >> 16, cpu.lanes_down(a), cpu.bits_up(inner), cpu.bits_down(inner)],
             [cpu.splat(word as u16), cpu.load(&model(a).into_inner())],
             (0..32).map(|index| cpu.lane(&a, index)).collect::<Vec<_>>(),
             (

@@ -1,33 +1,27 @@
 //! Where kings, knights and pawns go.
 
 use crate::generated::leapers as generated;
+use crate::outlook::Outlook;
 use crate::table::{SquareTable, spread};
 use crate::{Color, Square, SquareSet};
 
-static KING: SquareTable<SquareSet> = spread(&generated::KING);
-static KNIGHT: SquareTable<SquareSet> = spread(&generated::KNIGHT);
-static PAWN_PUSHES: [SquareTable<SquareSet>; 4] = spread_colors(&generated::PAWN_PUSHES);
-static PAWN_CAPTURES: [SquareTable<SquareSet>; 4] = spread_colors(&generated::PAWN_CAPTURES);
+static PAWN_PUSHES: [SquareTable<SquareSet>; 4] = {
+    let [red, blue, yellow, green] = &generated::PAWN_PUSHES;
+    [spread(red), spread(blue), spread(yellow), spread(green)]
+};
 
-pub(crate) const TABLE_BYTES: usize = size_of_val(&KING)
-    + size_of_val(&KNIGHT)
-    + size_of_val(&PAWN_PUSHES)
-    + size_of_val(&PAWN_CAPTURES);
-
-const fn spread_colors(dense: &[[[u64; 4]; 160]; 4]) -> [SquareTable<SquareSet>; 4] {
-    [spread(&dense[0]), spread(&dense[1]), spread(&dense[2]), spread(&dense[3])]
-}
+pub(crate) const TABLE_BYTES: usize = size_of_val(&PAWN_PUSHES);
 
 /// The squares next to `square`.
 #[inline(always)]
 pub const fn king_attacks(square: Square) -> SquareSet {
-    *KING.get(square)
+    Outlook::of(square).king
 }
 
 /// The squares that a knight on `square` attacks. Knights jump over corners.
 #[inline(always)]
 pub const fn knight_attacks(square: Square) -> SquareSet {
-    *KNIGHT.get(square)
+    Outlook::of(square).knight
 }
 
 /// The squares that a pawn of `color` on `square` attacks.
@@ -35,7 +29,7 @@ pub const fn knight_attacks(square: Square) -> SquareSet {
 /// The pawns of `color` that attack a square stand on `pawn_attacks(color.opposite(), square)`.
 #[inline(always)]
 pub const fn pawn_attacks(color: Color, square: Square) -> SquareSet {
-    *PAWN_CAPTURES[color.index()].get(square)
+    Outlook::of(square).pawn_captures[color.index()]
 }
 
 /// Where a pawn of `color` on `square` can be pushed on an empty board: one square, or two from

@@ -7,6 +7,7 @@ mod color_set;
 mod direction;
 mod leapers;
 mod lines;
+mod outlook;
 mod rotation;
 #[cfg(feature = "serde")]
 mod serialize;
@@ -39,7 +40,7 @@ pub use wide::Wide;
 /// What the other core crates share with this one. Not public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::lines::{Axis, axis_line, facing_rays};
+    pub use crate::lines::{Axis, Slide, axis_line, lower_squares};
     #[cfg(feature = "serde")]
     pub use crate::serialize::from_text;
     pub use crate::table::SquareTable;
@@ -51,6 +52,8 @@ pub mod internal {
     pub const fn rarely() {}
 
     /// The bytes of static tables in this crate.
-    pub const TABLE_BYTES: usize =
-        crate::leapers::TABLE_BYTES + crate::lines::TABLE_BYTES + crate::square_set::TABLE_BYTES;
+    pub const TABLE_BYTES: usize = crate::leapers::TABLE_BYTES
+        + crate::lines::TABLE_BYTES
+        + crate::outlook::TABLE_BYTES
+        + crate::square_set::TABLE_BYTES;
 }

@@ -1,6 +1,7 @@
 //! Rays and lines on the empty board. All of them end at the first edge or corner.
 
 use crate::generated::rays as generated;
+use crate::outlook::Outlook;
 use crate::table::SquareTable;
 use crate::{Direction, Square, SquareSet, square_table};
 
@@ -9,9 +10,25 @@ use crate::{Direction, Square, SquareSet, square_table};
 #[allow(missing_docs)]
 pub enum Axis {
     File,
-    Diagonal,
     Rank,
+    Diagonal,
     Antidiagonal,
+}
+
+/// The lines of a rook, or those of a bishop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Slide {
+    Straight,
+    Diagonal,
+}
+
+impl Slide {
+    /// What such a slider on `square` attacks on an empty board.
+    #[inline(always)]
+    pub const fn rays(self, square: Square) -> SquareSet {
+        Outlook::of(square).slides[self as usize]
+    }
 }
 
 static RAYS: SquareTable<[SquareSet; 8]> = square_table!([SquareSet::EMPTY; 8], |square| {
@@ -25,18 +42,6 @@ static RAYS: SquareTable<[SquareSet; 8]> = square_table!([SquareSet::EMPTY; 8], 
     rays
 });
 
-/// By [`Axis`].
-static LINES: SquareTable<[SquareSet; 4]> = square_table!([SquareSet::EMPTY; 4], |square| {
-    let [n, ne, e, se, s, sw, w, nw] = *RAYS.get(square);
-    [n.union(s), ne.union(sw), e.union(w), se.union(nw)]
-});
-
-/// A rook's rays and a bishop's, which share a cache line because they are read together.
-static STARS: SquareTable<[SquareSet; 2]> = square_table!([SquareSet::EMPTY; 2], |square| {
-    let [file, diagonal, rank, antidiagonal] = *LINES.get(square);
-    [file.union(rank), diagonal.union(antidiagonal)]
-});
-
 /// One byte for each pair of squares, where a set for each would take 800 KiB.
 static HEADINGS: SquareTable<SquareTable<Option<Direction>>> =
     square_table!(SquareTable::filled(None), |from| {
@@ -47,8 +52,7 @@ static HEADINGS: SquareTable<SquareTable<Option<Direction>>> =
         })
     });
 
-pub(crate) const TABLE_BYTES: usize =
-    size_of_val(&RAYS) + size_of_val(&LINES) + size_of_val(&STARS) + size_of_val(&HEADINGS);
+pub(crate) const TABLE_BYTES: usize = size_of_val(&RAYS) + size_of_val(&HEADINGS);
 
 /// The squares from `square`, which is left out, as far as the board goes in `direction`.
 #[inline(always)]
@@ -59,19 +63,25 @@ pub const fn ray(square: Square, direction: Direction) -> SquareSet {
 /// The two rays from `square` along `axis`.
 #[inline(always)]
 pub const fn axis_line(square: Square, axis: Axis) -> SquareSet {
-    LINES.get(square)[axis as usize]
+    Outlook::of(square).lines[axis as usize]
 }
 
 /// What a rook on `square` attacks on an empty board.
 #[inline(always)]
 pub const fn rook_rays(square: Square) -> SquareSet {
-    STARS.get(square)[0]
+    Slide::Straight.rays(square)
 }
 
 /// What a bishop on `square` attacks on an empty board.
 #[inline(always)]
 pub const fn bishop_rays(square: Square) -> SquareSet {
-    STARS.get(square)[1]
+    Slide::Diagonal.rays(square)
+}
+
+/// The squares that come before `square`.
+#[inline(always)]
+pub const fn lower_squares(square: Square) -> SquareSet {
+    Outlook::of(square).lower
 }
 
 /// The direction of the ray from `from` that holds `to`, if there is one.
@@ -89,7 +99,7 @@ pub const fn between(a: Square, b: Square) -> SquareSet {
 
 /// The ray from each square through the other. Both are empty if no ray joins them.
 #[inline(always)]
-pub const fn facing_rays(a: Square, b: Square) -> [&'static SquareSet; 2] {
+const fn facing_rays(a: Square, b: Square) -> [&'static SquareSet; 2] {
     match direction_to(a, b) {
         Some(way) => [&RAYS.get(a)[way as usize], &RAYS.get(b)[way as usize ^ 4]],
         None => [&SquareSet::EMPTY; 2],

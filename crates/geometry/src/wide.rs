@@ -89,11 +89,44 @@ impl<C: Cpu> Wide<C> {
         Self { bits, ..self }
     }
 
+    /// The limbs, and a bit for each that is not zero.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn limbs(self) -> ([u64; 4], u32) {
+        (self.bits.limbs(), self.cpu.nonzero_limbs(self.bits))
+    }
+
     /// The squares, lowest first.
     #[inline(always)]
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         WideSquares(self.cpu.bits(&self.bits))
     }
+}
+
+/// `for square in set.squares()`, for a body without `break` or `continue`. Not public API.
+///
+/// The compiler does not find these two loops in the iterator's one, which costs move generation a
+/// tenth of its instructions.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! for_squares {
+    ($square:ident in $set:expr => $body:block) => {{
+        let (limbs, mut unvisited) = $set.limbs();
+        while unvisited != 0 {
+            let index = unvisited.trailing_zeros() % 4;
+            let mut limb = limbs[index as usize];
+            loop {
+                let $square =
+                    $crate::Square::from_bit((64 * index + limb.trailing_zeros() % 64) as u8);
+                $body
+                limb &= limb.wrapping_sub(1);
+                if limb == 0 {
+                    break;
+                }
+            }
+            unvisited &= unvisited - 1;
+        }
+    }};
 }
 
 struct WideSquares<'a>(Bits<'a>);

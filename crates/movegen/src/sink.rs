@@ -2,8 +2,10 @@
 
 use crate::MoveGroup;
 use crate::list::Writer;
+use quadrille_attacks::Backend;
 use quadrille_geometry::cpu::{Cpu, internal::Tally};
-use quadrille_geometry::{Square, Wide};
+use quadrille_geometry::internal::Slide;
+use quadrille_geometry::{Square, SquareSet, Wide, for_squares};
 use quadrille_position::{Move, Rules};
 
 /// Where a set of pawns may go. Each destination has one origin, a fixed step behind it.
@@ -25,6 +27,19 @@ impl<C> PawnMoves<C> {
 pub(crate) trait Sink<C: Cpu> {
     fn piece(&mut self, from: Square, to: Wide<C>);
 
+    /// The moves to `targets` of a slider along the lines of `slide`.
+    #[inline(always)]
+    fn slider<B: Backend<Cpu = C>>(
+        &mut self,
+        backend: B,
+        from: Square,
+        slide: Slide,
+        occupied: &SquareSet,
+        targets: &SquareSet,
+    ) {
+        self.piece(from, backend.slide_attacks(from, slide, occupied) & *targets);
+    }
+
     /// One move, to a square that is already known.
     fn single(&mut self, from: Square, to: Square);
 
@@ -32,9 +47,9 @@ pub(crate) trait Sink<C: Cpu> {
 
     #[inline(always)]
     fn pawns(&mut self, moves: PawnMoves<C>) {
-        for to in moves.to.squares() {
+        for_squares!(to in moves.to => {
             self.single(moves.origin(to), to);
-        }
+        });
     }
 
     /// Single and double pushes, which share no destination.
@@ -76,9 +91,9 @@ impl<C: Cpu> Sink<C> for Writer<'_> {
 
     #[inline(always)]
     fn piece(&mut self, from: Square, to: Wide<C>) {
-        for to in to.squares() {
+        for_squares!(to in to => {
             self.push(Move::new(from, to));
-        }
+        });
     }
 
     #[inline(always)]
@@ -88,11 +103,11 @@ impl<C: Cpu> Sink<C> for Writer<'_> {
 
     #[inline(always)]
     fn promotions(&mut self, from: Square, to: Wide<C>, rules: Rules) {
-        for to in to.squares() {
+        for_squares!(to in to => {
             for mv in rules.promotions().filter_map(|kind| Move::promoting(from, to, kind)) {
                 self.push(mv);
             }
-        }
+        });
     }
 }
 
@@ -124,6 +139,18 @@ impl<C: Cpu> Sink<C> for Counter<C> {
     #[inline(always)]
     fn piece(&mut self, _: Square, to: Wide<C>) {
         self.add(to);
+    }
+
+    #[inline(always)]
+    fn slider<B: Backend<Cpu = C>>(
+        &mut self,
+        backend: B,
+        from: Square,
+        slide: Slide,
+        occupied: &SquareSet,
+        targets: &SquareSet,
+    ) {
+        self.others += u64::from(backend.count_attacks(from, slide, occupied, targets));
     }
 
     #[inline(always)]

@@ -57,7 +57,7 @@ impl Cell {
 
     #[inline(always)]
     pub(crate) const fn is(self, kind: PieceKind) -> bool {
-        self.kind_code() == kind.code() as usize
+        self.0 & 0b111 << 2 == kind.code() << 2
     }
 
     #[inline(always)]
@@ -68,6 +68,12 @@ impl Cell {
     #[inline(always)]
     pub(crate) const fn owner(self) -> Color {
         Color::Red.after(self.0 as usize >> 5)
+    }
+
+    /// Eight times the owner's index, plus the kind's code.
+    #[inline(always)]
+    pub(crate) const fn owner_and_kind(self) -> usize {
+        self.0 as usize >> 2 & 0b1_1111
     }
 
     /// The owner's index for an active piece, and [`INERT`] for any other.

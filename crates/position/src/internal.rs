@@ -9,8 +9,7 @@ use quadrille_geometry::cpu::Cpu;
 use quadrille_geometry::{Castle, Color, Square, SquareSet, Wide};
 
 /// The bytes of static tables in this crate.
-pub const TABLE_BYTES: usize =
-    crate::zobrist::TABLE_BYTES + crate::state::TABLE_BYTES + crate::threats::TABLE_BYTES;
+pub const TABLE_BYTES: usize = size_of::<crate::tables::Tables>() + crate::threats::TABLE_BYTES;
 
 /// The forms of a position's facts that the generator's hot path needs.
 pub trait Generation {

@@ -26,6 +26,7 @@ mod serialize;
 mod setup;
 mod start;
 mod state;
+mod tables;
 pub mod text;
 mod threats;
 mod validate;

@@ -5,7 +5,7 @@ use crate::position::castle_of;
 use crate::roster::Roster;
 use crate::state::{Rights, State};
 use crate::{Move, PieceKind, Position, Rules, zobrist};
-use quadrille_geometry::{Color, Square, king_attacks};
+use quadrille_geometry::{Color, Square};
 
 /// What [`Position::undo_move`] needs to take a move back.
 #[derive(Clone, Copy, Debug)]
@@ -15,8 +15,18 @@ pub struct Undo {
     mv: Move,
     mover: Cell,
     taken: Cell,
-    /// Whether more than the mover's slide has to be undone.
-    complex: bool,
+    extent: Extent,
+}
+
+/// How much a move changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Extent {
+    /// Only where the piece that moves stands.
+    Slide,
+    /// Also the piece that it lands on, or where a king is known to stand.
+    Complex,
+    /// Perhaps more: a promotion, castling, en passant or a king's capture.
+    Special,
 }
 
 /// What [`Position::undo_null_move`] needs to take a pass back.
@@ -59,7 +69,7 @@ impl Position {
         let (from, to) = (mv.from(), mv.to());
         let (mover, taken) = (self.board.cell(from), self.board.cell(to));
         let mut undo =
-            Undo { hash: self.hash, state: self.state, mv, mover, taken, complex: false };
+            Undo { hash: self.hash, state: self.state, mv, mover, taken, extent: Extent::Slide };
         // Each arm inlines its own `advance`, with what it knows folded in.
         if mover.is(PieceKind::Pawn) {
             let plain = mv.promotion().is_none() && !self.state.held(Rights::skipping(to)).any();
@@ -71,19 +81,21 @@ impl Position {
             self.advance(mv, mover, false);
             return undo;
         }
-        undo.complex = true;
-        self.do_complex(mv, mover, taken);
+        undo.extent = self.do_complex(mv, mover, taken);
         undo
     }
 
     /// Takes back the last move that is still made, and restores the position exactly.
     #[inline(always)]
     pub fn undo_move(&mut self, undo: Undo) {
-        let Undo { hash, state, mv, mover, taken, complex } = undo;
-        if complex {
-            self.undo_complex(mv, mover, taken, state);
-        } else {
+        let Undo { hash, state, mv, mover, taken, extent } = undo;
+        if extent == Extent::Slide {
             self.board.slide(mv.to(), mv.from(), mover);
+        } else {
+            if extent == Extent::Special {
+                self.undo_special(mv, taken, state);
+            }
+            self.undo_complex(mv, mover, taken);
         }
         (self.hash, self.state) = (hash, state);
     }
@@ -116,7 +128,7 @@ impl Position {
 
     /// Makes a capture, a king's move or a promotion.
     #[inline(always)]
-    fn do_complex(&mut self, mv: Move, mover: Cell, taken: Cell) {
+    fn do_complex(&mut self, mv: Move, mover: Cell, taken: Cell) -> Extent {
         let (us, to, before) = (mover.owner(), mv.to(), self.state);
         if !taken.is_empty() {
             self.board.lift(to, taken);
@@ -134,16 +146,15 @@ impl Position {
         if !taken.is_empty() && taken.is_in_play() {
             self.state.reset_clock();
         }
-        if is_special(mv, mover, taken, before) {
-            self.do_special(mv, taken, before);
+        if !is_special(mv, mover, taken, before) {
+            return Extent::Complex;
         }
+        self.do_special(mv, taken, before);
+        Extent::Special
     }
 
     #[inline(always)]
-    fn undo_complex(&mut self, mv: Move, mover: Cell, taken: Cell, before: State) {
-        if is_special(mv, mover, taken, before) {
-            self.undo_special(mv, taken, before);
-        }
+    fn undo_complex(&mut self, mv: Move, mover: Cell, taken: Cell) {
         self.board.slide(mv.to(), mv.from(), mover);
         if mover.is(PieceKind::King) {
             self.kings[mover.owner()] = mv.from();
@@ -260,6 +271,7 @@ fn is_special(mv: Move, mover: Cell, taken: Cell, before: State) -> bool {
         || if mover.is(PieceKind::Pawn) {
             mv.promotion().is_some() || before.held(Rights::skipping(mv.to())).any()
         } else {
-            mover.is(PieceKind::King) && !king_attacks(mv.from()).contains(mv.to())
+            // Two files, or two ranks.
+            mover.is(PieceKind::King) && matches!(mv.from().bit().abs_diff(mv.to().bit()), 2 | 32)
         }
 }

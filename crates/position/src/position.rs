@@ -15,6 +15,7 @@ use quadrille_geometry::{ByColor, Castle, CastlingSide, Color, ColorSet, Square,
 /// It comes from [`start`](Self::start), from FEN4 with [`parse`](str::parse) or
 /// [`from_fen4`](Self::from_fen4), or from a [`Setup`](crate::Setup).
 #[derive(Clone, PartialEq, Eq)]
+#[repr(C)]
 pub struct Position {
     pub(crate) board: Board,
     pub(crate) hash: u64,
@@ -95,7 +96,7 @@ impl Position {
     /// The pieces that `color` moves and attacks with.
     #[inline(always)]
     pub fn by_color(&self, color: Color) -> SquareSet {
-        self.board.sides[color.index()]
+        self.board.side(color.index())
     }
 
     /// The pieces of one kind, [`inert`](Self::inert) ones included.
@@ -113,7 +114,7 @@ impl Position {
     /// The pieces that nobody moves: grey ones, and resigned kings that do not walk.
     #[inline(always)]
     pub fn inert(&self) -> SquareSet {
-        self.board.sides[INERT]
+        self.board.side(INERT)
     }
 
     /// The pieces that `color` cannot take: its own and its partner's.

@@ -3,9 +3,9 @@
 //! One word is saved and restored with one move, and a right is lost by masking it with a table
 //! entry for each square that the move touches.
 
+use crate::tables::SquareFacts;
 use core::ops;
-use quadrille_geometry::internal::SquareTable;
-use quadrille_geometry::{Color, Square, square_table};
+use quadrille_geometry::{Color, Square};
 
 /// An open en passant slot: a pawn has just crossed one square to reach the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,11 +52,8 @@ pub(crate) struct Rights(u64);
 const FIRST_ROOK: usize = 32;
 
 /// The rights that depend on one square.
-///
-/// As wide as a square set, so that one offset serves both tables.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
-struct SquareRights {
+pub(crate) struct SquareRights {
     /// Lost when the piece on the square moves or is taken.
     held: u64,
     /// The slot of the pawn that starts on the square.
@@ -65,10 +62,9 @@ struct SquareRights {
     skipped: u32,
 }
 
-static SQUARE_RIGHTS: SquareTable<SquareRights> = {
-    const NONE: SquareRights = SquareRights { held: 0, started: 0, skipped: 0 };
-    square_table!(NONE, |square| {
-        let (mut rights, mut seat) = (NONE, 0);
+impl SquareRights {
+    pub(crate) const fn new(square: Square) -> Self {
+        let (mut rights, mut seat) = (Self { held: 0, started: 0, skipped: 0 }, 0);
         while seat < 4 {
             let color = Color::ALL[seat];
             if let place @ 3..11 = across(color, square) as usize {
@@ -85,22 +81,20 @@ static SQUARE_RIGHTS: SquareTable<SquareRights> = {
             seat += 1;
         }
         rights
-    })
-};
+    }
+}
 
 /// The square that each slot skips.
 static SKIPPED: [Square; 32] = {
     let (mut squares, mut index) = ([Square::D3; 32], 0);
     while let Some(square) = Square::from_index(index) {
-        if let slot @ 1.. = SQUARE_RIGHTS.get(square).skipped {
+        if let slot @ 1.. = SquareRights::new(square).skipped {
             squares[slot.trailing_zeros() as usize] = square;
         }
         index += 1;
     }
     squares
 };
-
-pub(crate) const TABLE_BYTES: usize = size_of_val(&SQUARE_RIGHTS);
 
 impl Rights {
     pub(crate) const NONE: Self = Self(0);
@@ -126,18 +120,18 @@ impl Rights {
     /// The rights of the rook or the double-pushed pawn on `square`.
     #[inline(always)]
     pub(crate) fn held_at(square: Square) -> Self {
-        Self(SQUARE_RIGHTS.get(square).held)
+        Self(SquareFacts::of(square).rights.held)
     }
 
     /// The slot that a pawn opens by this move: none unless it is a double push.
     #[inline(always)]
     pub(crate) fn opened(from: Square, to: Square) -> Self {
-        Self(SQUARE_RIGHTS.get(from).started.into()) & Self::held_at(to)
+        Self(SquareFacts::of(from).rights.started.into()) & Self::held_at(to)
     }
 
     #[inline(always)]
     pub(crate) fn skipping(square: Square) -> Self {
-        Self(SQUARE_RIGHTS.get(square).skipped.into())
+        Self(SquareFacts::of(square).rights.skipped.into())
     }
 
     #[inline(always)]

@@ -9,8 +9,8 @@ use crate::board::Board;
 use crate::{PieceKind, Position};
 use quadrille_attacks::Backend;
 use quadrille_geometry::cpu::Cpu;
-use quadrille_geometry::internal::{SquareTable, facing_rays};
-use quadrille_geometry::{Direction, square_table};
+use quadrille_geometry::internal::{Slide, SquareTable, lower_squares, rarely};
+use quadrille_geometry::{Direction, for_squares, square_table};
 use quadrille_geometry::{
     Square, SquareSet, Wide, bishop_rays, king_attacks, knight_attacks, pawn_attacks, rook_rays,
 };
@@ -64,7 +64,10 @@ pub struct Checks<C> {
     pub in_check: bool,
     /// Where a piece must land to block or take every checker; everywhere if there is none.
     pub evasions: Wide<C>,
+    pub has_pins: bool,
     pub pinned: Wide<C>,
+    /// The pinners, and the squares between each and the king.
+    pub pin_paths: Wide<C>,
 }
 
 impl<'a, C: Cpu> Threats<'a, C> {
@@ -82,56 +85,101 @@ impl<'a, C: Cpu> Threats<'a, C> {
         }
     }
 
-    /// The pieces that would attack `target` on an empty board, and the pawns next to it.
+    /// The sliders that would attack `target` on an empty board.
     #[inline(always)]
-    fn candidates(&self, target: Square) -> Wide<C> {
-        self.straight & rook_rays(target)
-            | self.diagonal & bishop_rays(target)
-            | self.knights & knight_attacks(target)
-            | self.steppers & king_attacks(target)
+    fn aligned(&self, slide: Slide, target: Square) -> Wide<C> {
+        let sliders = if slide == Slide::Straight { self.straight } else { self.diagonal };
+        sliders & slide.rays(target)
     }
 
-    /// The squares between `target` and a candidate.
+    /// A set that meets the rays of `target` in the squares between it and an aligned slider.
     #[inline(always)]
-    fn path(&self, target: Square, candidate: Square) -> Wide<C> {
-        let [outward, back] = facing_rays(target, candidate);
-        Wide::new(self.knights.cpu(), *outward) & *back
+    fn span(&self, slide: Slide, target: Square, slider: Square) -> Wide<C> {
+        (Wide::new(self.knights.cpu(), lower_squares(target)) ^ lower_squares(slider))
+            & slide.rays(slider)
     }
 
-    /// Whether a candidate with a clear path attacks `target`: only a pawn may face another way.
+    /// The knights, pawns and kings that attack `target`.
     #[inline(always)]
-    fn faces(&self, candidate: Square, target: Square) -> bool {
-        let cell = self.board.cell(candidate);
-        !cell.is(PieceKind::Pawn)
-            || Wide::new(self.knights.cpu(), pawn_attacks(cell.owner(), candidate))
-                .intersects(target)
+    fn leapers(&self, target: Square) -> Wide<C> {
+        let near = self.steppers & king_attacks(target);
+        let mut leapers = self.knights & knight_attacks(target) | near;
+        if !near.is_empty() {
+            for_squares!(from in near => {
+                if !self.leaper_attacks(from).intersects(target) {
+                    leapers ^= from;
+                }
+            });
+        }
+        leapers
+    }
+
+    #[inline(always)]
+    fn leaper_attacks(&self, from: Square) -> Wide<C> {
+        let cell = self.board.cell(from);
+        let attacks = match () {
+            _ if cell.is(PieceKind::Pawn) => pawn_attacks(cell.owner(), from),
+            _ if cell.is(PieceKind::Knight) => knight_attacks(from),
+            _ => king_attacks(from),
+        };
+        Wide::new(self.knights.cpu(), attacks)
+    }
+
+    #[inline(always)]
+    fn slides_to(&self, slide: Slide, target: Square, occupied: Wide<C>) -> bool {
+        let blockers = occupied & slide.rays(target);
+        for_squares!(slider in self.aligned(slide, target) => {
+            if !self.span(slide, target, slider).intersects(blockers) {
+                return true;
+            }
+        });
+        false
+    }
+
+    /// Whether a slider attacks `target`.
+    #[inline(always)]
+    pub fn slider_attack(&self, target: Square, occupied: Wide<C>) -> bool {
+        self.slides_to(Slide::Diagonal, target, occupied)
+            || self.slides_to(Slide::Straight, target, occupied)
     }
 
     #[inline(always)]
     pub fn attack(&self, target: Square, occupied: Wide<C>) -> bool {
-        for candidate in self.candidates(target).squares() {
-            if !self.path(target, candidate).intersects(occupied) && self.faces(candidate, target) {
-                return true;
+        self.slider_attack(target, occupied) || !self.leapers(target).is_empty()
+    }
+
+    #[inline(always)]
+    fn sliders(&self, slide: Slide, target: Square, occupied: Wide<C>) -> Wide<C> {
+        let (aligned, blockers) = (self.aligned(slide, target), occupied & slide.rays(target));
+        let mut sliders = aligned;
+        for_squares!(slider in aligned => {
+            if self.span(slide, target, slider).intersects(blockers) {
+                sliders ^= slider;
             }
-        }
-        false
+        });
+        sliders
     }
 
     #[inline(always)]
     pub fn attackers(&self, target: Square, occupied: Wide<C>) -> Wide<C> {
-        let candidates = self.candidates(target);
-        let mut attackers = candidates;
-        for candidate in candidates.squares() {
-            if self.path(target, candidate).intersects(occupied) || !self.faces(candidate, target) {
-                attackers ^= candidate;
-            }
-        }
-        attackers
+        self.leapers(target)
+            | self.sliders(Slide::Diagonal, target, occupied)
+            | self.sliders(Slide::Straight, target, occupied)
     }
 
-    /// Those of `steps`, which lie next to `king`, that nothing attacks once it has left.
+    /// Those of `steps`, which lie next to `king`, that no knight, pawn or king attacks.
     #[inline(always)]
-    pub fn safe_steps<B: Backend<Cpu = C>>(
+    pub fn safe_from_leapers(&self, king: Square, mut steps: Wide<C>) -> Wide<C> {
+        let near = APPROACHES.get(king);
+        for_squares!(from in self.knights & near.knights | self.steppers & near.steppers => {
+            steps -= self.leaper_attacks(from);
+        });
+        steps
+    }
+
+    /// Those of `steps`, which lie next to `king`, that no slider attacks once it has left.
+    #[inline(always)]
+    pub fn safe_from_sliders<B: Backend<Cpu = C>>(
         &self,
         backend: B,
         king: Square,
@@ -140,22 +188,14 @@ impl<'a, C: Cpu> Threats<'a, C> {
         let near = APPROACHES.get(king);
         let occupied = (backend.wide(self.board.occupied) ^ king).get();
         let mut safe = steps;
-        for from in (self.diagonal & near.diagonal).squares() {
+        for_squares!(from in self.diagonal & near.diagonal => {
             if steps.intersects(bishop_rays(from)) {
                 safe -= backend.diagonal_attacks(from, &occupied);
             }
-        }
-        for from in (self.straight & near.straight).squares() {
+        });
+        for_squares!(from in self.straight & near.straight => {
             safe -= backend.straight_attacks(from, &occupied);
-        }
-        for from in (self.knights & near.knights | self.steppers & near.steppers).squares() {
-            let cell = self.board.cell(from);
-            safe -= match () {
-                _ if cell.is(PieceKind::Pawn) => pawn_attacks(cell.owner(), from),
-                _ if cell.is(PieceKind::Knight) => knight_attacks(from),
-                _ => king_attacks(from),
-            };
-        }
+        });
         safe
     }
 
@@ -166,22 +206,49 @@ impl<'a, C: Cpu> Threats<'a, C> {
         let mut checks = Checks {
             in_check: false,
             evasions: wide(SquareSet::ALL),
+            has_pins: false,
             pinned: wide(SquareSet::EMPTY),
+            pin_paths: wide(SquareSet::EMPTY),
         };
-        for candidate in self.candidates(king).squares() {
-            let path = self.path(king, candidate);
-            let blockers = path & self.board.occupied;
-            if (blockers - ours).is_empty() {
-                if !blockers.is_empty() {
-                    if blockers.get().len() == 1 {
-                        checks.pinned |= blockers;
-                    }
-                } else if self.faces(candidate, king) {
-                    checks.in_check = true;
-                    checks.evasions &= path | candidate;
-                }
-            }
+        self.slider_checks(Slide::Diagonal, king, ours, &mut checks);
+        self.slider_checks(Slide::Straight, king, ours, &mut checks);
+        if !(self.knights & knight_attacks(king) | self.steppers & king_attacks(king)).is_empty() {
+            rarely();
+            for_squares!(leaper in self.leapers(king) => {
+                checks.in_check = true;
+                checks.evasions &= leaper;
+            });
         }
         checks
+    }
+
+    #[inline(always)]
+    fn slider_checks(&self, slide: Slide, king: Square, ours: Wide<C>, checks: &mut Checks<C>) {
+        let others = (ours ^ self.board.occupied) & slide.rays(king);
+        for_squares!(slider in self.aligned(slide, king) => {
+            let span = self.span(slide, king, slider);
+            if !span.intersects(others) {
+                checks.add(span & slide.rays(king) | slider, ours);
+            }
+        });
+    }
+}
+
+impl<C: Cpu> Checks<C> {
+    /// Takes in a slider and its path to the king, on which no piece but `ours` stands.
+    #[inline(always)]
+    fn add(&mut self, path: Wide<C>, ours: Wide<C>) {
+        let blockers = path & ours;
+        let (limbs, nonzero) = blockers.limbs();
+        if nonzero == 0 {
+            self.in_check = true;
+            self.evasions &= path;
+        } else if nonzero.is_power_of_two()
+            && limbs[nonzero.trailing_zeros() as usize % 4].is_power_of_two()
+        {
+            self.has_pins = true;
+            self.pinned |= blockers;
+            self.pin_paths |= path;
+        }
     }
 }

@@ -5,48 +5,50 @@ use crate::cell::{Cell, INERT};
 use crate::generated::keys;
 use crate::roster::Roster;
 use crate::state::Rights;
-use quadrille_geometry::internal::SquareTable;
-use quadrille_geometry::{Color, Square, square_table};
+use crate::tables::{SquareFacts, TABLES};
+use quadrille_geometry::{Color, Square};
 
-/// By side and kind code.
-static PIECES: [[SquareTable<u64>; 8]; INERT + 1] = {
-    let dense: &[[[u64; 160]; 7]; 5] = &keys::PIECES;
-    let mut tables = [[SquareTable::filled(0); 8]; INERT + 1];
-    let mut index = 0;
-    while index < 5 * 7 {
-        let (side, kind) = (index / 7, index % 7);
-        tables[side][kind + 1] = square_table!(0, |square| dense[side][kind][square.index()]);
-        index += 1;
+/// One square's keys, by side and kind code. Each side's share a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct SquareKeys([u64; 8 * (INERT + 1)]);
+
+impl SquareKeys {
+    pub(crate) const fn new(square: Square) -> Self {
+        let dense: &[[[u64; 160]; 7]; 5] = &keys::PIECES;
+        let (mut keys, mut index) = ([0; _], 0);
+        while index < 5 * 7 {
+            let (side, kind) = (index / 7, index % 7);
+            keys[8 * side + kind + 1] = dense[side][kind][square.index()];
+            index += 1;
+        }
+        Self(keys)
     }
-    tables
-};
+}
 
-/// One for every result of a bit scan, that of an empty word included.
-static RIGHTS: [u64; 65] = {
+pub(crate) const fn right_keys() -> [u64; 65] {
     let mut table = [0; 65];
     table.split_at_mut(keys::RIGHTS.len()).0.copy_from_slice(&keys::RIGHTS);
     table
-};
-
-pub(crate) const TABLE_BYTES: usize = size_of_val(&PIECES) + size_of_val(&RIGHTS);
+}
 
 #[inline(always)]
 pub(crate) fn piece(cell: Cell, square: Square) -> u64 {
-    *PIECES[cell.side()][cell.kind_code()].get(square)
+    SquareFacts::of(square).keys.0[8 * cell.side() + cell.kind_code()]
 }
 
 /// The change when the active piece `cell` moves.
 #[inline(always)]
 pub(crate) fn slide(cell: Cell, from: Square, to: Square) -> u64 {
-    let keys = &PIECES[cell.owner().index()][cell.kind_code()];
-    keys.get(from) ^ keys.get(to)
+    let key = |square| SquareFacts::of(square).keys.0[cell.owner_and_kind()];
+    key(from) ^ key(to)
 }
 
 #[inline(always)]
 pub(crate) fn rights(mut rights: Rights) -> u64 {
     let mut hash = 0;
     while let Some(bit) = rights.pop() {
-        hash ^= RIGHTS[bit];
+        hash ^= TABLES.right_keys[bit];
     }
     hash
 }
@@ -54,7 +56,7 @@ pub(crate) fn rights(mut rights: Rights) -> u64 {
 /// The same for one right or none, without a branch.
 #[inline(always)]
 pub(crate) fn right(right: Rights) -> u64 {
-    RIGHTS[right.lowest()]
+    TABLES.right_keys[right.lowest()]
 }
 
 pub(crate) fn turn(color: Color) -> u64 {

@@ -86,7 +86,8 @@ impl Primitives for Avx2 {
     #[inline(always)]
     fn lanes_up(self, set: Bitboard256) -> Bitboard256 {
         let set = vector(set);
-        let low_half_raised = proven!(self, _mm256_permute2x128_si256::<0x08>(set, set));
+        let low_half_raised =
+            proven!(self, _mm256_inserti128_si256::<1>(set, _mm256_castsi256_si128(set)));
         bitboard(proven!(self, _mm256_alignr_epi8::<14>(set, low_half_raised)))
     }
 

@@ -78,7 +78,7 @@ pub trait Primitives: Sealed {
         !(a & b).is_empty()
     }
 
-    /// Every lane moved into the next higher one.
+    /// Every lane moved into the next higher one. The lowest lane becomes zero or a copy of another.
     #[inline(always)]
     fn lanes_up(self, set: Bitboard256) -> Bitboard256 {
         set << 16

@@ -13,20 +13,14 @@ use quadrille_position::PieceKind::{Bishop, Knight, OnePointQueen, Pawn, Queen, 
 use quadrille_position::internal::{Checks, Generation, Threats};
 use quadrille_position::{Move, Piece};
 
-/// What the main pass leaves for later.
-pub(super) struct SetAside<C> {
-    pub(super) pieces: Wide<C>,
-    /// The destinations that the caller has selected.
-    pub(super) wanted: Wide<C>,
-    pub(super) checks: Checks<C>,
-}
-
 impl<B: Backend> Node<'_, B> {
-    /// The moves of the pieces set aside, and the king captures of a player in check.
+    /// The moves of `pieces` to `wanted`, and the king captures of a player in check.
     #[inline(always)]
     pub(super) fn exceptions(
         &self,
-        &SetAside { pieces, wanted, checks }: &SetAside<B::Cpu>,
+        pieces: Wide<B::Cpu>,
+        wanted: Wide<B::Cpu>,
+        checks: &Checks<B::Cpu>,
         sink: &mut impl Sink<B::Cpu>,
     ) {
         for from in pieces.squares() {

@@ -5,7 +5,7 @@ use crate::Selection;
 use crate::sink::Sink;
 use quadrille_attacks::Backend;
 use quadrille_geometry::cpu::Cpu;
-use quadrille_geometry::{Castle, Wide, king_attacks};
+use quadrille_geometry::{Castle, Wide, for_squares, king_attacks};
 use quadrille_position::internal::{Generation, Threats};
 
 impl<B: Backend> Node<'_, B> {
@@ -35,19 +35,21 @@ impl<B: Backend> Node<'_, B> {
         steps: Wide<B::Cpu>,
         sink: &mut impl Sink<B::Cpu>,
     ) {
+        let steps = threats.safe_from_leapers(self.king, steps);
         if sink.expects_open_kings() && steps.len() > 2 {
-            return sink.piece(self.king, threats.safe_steps(self.backend, self.king, steps));
+            return sink
+                .piece(self.king, threats.safe_from_sliders(self.backend, self.king, steps));
         }
         // The king cannot shelter behind itself.
         let occupied = self.occupied ^ self.king;
-        for to in steps.squares() {
-            if !threats.attack(to, occupied) {
+        for_squares!(to in steps => {
+            if !threats.slider_attack(to, occupied) {
                 sink.single(self.king, to);
                 if sink.is_satisfied() {
                     return;
                 }
             }
-        }
+        });
     }
 
     #[inline(always)]

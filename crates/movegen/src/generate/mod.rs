@@ -10,11 +10,10 @@ mod pieces;
 
 use crate::Selection;
 use crate::sink::Sink;
-use exceptions::SetAside;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::rarely;
 use quadrille_geometry::{Color, Square, SquareSet, Wide};
-use quadrille_position::internal::{Generation, Threats};
+use quadrille_position::internal::{Checks, Generation, Threats};
 use quadrille_position::{PieceKind, Position};
 
 /// What every part of the generator needs to know.
@@ -51,6 +50,50 @@ impl<'a, B: Backend> Node<'a, B> {
     fn kind(&self, kind: PieceKind) -> Wide<B::Cpu> {
         self.backend.wide(self.position.by_kind(kind))
     }
+
+    #[inline(always)]
+    fn threats(&self) -> Threats<'a, B::Cpu> {
+        Threats::new(self.position, self.position.wide_enemies(self.backend.cpu(), self.us))
+    }
+
+    /// The destinations that the caller has selected.
+    #[inline(always)]
+    fn wanted(&self) -> Wide<B::Cpu> {
+        let unfriendly = self.friends() ^ SquareSet::ALL;
+        match self.selection {
+            Selection::All => unfriendly,
+            Selection::Captures => unfriendly & self.occupied,
+            Selection::Quiets => unfriendly - self.occupied,
+        }
+    }
+
+    /// The king's moves to `wanted`, and the moves to `targets` of those `pieces` that are not pinned.
+    #[inline(always)]
+    fn plain_moves(
+        &self,
+        threats: &Threats<'_, B::Cpu>,
+        checks: &Checks<B::Cpu>,
+        pieces: Wide<B::Cpu>,
+        wanted: Wide<B::Cpu>,
+        targets: Wide<B::Cpu>,
+        sink: &mut impl Sink<B::Cpu>,
+    ) {
+        // The king goes first, which frees the registers that hold the threats. But its moves cost
+        // the most, so it goes last when any one move will do.
+        if !sink.wants_only_one() {
+            self.king_moves(threats, wanted, checks.in_check, sink);
+        }
+        let free = pieces - checks.pinned;
+        self.pawn_moves(free, targets, sink);
+        self.knight_moves(free, targets, sink);
+        if sink.is_satisfied() {
+            return;
+        }
+        self.slider_moves(free, targets, sink);
+        if sink.wants_only_one() && !sink.is_satisfied() {
+            self.king_moves(threats, wanted, checks.in_check, sink);
+        }
+    }
 }
 
 /// Gives `sink` the selected moves of `us`, who has a turn in a game that is not over.
@@ -63,57 +106,57 @@ pub(crate) fn generate<B: Backend>(
     sink: &mut impl Sink<B::Cpu>,
 ) {
     let node = Node::new(backend, position, us, selection);
-    let threats = Threats::new(position, position.wide_enemies(backend.cpu(), us));
-    let checks = threats.checks(node.king, node.ours);
-
-    let unfriendly = node.friends() ^ SquareSet::ALL;
-    let mut wanted = match selection {
-        Selection::All => unfriendly,
-        Selection::Captures => unfriendly & node.occupied,
-        Selection::Quiets => unfriendly - node.occupied,
-    };
-    if checks.in_check {
-        rarely();
-        wanted -= node.enemy_kings();
+    if !node.has_exceptional_pawns() {
+        let threats = node.threats();
+        let checks = threats.checks(node.king, node.ours);
+        if !checks.in_check {
+            let wanted = node.wanted();
+            node.plain_moves(&threats, &checks, node.ours, wanted, wanted, sink);
+            if !checks.has_pins || sink.is_satisfied() {
+                return;
+            }
+            let pieces = node.pinned_moves(checks.pinned, wanted & checks.pin_paths, sink);
+            if !pieces.is_empty() {
+                rarely();
+                sink.aside(|sink| in_full(backend, position, us, selection, Some(pieces), sink));
+            }
+            return;
+        }
     }
-
-    // The king goes first, which frees the registers that hold the threats. But its moves cost the
-    // most, so it goes last when any one move will do.
-    if !sink.wants_only_one() {
-        node.king_moves(&threats, wanted, checks.in_check, sink);
-    }
-
-    let exceptions = checks.pinned | node.exceptional_pawns();
-    let (free, targets) = (node.ours ^ exceptions, wanted & checks.evasions);
-    node.pawn_moves(free, targets, sink);
-    node.knight_moves(free, targets, sink);
-    if sink.is_satisfied() {
-        return;
-    }
-    node.slider_moves(free, targets, unfriendly, sink);
-    if sink.wants_only_one() && !sink.is_satisfied() {
-        node.king_moves(&threats, wanted, checks.in_check, sink);
-    }
-
-    if checks.in_check || !exceptions.is_empty() {
-        rarely();
-        let set_aside = SetAside { pieces: exceptions, wanted, checks };
-        sink.aside(|sink| finish_exceptions(backend, position, us, selection, &set_aside, sink));
-    }
+    rarely();
+    sink.aside(|sink| in_full(backend, position, us, selection, None, sink));
 }
 
+/// The same with checks and exceptions, or only the moves of some exceptions that are `left`.
+///
 /// Out of line, so that the usual path stays small and keeps its sets in registers.
 #[inline(never)]
-fn finish_exceptions<B: Backend>(
+fn in_full<B: Backend>(
     backend: B,
     position: &Position,
     us: Color,
     selection: Selection,
-    set_aside: &SetAside<B::Cpu>,
+    left: Option<Wide<B::Cpu>>,
     sink: &mut impl Sink<B::Cpu>,
 ) {
     backend.enter(
         #[inline(always)]
-        move || Node::new(backend, position, us, selection).exceptions(set_aside, sink),
+        move || {
+            let node = Node::new(backend, position, us, selection);
+            let threats = node.threats();
+            let checks = threats.checks(node.king, node.ours);
+            let mut wanted = node.wanted();
+            if checks.in_check {
+                wanted -= node.enemy_kings();
+            }
+            let pieces = left.unwrap_or(node.exceptional_pawns() | checks.pinned);
+            if left.is_none() {
+                let targets = wanted & checks.evasions;
+                node.plain_moves(&threats, &checks, node.ours - pieces, wanted, targets, sink);
+            }
+            if !sink.is_satisfied() {
+                node.exceptions(pieces, wanted, &checks, sink);
+            }
+        },
     );
 }

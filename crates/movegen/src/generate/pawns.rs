@@ -97,6 +97,13 @@ impl<B: Backend> Node<'_, B> {
         if blocked { captures } else { captures | (pushes - self.occupied) }
     }
 
+    #[inline(always)]
+    pub(super) fn has_exceptional_pawns(&self) -> bool {
+        let pawns = self.ours & self.kind(PieceKind::Pawn);
+        pawns.intersects(self.promoting_row() | NEAR_SLOTS[self.us.index()])
+            && !self.exceptional_pawns().is_empty()
+    }
+
     /// The pawns that are about to promote, or that attack a square which an enemy pawn has skipped.
     #[inline(always)]
     pub(super) fn exceptional_pawns(&self) -> Wide<B::Cpu> {

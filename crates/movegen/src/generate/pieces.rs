@@ -3,8 +3,13 @@
 use super::Node;
 use crate::sink::Sink;
 use quadrille_attacks::Backend;
-use quadrille_geometry::{Direction, Wide, knight_attacks};
-use quadrille_position::PieceKind::{Bishop, Knight, OnePointQueen, Queen, Rook};
+use quadrille_geometry::internal::Slide;
+use quadrille_geometry::{
+    Direction, Square, SquareSet, Wide, between, direction_to, for_squares, knight_attacks,
+    pawn_attacks, ray,
+};
+use quadrille_position::Piece;
+use quadrille_position::PieceKind::{Bishop, Knight, OnePointQueen, Pawn, Queen, Rook};
 use quadrille_position::internal::Generation;
 
 impl<B: Backend> Node<'_, B> {
@@ -15,9 +20,47 @@ impl<B: Backend> Node<'_, B> {
         targets: Wide<B::Cpu>,
         sink: &mut impl Sink<B::Cpu>,
     ) {
-        for from in (free & self.kind(Knight)).squares() {
+        for_squares!(from in free & self.kind(Knight) => {
             sink.piece(from, targets & knight_attacks(from));
-        }
+        });
+    }
+
+    /// The moves of pinned pieces to `targets`, which lie on the pins' paths. Gives back the pieces
+    /// that attack a king, since taking it may excuse them from the pin.
+    #[inline(always)]
+    pub(super) fn pinned_moves(
+        &self,
+        pinned: Wide<B::Cpu>,
+        targets: Wide<B::Cpu>,
+        sink: &mut impl Sink<B::Cpu>,
+    ) -> Wide<B::Cpu> {
+        let mut excused = self.backend.wide(SquareSet::EMPTY);
+        for_squares!(from in pinned => {
+            let kind = self.position.piece_at(from).map_or(Pawn, Piece::kind);
+            let mut reach = self.backend.wide(pawn_attacks(self.us, from));
+            if kind != Pawn {
+                reach = self.backend.wide(kind.empty_board_attacks(self.us, from));
+            }
+            if reach.intersects(self.enemy_kings()) && self.sees_a_king(from, reach) {
+                excused |= from;
+            } else if let Some(way) = direction_to(self.king, from) {
+                if kind == Pawn {
+                    reach = self.pawn_reach(from);
+                }
+                sink.piece(from, reach & targets & ray(self.king, way));
+            }
+        });
+        excused
+    }
+
+    #[inline(always)]
+    fn sees_a_king(&self, from: Square, reach: Wide<B::Cpu>) -> bool {
+        for_squares!(king in reach & self.enemy_kings() => {
+            if !self.occupied.intersects(between(from, king)) {
+                return true;
+            }
+        });
+        false
     }
 
     #[inline(always)]
@@ -25,22 +68,22 @@ impl<B: Backend> Node<'_, B> {
         &self,
         free: Wide<B::Cpu>,
         targets: Wide<B::Cpu>,
-        unfriendly: Wide<B::Cpu>,
         sink: &mut impl Sink<B::Cpu>,
     ) {
         // A few shifts weed out the sliders that their own side hems in.
+        let unfriendly = self.friends() ^ SquareSet::ALL;
         let sideways = |set: Wide<B::Cpu>| set.spill(Direction::East) | set.spill(Direction::West);
         let open_file = unfriendly.spill(Direction::North) | unfriendly.spill(Direction::South);
         let queens = self.kind(Queen) | self.kind(OnePointQueen);
         let diagonal = (queens | self.kind(Bishop)) & free & sideways(open_file);
         let straight = (queens | self.kind(Rook)) & free & (open_file | sideways(unfriendly));
 
-        let occupied = self.position.occupied_in_place();
-        for from in diagonal.squares() {
-            sink.piece(from, self.backend.diagonal_attacks(from, occupied) & targets);
-        }
-        for from in straight.squares() {
-            sink.piece(from, self.backend.straight_attacks(from, occupied) & targets);
-        }
+        let (occupied, targets) = (self.position.occupied_in_place(), &targets.get());
+        for_squares!(from in diagonal => {
+            sink.slider(self.backend, from, Slide::Diagonal, occupied, targets);
+        });
+        for_squares!(from in straight => {
+            sink.slider(self.backend, from, Slide::Straight, occupied, targets);
+        });
     }
 }

@@ -6,7 +6,7 @@ use crate::{Generator, MoveList};
 use quadrille_attacks::Backend;
 use quadrille_geometry::{
     Castle, CastlingSide, Color, Direction, Square, SquareSet, Wide, between, bishop_rays,
-    king_attacks, knight_attacks, pawn_attacks, rook_rays,
+    for_squares, king_attacks, knight_attacks, pawn_attacks, rook_rays,
 };
 use quadrille_position::PieceKind::{Bishop, King, Knight, OnePointQueen, Pawn, Queen, Rook};
 use quadrille_position::{Move, PieceKind, Position};
@@ -170,12 +170,12 @@ impl<'a, B: Backend> Survey<'a, B> {
         let open = self.backend.wide(SquareSet::ALL) - self.position.friends(self.replier);
         let sideways = |set: Wide<B::Cpu>| set.shift(Direction::East) | set.shift(Direction::West);
         let open_file = open.shift(Direction::North) | open.shift(Direction::South);
-        for from in (self.sliders(Bishop) & own).squares() {
+        for_squares!(from in self.sliders(Bishop) & own => {
             self.watched |= self.backend.diagonal_attacks(from, occupied) & INSIDE;
-        }
-        for from in (self.sliders(Rook) & own & (open_file | sideways(open))).squares() {
+        });
+        for_squares!(from in self.sliders(Rook) & own & (open_file | sideways(open)) => {
             self.watched |= self.backend.straight_attacks(from, occupied);
-        }
+        });
     }
 
     #[inline(always)]
@@ -198,9 +198,9 @@ impl<'a, B: Backend> Survey<'a, B> {
         }
         // Looking through the king's own pieces finds the pins with the checks.
         self.watch_attacks_on(king, occupied - position.by_color(color));
-        for square in needed.squares() {
+        for_squares!(square in needed => {
             self.watch_attacks_on(square, occupied - king);
-        }
+        });
         Some(())
     }
 
@@ -216,11 +216,11 @@ impl<'a, B: Backend> Survey<'a, B> {
         let aligned =
             self.sliders(Bishop) & bishop_rays(square) | self.sliders(Rook) & rook_rays(square);
         let lasting = blockers - self.position.by_color(self.mover);
-        for slider in (aligned & self.position.enemies(self.replier)).squares() {
+        for_squares!(slider in aligned & self.position.enemies(self.replier) => {
             let path = self.backend.wide(between(square, slider));
             if !path.intersects(lasting) {
                 self.watched |= path | slider;
             }
-        }
+        });
     }
 }
