@@ -94,7 +94,7 @@ impl<'a, B: Backend> Generator<'a, B> {
             (_, None) => 0,
             _ => self.backend.enter(
                 #[inline(always)]
-                move || self.count_here(),
+                move || self.tally(),
             ),
         }
     }
@@ -159,7 +159,19 @@ impl<B: Backend> Generator<'_, B> {
     }
 
     #[inline(always)]
-    fn count_here(self) -> usize {
+    pub(crate) fn count_here(self) -> usize {
+        let folded = |color| Self { player: Some(color), ..self };
+        match self.player {
+            Some(Color::Red) => folded(Color::Red).tally(),
+            Some(Color::Blue) => folded(Color::Blue).tally(),
+            Some(Color::Yellow) => folded(Color::Yellow).tally(),
+            Some(Color::Green) => folded(Color::Green).tally(),
+            None => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn tally(self) -> usize {
         let mut counter = Counter::new(self.backend.cpu());
         self.feed(&mut counter);
         counter.total()
@@ -191,7 +203,7 @@ fn count_all<B: Backend, const SEAT: usize>(backend: B, position: &Position) -> 
         #[inline(always)]
         move || {
             let player = Some(Color::ALL[SEAT]);
-            Generator { backend, position, player, selection: Selection::All }.count_here()
+            Generator { backend, position, player, selection: Selection::All }.tally()
         },
     )
 }

@@ -3,10 +3,11 @@
 
 use super::walk;
 use crate::{Generator, MoveList};
+use arrayvec::ArrayVec;
 use quadrille_attacks::Backend;
 use quadrille_geometry::{
     Castle, CastlingSide, Color, Direction, Square, SquareSet, Wide, between, bishop_rays,
-    for_squares, king_attacks, knight_attacks, pawn_attacks, rook_rays,
+    for_squares, king_attacks, knight_attacks, line, pawn_attacks, rook_rays,
 };
 use quadrille_position::PieceKind::{Bishop, King, Knight, OnePointQueen, Pawn, Queen, Rook};
 use quadrille_position::{Move, PieceKind, Position};
@@ -22,15 +23,46 @@ pub(super) fn count_two_plies<B: Backend>(backend: B, position: &mut Position) -
     };
     let mut moves = MoveList::new();
     walk::list(backend, position, &mut moves);
-    // Which moves touch a square is hard to predict, so they are sorted out with no branch.
-    let (moves, mut touching) = (&mut *moves, 0);
-    for index in 0..moves.len() {
-        let mv = moves[index];
-        moves[touching] = mv;
-        touching += usize::from(hot.is_touched_by(position, mv));
+    let (moves, hot) = (&mut *moves, &hot);
+    backend.enter(
+        #[inline(always)]
+        move || {
+            // Which moves touch a square is hard to predict, so they are sorted out with no branch.
+            let mut touching = 0;
+            for index in 0..moves.len() {
+                let mv = moves[index];
+                moves[touching] = mv;
+                touching +=
+                    usize::from(hot.from.contains(mv.from()) | hot.is_reached(position, mv));
+            }
+            let untouched = (moves.len() - touching) as u64;
+            untouched * replies + recount(backend, position, &moves[..touching], hot)
+        },
+    )
+}
+
+/// The replies to `moves`, counted once for all those of one piece that matter only for leaving.
+#[inline(always)]
+fn recount<B: Backend>(backend: B, position: &mut Position, moves: &[Move], hot: &Hot) -> u64 {
+    let (mut left, mut sum) = (ArrayVec::<(Square, u64), 8>::new(), 0);
+    for &mv in moves {
+        // A piece that leaves lengthens only the lines that run through its square.
+        let only_leaves = !hot.is_reached(position, mv)
+            && !backend.wide(line(mv.from(), mv.to())).intersects(hot.sources);
+        if only_leaves && let Some((_, replies)) = left.iter().find(|(from, _)| *from == mv.from())
+        {
+            sum += replies;
+            continue;
+        }
+        let undo = position.do_move(mv);
+        let replies = Generator::new(backend, position).count() as u64;
+        position.undo_move(undo);
+        sum += replies;
+        if only_leaves && !left.is_full() {
+            left.push((mv.from(), replies));
+        }
     }
-    let recounted = walk::count_replies(backend, position, &moves[..touching]);
-    recounted + (moves.len() - touching) as u64 * replies
+    sum
 }
 
 /// The next player's replies if the mover passed, and where a move could change them.
@@ -56,13 +88,15 @@ struct Hot {
     from: SquareSet,
     /// By the kind of piece that moves.
     to: [SquareSet; 7],
+    /// Where the lines start on which a piece makes a difference.
+    sources: SquareSet,
 }
 
 impl Hot {
     #[inline(always)]
-    fn is_touched_by(&self, position: &Position, mv: Move) -> bool {
+    fn is_reached(&self, position: &Position, mv: Move) -> bool {
         let kind = position.piece_at(mv.from()).map_or(0, |piece| piece.kind().index());
-        self.from.contains(mv.from()) | self.to[kind].contains(mv.to())
+        self.to[kind].contains(mv.to())
     }
 }
 
@@ -72,8 +106,13 @@ struct Survey<'a, B: Backend> {
     position: &'a Position,
     mover: Color,
     replier: Color,
+    friends: Wide<B::Cpu>,
     /// Where any piece that comes or goes makes a difference.
     watched: Wide<B::Cpu>,
+    /// The mover's pieces that alone close an enemy's line to one of the needed squares.
+    shields: Wide<B::Cpu>,
+    /// The king's square, and those that it may step or castle to.
+    needed: Wide<B::Cpu>,
     /// Where one of the mover's pieces would attack a square that the replier's king needs: a pawn,
     /// a knight, a king, and a slider along diagonals or along ranks and files.
     by_pawn: Wide<B::Cpu>,
@@ -87,12 +126,16 @@ impl<'a, B: Backend> Survey<'a, B> {
     #[inline(always)]
     fn new(backend: B, position: &'a Position, mover: Color) -> Self {
         let none = backend.wide(SquareSet::EMPTY);
+        let friends = backend.wide(position.friends(position.turn()));
         Self {
             backend,
             position,
             mover,
             replier: position.turn(),
+            friends,
             watched: none,
+            shields: none,
+            needed: none,
             by_pawn: none,
             by_knight: none,
             by_king: none,
@@ -141,22 +184,34 @@ impl<'a, B: Backend> Survey<'a, B> {
         to[Rook.index()] = (any | self.straight).get();
         to[King.index()] = (any | self.by_king | castles).get();
         let from = self.watched
+            | self.shields
             | self.by_pawn & self.kind(Pawn)
             | self.by_knight & self.kind(Knight)
             | self.by_king & self.kind(King);
-        Some(Hot { from: from.get(), to })
+        let sliders = (self.sliders(Bishop) | self.kind(Rook)) & position.by_color(self.replier);
+        Some(Hot { from: from.get(), to, sources: (sliders | self.needed).get() })
     }
 
     /// Watches the squares that the replier's pawns push to or attack, and gives the latter.
     #[inline(always)]
     fn watch_pawns(&mut self) -> Wide<B::Cpu> {
-        let (color, forward) = (self.replier, self.replier.forward());
+        // Each arm has its directions folded in.
+        match self.replier {
+            Color::Red => self.watch_pawns_of(Color::Red),
+            Color::Blue => self.watch_pawns_of(Color::Blue),
+            Color::Yellow => self.watch_pawns_of(Color::Yellow),
+            Color::Green => self.watch_pawns_of(Color::Green),
+        }
+    }
+
+    #[inline(always)]
+    fn watch_pawns_of(&mut self, color: Color) -> Wide<B::Cpu> {
+        let forward = color.forward();
         let pawns = self.kind(Pawn) & self.position.by_color(color);
         let singles = pawns.shift(forward);
-        let doubles =
-            ((singles & SquareSet::row(color, 2)) - self.position.occupied()).shift(forward);
-        let [left, right] = [7, 1].map(|turn| Direction::ALL[(forward as usize + turn) % 8]);
-        let attacked = pawns.shift(left) | pawns.shift(right);
+        let doubles = (singles & SquareSet::row(color, 2)).shift(forward);
+        let turned = |eighths| Direction::ALL[(forward as usize + eighths) % 8];
+        let attacked = pawns.shift(turned(7)) | pawns.shift(turned(1));
         self.watched |= singles | doubles | attacked;
         attacked
     }
@@ -167,7 +222,7 @@ impl<'a, B: Backend> Survey<'a, B> {
     fn watch_sliders(&mut self) {
         let (own, occupied) = (self.position.by_color(self.replier), &self.position.occupied());
         // One step tells the sliders that their own side hems in.
-        let open = self.backend.wide(SquareSet::ALL) - self.position.friends(self.replier);
+        let open = self.backend.wide(SquareSet::ALL) - self.friends;
         let sideways = |set: Wide<B::Cpu>| set.shift(Direction::East) | set.shift(Direction::West);
         let open_file = open.shift(Direction::North) | open.shift(Direction::South);
         for_squares!(from in self.sliders(Bishop) & own => {
@@ -183,7 +238,7 @@ impl<'a, B: Backend> Survey<'a, B> {
         let (position, color) = (self.position, self.replier);
         let king = position.king(color)?;
         let occupied = self.backend.wide(position.occupied());
-        let mut needed = self.backend.wide(king_attacks(king)) - position.friends(color);
+        let mut needed = self.backend.wide(king_attacks(king)) - self.friends;
         // A king with no step cannot castle, and one move does not free it.
         if !needed.is_empty() {
             for side in CastlingSide::ALL {
@@ -196,6 +251,7 @@ impl<'a, B: Backend> Survey<'a, B> {
                 }
             }
         }
+        self.needed = needed | king;
         // Looking through the king's own pieces finds the pins with the checks.
         self.watch_attacks_on(king, occupied - position.by_color(color));
         for_squares!(square in needed => {
@@ -216,10 +272,12 @@ impl<'a, B: Backend> Survey<'a, B> {
         let aligned =
             self.sliders(Bishop) & bishop_rays(square) | self.sliders(Rook) & rook_rays(square);
         let lasting = blockers - self.position.by_color(self.mover);
-        for_squares!(slider in aligned & self.position.enemies(self.replier) => {
+        for_squares!(slider in aligned - self.friends - self.position.inert() => {
             let path = self.backend.wide(between(square, slider));
-            if !path.intersects(lasting) {
+            if !path.intersects(blockers) {
                 self.watched |= path | slider;
+            } else if !path.intersects(lasting) && (path & blockers).len() == 1 {
+                self.shields |= path & blockers;
             }
         });
     }

@@ -1,9 +1,9 @@
-//! The last plies of the walk, written on the public generator as any user could write it.
+//! The last plies of the walk, which lists, counts and makes moves as any user does.
 
 use crate::{Generator, MoveList};
 use core::hint::black_box;
 use quadrille_attacks::Backend;
-use quadrille_position::{Move, Position};
+use quadrille_position::Position;
 
 /// Lists, makes and unmakes each move, and counts them.
 pub(super) fn make_leaves<B: Backend>(backend: B, position: &mut Position) -> u64 {
@@ -20,22 +20,11 @@ pub(super) fn make_leaves<B: Backend>(backend: B, position: &mut Position) -> u6
 }
 
 pub(super) fn count_two_plies<B: Backend>(backend: B, position: &mut Position) -> u64 {
-    let mut moves = MoveList::new();
-    list(backend, position, &mut moves);
-    count_replies(backend, position, &moves)
-}
-
-pub(super) fn count_replies<B: Backend>(
-    backend: B,
-    position: &mut Position,
-    moves: &[Move],
-) -> u64 {
-    after_each(
+    each_move(
         backend,
         position,
-        moves,
         #[inline(always)]
-        |next| Generator::new(backend, next).count() as u64,
+        |next| Generator::new(backend, next).count_here() as u64,
     )
 }
 
@@ -44,20 +33,11 @@ pub(super) fn count_replies<B: Backend>(
 pub(super) fn each_move<B: Backend, N: Default + core::ops::AddAssign>(
     backend: B,
     position: &mut Position,
-    visit: impl FnMut(&mut Position) -> N,
+    mut visit: impl FnMut(&mut Position) -> N,
 ) -> N {
     let mut moves = MoveList::new();
     list(backend, position, &mut moves);
-    after_each(backend, position, &moves, visit)
-}
-
-#[inline(always)]
-fn after_each<B: Backend, N: Default + core::ops::AddAssign>(
-    backend: B,
-    position: &mut Position,
-    moves: &[Move],
-    mut visit: impl FnMut(&mut Position) -> N,
-) -> N {
+    let moves = &*moves;
     backend.enter(
         #[inline(always)]
         move || {
