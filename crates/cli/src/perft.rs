@@ -2,8 +2,8 @@
 
 use crate::options::PositionArgs;
 use crate::progress::Progress;
-use crate::{note, suite};
-use anyhow::Result;
+use crate::{note, parts, suite};
+use anyhow::{Result, ensure};
 use quadrille::attacks::BackendKind;
 use quadrille::movegen::{MoveGen, Perft};
 use std::io::Write;
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The length of the sequences, up to 12
-    #[arg(required_unless_present = "suite")]
+    #[arg(required_unless_present_any = ["suite", "split"])]
     depth: Option<u32>,
     #[command(flatten)]
     position: PositionArgs,
@@ -25,6 +25,15 @@ pub(crate) struct Args {
     /// Pass over the suite's counts that are deeper than this
     #[arg(long, value_name = "N", conflicts_with = "depth")]
     max_depth: Option<u32>,
+    /// Count nothing, and list the distinct positions this many moves on with their weights
+    #[arg(long, value_name = "DEPTH", conflicts_with_all = ["suite", "divide", "parts"])]
+    split: Option<u32>,
+    /// Count through the positions that --split has listed, or a share of them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["suite", "divide", "fen"])]
+    parts: Option<PathBuf>,
+    /// Add each part's count to this file, and pass over the parts that it has already
+    #[arg(long, value_name = "FILE", requires = "parts")]
+    log: Option<PathBuf>,
     /// The threads to count on; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 1)]
     threads: usize,
@@ -43,6 +52,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    if let Some(ply) = args.split {
+        let depth = args.depth.unwrap_or(ply);
+        ensure!(ply <= depth, "--split {ply} is past depth {depth}");
+        return parts::split(&args.position.position()?, ply, out);
+    }
     let asked = args.backend.unwrap_or_else(BackendKind::best);
     let backend = asked.resolve();
     if backend != asked {
@@ -53,11 +67,16 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     if let Some(path) = &args.suite {
         return suite::check(path, args.max_depth, &args.position, &perft, out);
     }
+    let depth = args.depth.unwrap_or_default();
+    if let Some(path) = &args.parts {
+        let total = parts::count(path, args.log.as_deref(), depth, &args.position, &perft)?;
+        return Ok(writeln!(out, "{total}")?);
+    }
 
     let position = args.position.position()?;
     let mut lines = Vec::new();
     let progress = Progress::start(position.count_legal_moves() as u64);
-    let total = perft.divide(&position, args.depth.unwrap_or_default(), |mv, count| {
+    let total = perft.divide(&position, depth, |mv, count| {
         lines.extend(args.divide.then(|| (mv.to_string(), count)));
         progress.advance(1);
     })?;

@@ -71,7 +71,7 @@ fn read_counts(text: &str, max_depth: u32) -> Result<Vec<(u32, u128)>> {
     }
 }
 
-fn read_count(entry: &str) -> Result<(u32, u128)> {
+pub(crate) fn read_count(entry: &str) -> Result<(u32, u128)> {
     let read = || {
         let (depth, count) = entry.strip_prefix(['D', 'd'])?.split_once(char::is_whitespace)?;
         Some((depth.parse().ok()?, count.trim().parse().ok()?))

@@ -18,6 +18,8 @@ pub use generator::{Generator, Selection};
 pub use group::MoveGroup;
 pub use list::{MoveList, Moves};
 pub use movegen::{IllegalMove, MoveGen};
+#[cfg(feature = "std")]
+pub use perft::perft_split;
 pub use perft::{MAX_PERFT_DEPTH, Perft, PerftError, perft};
 pub use quadrille_attacks as attacks;
 pub use quadrille_geometry as geometry;

@@ -51,6 +51,14 @@ fn counts_match_with_replies_reused() {
 }
 
 #[test]
+fn reuse_sees_a_rook_go_from_a_pawns_single_push_to_its_double() {
+    let text = "R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0-3,yK,10/14/14/13,gK/14/14/1,bP,rR,11/14/14/14/bK,13/14/14/10,rK,3";
+    let position: Position = text.parse().unwrap();
+    let count = |perft: Perft| perft.count(&position, 2);
+    assert_eq!(count(Perft::new().with_reuse(true)), count(Perft::new()));
+}
+
+#[test]
 fn counts_match_with_every_leaf_made() {
     check(&Perft::new().with_bulk_counting(false), 1_000_000);
 }

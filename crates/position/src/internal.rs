@@ -32,6 +32,9 @@ pub trait Generation {
 
     /// The rights to castle, and the en passant slots that [the book key](Position::book_key) counts.
     fn usable_rights(&self) -> u64;
+
+    /// Resets the clock and closes the other slots, which changes no later legal move.
+    fn forget_the_past(&mut self);
 }
 
 impl Generation for Position {
@@ -77,5 +80,10 @@ impl Generation for Position {
 
     fn usable_rights(&self) -> u64 {
         self.state.held(Rights::ALL).bits() ^ self.unusable_slots().bits()
+    }
+
+    fn forget_the_past(&mut self) {
+        self.lose(self.unusable_slots());
+        self.state.reset_clock();
     }
 }

@@ -4,6 +4,7 @@ mod boards;
 mod cases;
 mod engine;
 mod games;
+mod parts;
 mod perft;
 mod positions;
 mod terminal;
@@ -96,7 +97,16 @@ fn wrong_usage_exits_with_2() {
 #[test]
 fn info_names_every_back_end() {
     let info = run(&["info"]).ok();
-    for word in ["CPU features:", "Default back end:", "portable", "ray", "pext", "vector", "KiB"] {
+    for word in [
+        "CPU features:",
+        "Vectors:",
+        "Default back end:",
+        "portable",
+        "ray",
+        "pext",
+        "vector",
+        "KiB",
+    ] {
         assert!(info.contains(word), "{word} is not in {info}");
     }
 }

@@ -4,6 +4,8 @@
 mod fingerprint;
 mod reuse;
 #[cfg(feature = "std")]
+mod split;
+#[cfg(feature = "std")]
 mod table;
 mod walk;
 
@@ -11,6 +13,8 @@ use crate::{Generator, MoveGen};
 use core::fmt;
 use quadrille_attacks::{Backend, BackendKind, Job};
 use quadrille_position::{Move, Position};
+#[cfg(feature = "std")]
+pub use split::perft_split;
 
 /// The greatest depth that is counted. No position has 1,500 moves, and `1500^12` fits in a `u128`,
 /// so a count cannot wrap.
@@ -134,7 +138,10 @@ impl Perft {
     ///
     /// If `depth` is over [`MAX_PERFT_DEPTH`].
     pub fn count(&self, position: &Position, depth: u32) -> Result<u128, PerftError> {
-        self.divide(position, depth, |_, _| {})
+        if depth > MAX_PERFT_DEPTH {
+            return Err(PerftError::TooDeep(depth));
+        }
+        Ok(self.run(&mut position.clone(), depth))
     }
 
     /// Counts, and tells `report` each first move's share as it becomes known.
@@ -228,6 +235,8 @@ pub enum PerftError {
     Memory(usize),
     /// This many threads could not be started.
     Threads(usize),
+    /// There are too many sequences of this length to split a count at it.
+    TooManyParts(u32),
 }
 
 impl fmt::Display for PerftError {
@@ -237,6 +246,9 @@ impl fmt::Display for PerftError {
                 write!(f, "depth {depth} could overflow the count; the most is {MAX_PERFT_DEPTH}")
             }
             Self::Memory(megabytes) => write!(f, "no memory for a hash table of {megabytes} MiB"),
+            Self::TooManyParts(depth) => {
+                write!(f, "depth {depth} has over ten million sequences; split at a lower one")
+            }
             Self::Threads(threads) => {
                 write!(f, "cannot start {threads} threads; the most is {MAX_THREADS}")
             }

@@ -8,7 +8,7 @@ use games::{SAMPLES, Sample};
 use quadrille_movegen::attacks::{Backend, BackendKind, Job};
 use quadrille_movegen::geometry::{Color, ColorSet, Square, SquareSet};
 use quadrille_movegen::position::{Mode, Move, PieceKind, Position, Setup};
-use quadrille_movegen::{Generator, MoveGen, Perft, Selection};
+use quadrille_movegen::{Generator, MoveGen, Perft, Selection, perft, perft_split};
 use reference::Reference;
 use std::collections::BTreeMap;
 
@@ -169,6 +169,15 @@ fn reusing_replies_changes_no_count() {
     let (plain, reusing) = (Perft::new(), Perft::new().with_reuse(true));
     for Sample { position, .. } in SAMPLES.iter() {
         assert_eq!(reusing.count(position, 3), plain.count(position, 3), "{}", label(position));
+    }
+}
+
+#[test]
+fn the_parts_of_a_split_add_up() {
+    for Sample { position, .. } in SAMPLES.iter().step_by(7) {
+        let parts = perft_split(position, 1).unwrap();
+        let sum = parts.map(|(part, weight)| weight * perft(&part, 2).unwrap()).sum();
+        assert_eq!(Ok(sum), perft(position, 3), "{}", label(position));
     }
 }
 
