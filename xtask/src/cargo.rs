@@ -66,3 +66,10 @@ pub(crate) fn check_out(commit: &str) -> Result<PathBuf> {
     }
     Ok(tree)
 }
+
+/// What `quadrille info` says about this CPU.
+pub(crate) fn info(program: &Path) -> Result<String> {
+    let output = Command::new(program).arg("info").output()?;
+    ensure!(output.status.success(), "`quadrille info` failed");
+    Ok(String::from_utf8(output.stdout)?)
+}

@@ -1,5 +1,6 @@
 //! Development commands: `cargo xtask --help`.
 
+mod backends;
 mod bench;
 mod cargo;
 mod tables;
@@ -49,7 +50,7 @@ struct Passed {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::GenTables { check } => tables::generate(workspace(), check),
-        Task::CheckBackends => check_backends(),
+        Task::CheckBackends => backends::check(),
         Task::CheckTargets => targets::check(),
         Task::CheckVector => vector_path::check(),
         Task::Bench(args) => bench::run(&args),
@@ -64,11 +65,4 @@ fn arena(command: &str, passed: &Passed) -> Result<()> {
     let mut arena = Command::new(target_dir().join("release/arena"));
     let status = arena.arg(command).args(&passed.words).status()?;
     exit(status.code().unwrap_or(1))
-}
-
-/// The tests that are too slow for every day, built once with the everyday ones.
-fn check_backends() -> Result<()> {
-    run(&mut cargo(
-        "test --workspace --test backends --test suites --test methods --test counts -- --ignored --show-output",
-    ))
 }

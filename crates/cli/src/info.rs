@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use quadrille::attacks::{BackendKind, CpuFeatures};
+use quadrille::geometry::{cpu::Cpu, with_best_cpu};
 use quadrille::movegen::table_bytes;
 use std::io::Write;
 
@@ -22,6 +23,7 @@ pub(crate) fn run(out: &mut impl Write) -> Result<()> {
         "CPU features: {}",
         if found.is_empty() { "none".into() } else { found.join(" ") }
     )?;
+    writeln!(out, "Vectors: {}", with_best_cpu!(|cpu| cpu.name(), "none"))?;
     writeln!(out, "Default back end: {}", BackendKind::best())?;
     writeln!(out, "Back ends:")?;
     for &kind in BackendKind::COMPILED {

@@ -16,15 +16,17 @@ pub(super) struct Programs {
 
 impl Programs {
     pub(super) fn build() -> Result<Self> {
+        let quadrille = cargo::build_program()?;
+        // Where PEXT is microcoded, cozy-chess is faster with its magics.
+        let has_fast_pext = cargo::info(&quadrille)?.contains("fast-pext");
         let yardstick = cargo::build_apart("yardstick", |command| {
             command.env("RUSTFLAGS", "-C target-cpu=native");
-            #[cfg(target_arch = "x86_64")]
-            if is_x86_feature_detected!("bmi2") {
+            if has_fast_pext {
                 command.args(["--features", "pext"]);
             }
         })?;
         Ok(Self {
-            quadrille: cargo::build_program()?,
+            quadrille,
             yardstick,
             outside: cargo::build_apart("outside", |_| {})?,
         })

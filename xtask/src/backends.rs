@@ -1,0 +1,42 @@
+//! `check-backends`: the tests that are too slow for every day.
+
+use crate::cargo::{self, cargo};
+use anyhow::Result;
+
+/// Each instruction set, and where else it is tested.
+const VECTORS: [(&str, &str); 3] = [
+    ("avx2", "an x86-64 CPU with it"),
+    ("neon", "`cargo xtask check-targets`"),
+    ("simd128", "`cargo xtask check-targets`"),
+];
+
+pub(crate) fn check() -> Result<()> {
+    // With `--workspace`, they share the build of the everyday tests.
+    cargo::run(&mut cargo(
+        "test --workspace --test backends --test suites --test methods --test counts -- --ignored --show-output",
+    ))?;
+    let info = cargo::info(&cargo::build_program()?)?;
+    println!("All that this CPU can run agrees. It could not run:");
+    for path in not_run(&info) {
+        println!("  {path}");
+    }
+    Ok(())
+}
+
+/// The paths that `quadrille info` shows this CPU to lack.
+fn not_run(info: &str) -> Vec<String> {
+    let fallen = info.lines().filter(|line| line.contains("falls back"));
+    let backends = fallen.filter_map(|line| line.split_whitespace().next());
+    let vectors = VECTORS.iter().filter(|(name, _)| !info.contains(&format!("Vectors: {name}\n")));
+    backends
+        .map(|name| format!("the {name} back end"))
+        .chain(vectors.map(|(name, place)| format!("{name} vectors, which need {place}")))
+        .collect()
+}
+
+#[test]
+fn paths_that_fell_back_are_named() {
+    let info = "Vectors: avx2\n  ray      9 KiB\n  pext     9 KiB, falls back to ray on this CPU\n";
+    let names: Vec<_> = not_run(info).iter().map(|path| path[..8].to_string()).collect();
+    assert_eq!(names, ["the pext", "neon vec", "simd128 "]);
+}
