@@ -100,13 +100,20 @@ impl Game {
         if self.outcome.is_none() {
             if too_little_material(&self.position) {
                 self.draw_by_limit(Reason::InsufficientMaterial);
-            } else if self.occurrences() >= 3 {
+            } else if self.is_threefold() {
                 self.draw_by_limit(Reason::Repetition);
             } else if fifty_moves_passed(&self.position) {
                 self.draw_by_limit(Reason::FiftyMoves);
             }
         }
         verdict
+    }
+
+    #[inline(always)]
+    fn is_threefold(&self) -> bool {
+        // A position takes two rounds to come back.
+        self.repeatable_hashes().len() >= 4 * self.position.movers().len()
+            && self.occurrences() >= 3
     }
 
     /// Only the player to move is judged, since a partner may come to the rescue of any other.

@@ -69,7 +69,7 @@ impl Picker {
     }
 }
 
-/// The square that has `place` squares of `set` below it.
+/// The square that has `place` squares of `set` below it, found with no branch.
 #[inline(always)]
 fn nth(set: &SquareSet, place: u32) -> Square {
     let limbs = set.bits().limbs();
@@ -79,17 +79,17 @@ fn nth(set: &SquareSet, place: u32) -> Square {
         index += usize::from(passed <= place);
         skipped = if passed <= place { passed } else { skipped };
     }
-    let mut limb = limbs[index % 4];
-    for _ in skipped..place {
-        limb &= limb.wrapping_sub(1);
+    let (limb, mut bit) = (limbs[index % 4], 0);
+    for width in [32, 16, 8, 4, 2, 1] {
+        let lower = (limb & ((1 << (bit + width)) - 1)).count_ones();
+        bit += width * u32::from(skipped + lower <= place);
     }
-    Square::from_bit((64 * index as u32 + limb.trailing_zeros()) as u8)
+    Square::from_bit((64 * index as u32 + bit) as u8)
 }
 
 impl<C: Cpu> Sink<C> for Picker {
-    /// A random game is mostly endgame.
     #[inline(always)]
-    fn expects_open_kings(&self) -> bool {
+    fn serves_random_games(&self) -> bool {
         true
     }
 

@@ -70,9 +70,9 @@ pub(crate) trait Sink<C: Cpu> {
         false
     }
 
-    /// Whether kings with many steps are common enough to be worth telling from the others.
+    /// Whether checks, promotions and kings with many steps are common, and branches hard to predict.
     #[inline(always)]
-    fn expects_open_kings(&self) -> bool {
+    fn serves_random_games(&self) -> bool {
         false
     }
 

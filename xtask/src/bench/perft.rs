@@ -25,11 +25,7 @@ impl Programs {
                 command.args(["--features", "pext"]);
             }
         })?;
-        Ok(Self {
-            quadrille,
-            yardstick,
-            outside: cargo::build_apart("outside", |_| {})?,
-        })
+        Ok(Self { quadrille, yardstick, outside: cargo::build_apart("outside", |_| {})? })
     }
 }
 

@@ -27,7 +27,7 @@ impl<B: Backend> Node<'_, B> {
         }
     }
 
-    /// A few steps are each tested for attackers. For more, it is faster to go through the attackers.
+    /// A few steps are each tested for sliders. For an open king, it is faster to go through the sliders.
     #[inline(always)]
     fn king_steps(
         &self,
@@ -36,7 +36,7 @@ impl<B: Backend> Node<'_, B> {
         sink: &mut impl Sink<B::Cpu>,
     ) {
         let steps = threats.safe_from_leapers(self.king, steps);
-        if sink.expects_open_kings() && steps.len() > 2 {
+        if sink.serves_random_games() {
             return sink
                 .piece(self.king, threats.safe_from_sliders(self.backend, self.king, steps));
         }

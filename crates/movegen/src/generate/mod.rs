@@ -67,6 +67,56 @@ impl<'a, B: Backend> Node<'a, B> {
         }
     }
 
+    /// Most positions have no check and no exception, and this path knows of neither.
+    #[inline(always)]
+    fn usual_moves(&self, sink: &mut impl Sink<B::Cpu>) {
+        if !self.has_exceptional_pawns() {
+            let threats = self.threats();
+            let checks = threats.checks(self.king, self.ours);
+            if !checks.in_check {
+                let wanted = self.wanted();
+                self.plain_moves(&threats, &checks, self.ours, wanted, wanted, sink);
+                if !checks.has_pins || sink.is_satisfied() {
+                    return;
+                }
+                let excused = self.pinned_moves(checks.pinned, wanted & checks.pin_paths, sink);
+                if !excused.is_empty() {
+                    self.aside(Some(excused), sink);
+                }
+                return;
+            }
+        }
+        self.aside(None, sink);
+    }
+
+    /// The same moves in the same order, with checks and exceptions on the path.
+    #[inline(always)]
+    fn all_moves(&self, sink: &mut impl Sink<B::Cpu>) {
+        let threats = self.threats();
+        let checks = threats.checks(self.king, self.ours);
+        let mut wanted = self.wanted();
+        if checks.in_check {
+            wanted -= self.enemy_kings();
+        }
+        let (mut exceptions, targets) = (self.exceptional_pawns(), wanted & checks.evasions);
+        self.plain_moves(&threats, &checks, self.ours - exceptions, wanted, targets, sink);
+        if checks.has_pins {
+            exceptions |=
+                self.pinned_moves(checks.pinned - exceptions, targets & checks.pin_paths, sink);
+        }
+        if (checks.in_check || !exceptions.is_empty()) && !sink.is_satisfied() {
+            self.exceptions(exceptions, wanted, &checks, sink);
+        }
+    }
+
+    /// Leaves the moves of some `exceptions`, or else all moves, to [`out_of_line`].
+    #[inline(always)]
+    fn aside(&self, exceptions: Option<Wide<B::Cpu>>, sink: &mut impl Sink<B::Cpu>) {
+        rarely();
+        let Self { backend, position, us, selection, .. } = *self;
+        sink.aside(|sink| out_of_line(backend, position, us, selection, exceptions, sink));
+    }
+
     /// The king's moves to `wanted`, and the moves to `targets` of those `pieces` that are not pinned.
     #[inline(always)]
     fn plain_moves(
@@ -106,57 +156,26 @@ pub(crate) fn generate<B: Backend>(
     sink: &mut impl Sink<B::Cpu>,
 ) {
     let node = Node::new(backend, position, us, selection);
-    if !node.has_exceptional_pawns() {
-        let threats = node.threats();
-        let checks = threats.checks(node.king, node.ours);
-        if !checks.in_check {
-            let wanted = node.wanted();
-            node.plain_moves(&threats, &checks, node.ours, wanted, wanted, sink);
-            if !checks.has_pins || sink.is_satisfied() {
-                return;
-            }
-            let pieces = node.pinned_moves(checks.pinned, wanted & checks.pin_paths, sink);
-            if !pieces.is_empty() {
-                rarely();
-                sink.aside(|sink| in_full(backend, position, us, selection, Some(pieces), sink));
-            }
-            return;
-        }
-    }
-    rarely();
-    sink.aside(|sink| in_full(backend, position, us, selection, None, sink));
+    if sink.serves_random_games() { node.all_moves(sink) } else { node.usual_moves(sink) }
 }
 
-/// The same with checks and exceptions, or only the moves of some exceptions that are `left`.
-///
-/// Out of line, so that the usual path stays small and keeps its sets in registers.
+/// A function of its own, so that the usual path stays small and keeps its sets in registers.
 #[inline(never)]
-fn in_full<B: Backend>(
+fn out_of_line<B: Backend>(
     backend: B,
     position: &Position,
     us: Color,
     selection: Selection,
-    left: Option<Wide<B::Cpu>>,
+    exceptions: Option<Wide<B::Cpu>>,
     sink: &mut impl Sink<B::Cpu>,
 ) {
     backend.enter(
         #[inline(always)]
         move || {
             let node = Node::new(backend, position, us, selection);
-            let threats = node.threats();
-            let checks = threats.checks(node.king, node.ours);
-            let mut wanted = node.wanted();
-            if checks.in_check {
-                wanted -= node.enemy_kings();
-            }
-            let pieces = left.unwrap_or(node.exceptional_pawns() | checks.pinned);
-            if left.is_none() {
-                let targets = wanted & checks.evasions;
-                node.plain_moves(&threats, &checks, node.ours - pieces, wanted, targets, sink);
-            }
-            if !sink.is_satisfied() {
-                node.exceptions(pieces, wanted, &checks, sink);
-            }
+            let Some(pieces) = exceptions else { return node.all_moves(sink) };
+            let checks = node.threats().checks(node.king, node.ours);
+            node.exceptions(pieces, node.wanted(), &checks, sink);
         },
     );
 }
