@@ -47,6 +47,12 @@ pub(super) fn rows(table: &Table<'_>, commit: &str) -> Result<()> {
     }
     plain_row("perft: every leaf made", "quadrille", "perft 6 --no-bulk")?;
     plain_row("perft: a crate outside", "outside", "6")?;
+    plain_row("back end: portable", "quadrille", "perft 6 --backend portable")?;
+    plain_row("back end: ray", "quadrille", "perft 6 --backend ray")?;
+    plain_row("back end: pext", "quadrille", "perft 6 --backend pext")?;
+    row("search: from the start", "quadrille", &|path| {
+        Work::new(path, "analyze --nodes 300000 --lines 1").counting(300_000)
+    })?;
     plain_row("playouts: Teams", "playouts", "teams 1000")?;
     plain_row("playouts: FFA", "playouts", "ffa 400")?;
     let reusing = Work::new(now.join("quadrille"), "perft 7 --reuse");
