@@ -17,6 +17,9 @@ pub(crate) struct Args {
     /// The interleaved pairs of runs for each row
     #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
+    /// Run each pair at once on one core, and compare CPU times; needs taskset and bash
+    #[arg(long)]
+    one_core: bool,
     /// A shell command that prints a perft count last; {depth} and {fen} are filled in
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
@@ -65,7 +68,8 @@ impl Table<'_> {
         if !self.wants(name) {
             return Ok(None);
         }
-        let (ratio, rates) = timing::compare(&timing::interleave(work, other, self.0.rounds)?);
+        let pairs = if self.0.one_core { timing::share_a_core } else { timing::interleave };
+        let (ratio, rates) = timing::compare(&pairs(work, other, self.0.rounds)?);
         let quartiles = format!("{:.3}-{:.3}", ratio.low, ratio.high);
         let [ours, theirs] = rates.map(|rate| rate / 1e6);
         println!(

@@ -49,7 +49,9 @@ pub(super) fn rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
         &Work::new(&programs.outside, "6"),
         ("our program", &start),
     )?;
-    table.row("perft: two threads", &ours("perft 6 --threads 2"), ("one thread", &start))?;
+    if !table.0.one_core {
+        table.row("perft: two threads", &ours("perft 6 --threads 2"), ("one thread", &start))?;
+    }
     if let Some(command) = &table.0.peer {
         peer_rows(table, programs, command)?;
     }

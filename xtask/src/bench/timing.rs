@@ -53,21 +53,28 @@ impl Work {
 
     /// Times the whole process.
     pub(super) fn sample(&self) -> Result<Sample> {
-        let mut command = Command::new(&self.program);
-        command.args(&self.args);
         let started = Instant::now();
-        let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
-        let seconds = started.elapsed().as_secs_f64() - self.overhead;
-        ensure!(
-            output.status.success(),
-            "{command:?} failed: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        let (count, _) = self.run(&mut Command::new(&self.program))?;
+        Ok(Sample { count, seconds: started.elapsed().as_secs_f64() - self.overhead })
+    }
+
+    /// Takes the CPU time of the whole process on the first core, which it may have to share.
+    fn sample_on_first_core(&self) -> Result<Sample> {
+        let mut command = Command::new("taskset");
+        command.args(["-c", "0", "bash", "-c", r#"TIMEFORMAT=$'\n%3U %3S'; time "$@""#, "-"]);
+        let (count, log) = self.run(command.env("LC_ALL", "C").arg(&self.program))?;
+        let times = log.lines().last().unwrap_or_default().split(' ').map(str::parse::<f64>);
+        Ok(Sample { count, seconds: times.sum::<Result<f64, _>>()? - self.overhead })
+    }
+
+    /// Gives the count, and the standard error.
+    fn run(&self, command: &mut Command) -> Result<(u128, String)> {
+        let output = command.args(&self.args).output();
+        let output = output.with_context(|| format!("cannot start {command:?}"))?;
+        let log = String::from_utf8_lossy(&output.stderr).into();
+        ensure!(output.status.success(), "{command:?} failed: {log}");
         let count = self.count.or_else(|| last_number(&String::from_utf8_lossy(&output.stdout)));
-        Ok(Sample {
-            count: count.with_context(|| format!("{command:?} printed no count"))?,
-            seconds,
-        })
+        Ok((count.with_context(|| format!("{command:?} printed no count"))?, log))
     }
 }
 
@@ -104,6 +111,18 @@ pub(super) fn interleave(first: &Work, second: &Work, rounds: u32) -> Result<Vec
             let earlier = second.sample()?;
             Ok([first.sample()?, earlier])
         }
+    };
+    (0..rounds).map(round).collect()
+}
+
+/// Runs the two at once on one core. They take turns every few milliseconds, so that even brief
+/// noise hits both alike.
+pub(super) fn share_a_core(first: &Work, second: &Work, rounds: u32) -> Result<Vec<[Sample; 2]>> {
+    let round = |_| {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(|| second.sample_on_first_core());
+            Ok([first.sample_on_first_core()?, other.join().expect("it does not panic")?])
+        })
     };
     (0..rounds).map(round).collect()
 }
