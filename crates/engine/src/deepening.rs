@@ -1,8 +1,9 @@
 //! Iterative deepening at the root, with aspiration windows and several lines.
 
-use crate::control::NodeCounter;
+use crate::limits::NodeCounter;
 use crate::position::Move;
 use crate::score::{INFINITE, MAX_PLY, Value, is_decisive, is_win, plies_to_end};
+use crate::time::Budget;
 use crate::window::Window;
 use crate::{Line, Report, Score};
 use std::cmp::Reverse;
@@ -91,9 +92,9 @@ impl<'a, T: Tree<'a>> Deepening<T> {
             self.tree.counter().check_limits();
             settled = if self.roots[0].moves[0] == favourite { settled + 1 } else { 0 };
             if self.is_solved()
-                || control
-                    .spent()
-                    .is_some_and(|spent| control.budget.is_spent(spent, settled, self.roots.len()))
+                || control.spent().is_some_and(|spent| {
+                    Budget::new(limits).is_spent(spent, settled, self.roots.len())
+                })
             {
                 break;
             }

@@ -1,8 +1,8 @@
 //! The engine: its settings, and what it remembers between searches.
 
-use crate::control::Control;
 use crate::ffa::Strategy;
 use crate::game::Game;
+use crate::limits::Control;
 use crate::position::Rules;
 use crate::table::Table;
 use crate::teams::{Continuations, History};

@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod annotate;
-mod control;
 mod deepening;
 mod engine;
 mod eval;

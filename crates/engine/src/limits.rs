@@ -1,7 +1,11 @@
 //! What ends a search.
 
 use crate::position::Move;
+use crate::time::Budget;
 use std::time::Duration;
+
+pub(crate) type Control<'a> = quadrille_search::Control<'a, Limits>;
+pub(crate) type NodeCounter<'a> = quadrille_search::NodeCounter<'a, Limits>;
 
 /// When a search stops: at the first limit that it reaches. With none, it runs until it is stopped
 /// or has nothing left to find.
@@ -67,6 +71,16 @@ impl Limits {
     /// How deep every mate must be found.
     pub(crate) fn proven_depth(&self) -> u32 {
         self.mate.or(self.depth.map(|depth| depth.min(PROVEN_DEPTH))).unwrap_or(0)
+    }
+}
+
+impl quadrille_search::Limit for Limits {
+    fn most_nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    fn most_time(&self) -> Option<Duration> {
+        Budget::new(self).most
     }
 }
 

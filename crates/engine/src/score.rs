@@ -1,42 +1,7 @@
 //! Scores: the search's integers, and what users are shown.
 
+pub(crate) use quadrille_search::value::*;
 use std::fmt;
-
-/// Centipawns for the side to move, or a mate counted down from [`MATE`]. It fits 16 bits.
-pub(crate) type Value = i32;
-
-/// No line is followed further.
-pub(crate) const MAX_PLY: usize = 120;
-pub(crate) const DRAW: Value = 0;
-pub(crate) const MATE: Value = 32_000;
-pub(crate) const INFINITE: Value = MATE + 1;
-/// No evaluation is larger, so anything that is must be a mate.
-pub(crate) const MAX_EVAL: Value = 30_000;
-
-pub(crate) const fn win_in(plies: usize) -> Value {
-    MATE - plies as Value
-}
-
-pub(crate) const fn loss_in(plies: usize) -> Value {
-    -win_in(plies)
-}
-
-pub(crate) const fn is_win(value: Value) -> bool {
-    value > MAX_EVAL
-}
-
-pub(crate) const fn is_loss(value: Value) -> bool {
-    value < -MAX_EVAL
-}
-
-pub(crate) const fn is_decisive(value: Value) -> bool {
-    value.abs() > MAX_EVAL
-}
-
-/// How many plies away the end of the game is, for a decisive value.
-pub(crate) const fn plies_to_end(value: Value) -> u32 {
-    (MATE - value.abs()) as u32
-}
 
 /// How good a line is for the player to move. It is displayed as in UCI: `cp 35`, `mate -2`.
 ///

@@ -1,10 +1,10 @@
 //! Lazy SMP: several threads all search the same tree, and speed each other up through the table
 //! that they share.
 
-use crate::control::{Control, NodeCounter};
 use crate::deepening::{Deepening, Tree};
 use crate::ffa::{self, Strategy};
 use crate::game::Game;
+use crate::limits::{Control, NodeCounter};
 use crate::movegen::attacks::{Backend, with_best_backend};
 use crate::position::{Mode, Move};
 use crate::table::Table;

@@ -4,7 +4,9 @@ use crate::method::{fits_a_plane, is_chessboard};
 use crate::rays::Rays;
 use crate::shells::Shells;
 use crate::slices::{Slices, SmallPlane, Table, Tile};
-use crate::{Agonals, Cell, CellSet, Leaps, Method, Movement, MovementError, Shape, SliceCache};
+use crate::{
+    Agonals, Cell, CellSet, Leaps, Method, Movement, MovementError, Routes, Shape, SliceCache,
+};
 use bitboard256::cpu::{Avx2, Cpu, Features};
 use bitboard256::with_best_cpu;
 use std::sync::LazyLock;
@@ -39,6 +41,7 @@ enum Riders {
 pub struct Piece {
     rides: Agonals,
     leaps: Leaps,
+    routes: Option<Routes>,
 }
 
 impl Attacks {
@@ -107,15 +110,19 @@ impl Attacks {
         }
     }
 
-    /// Makes `movement` ready for this shape.
+    /// Makes `movement` ready for this shape. It faces up the last axis, and attacks where it could
+    /// capture.
     ///
     /// # Errors
     ///
-    /// As for [`Movement::offsets`].
+    /// As for [`Movement::steps`].
     pub fn piece(&self, movement: &Movement) -> Result<Piece, MovementError> {
+        let mut steps = movement.modified_steps(&self.shape, &[self.shape.axes() - 1])?;
+        steps.retain(|step| step.captures);
         Ok(Piece {
             rides: movement.rides(),
             leaps: Leaps::new(&self.shape, &movement.offsets(&self.shape)?),
+            routes: (!steps.is_empty()).then(|| Routes::new(&self.shape, &steps)).transpose()?,
         })
     }
 
@@ -127,7 +134,8 @@ impl Attacks {
         from: Cell,
         occupied: &CellSet<W>,
     ) -> CellSet<W> {
-        self.ride(piece.rides, from, occupied, &NO_CACHE) | piece.leaps.from(from)
+        let free = self.ride(piece.rides, from, occupied, &NO_CACHE) | piece.leaps.from(from);
+        piece.routes.as_ref().map_or(free, |routes| free | routes.from(from, occupied))
     }
 
     /// What a rider along `agonals` attacks from `from`. `cache` is new, or was last updated by

@@ -49,12 +49,20 @@ impl Leaps {
         if W <= DENSE_WORDS {
             set.0.copy_from_slice(&self.dense[cell.index()][..W]);
         } else {
-            let range = self.starts[cell.index()] as usize..self.starts[cell.index() + 1] as usize;
-            for (&word, &mask) in self.words[range.clone()].iter().zip(&self.masks[range]) {
-                set.0[usize::from(word)] = mask;
+            for (word, mask) in self.words(cell) {
+                set.0[word] = mask;
             }
         }
         set
+    }
+
+    /// The words of [`from`](Self::from) that are not empty, each after its index. On a large shape
+    /// they are far fewer than a set's.
+    #[inline(always)]
+    pub fn words(&self, cell: Cell) -> impl Iterator<Item = (usize, u64)> {
+        let range = self.starts[cell.index()] as usize..self.starts[cell.index() + 1] as usize;
+        let indexes = self.words[range.clone()].iter().map(|&word| word.into());
+        indexes.zip(self.masks[range].iter().copied())
     }
 
     /// The bytes that the table takes.

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod attacks;
+mod betza;
 pub mod classic;
 mod diagram;
 mod direction;
@@ -9,10 +10,12 @@ mod method;
 mod movement;
 mod names;
 mod rays;
+mod routes;
 mod set;
 mod shape;
 mod shells;
 mod slices;
+mod step;
 
 #[rustfmt::skip]
 mod generated {
@@ -24,6 +27,8 @@ pub use direction::Agonals;
 pub use leaps::Leaps;
 pub use method::{Method, ParseMethodError};
 pub use movement::{Movement, MovementError};
+pub use routes::Routes;
 pub use set::{CellSet, Cells};
 pub use shape::{Cell, MAX_AXES, MAX_CELLS, Offset, Shape, ShapeError};
 pub use slices::SliceCache;
+pub use step::{Gait, Step};

@@ -1,7 +1,9 @@
 //! How a piece moves, on any board.
 
-use crate::{Agonals, MAX_AXES, MAX_CELLS, Offset, Shape};
-use std::{collections::BTreeSet, ops, str::FromStr};
+use crate::betza::{self, Atom};
+use crate::{Agonals, Gait, MAX_AXES, MAX_CELLS, Offset, Shape, Step};
+use std::collections::{BTreeMap, BTreeSet};
+use std::{ops, str::FromStr};
 
 /// The most offsets that one piece may leap by. A king on six axes has 728.
 const MAX_OFFSETS: usize = 4096;
@@ -9,7 +11,7 @@ const MAX_PARTS: usize = 32;
 
 /// A rider, a leaper, or a compound of any of them, joined with `|`.
 ///
-/// It reads from text: names and `rider(...)` or `leaper(...)`, joined with `+`.
+/// It reads from text: names and `rider(...)`, `leaper(...)` or `betza(...)`, joined with `+`.
 ///
 /// | Text | Moves |
 /// |---|---|
@@ -19,11 +21,14 @@ const MAX_PARTS: usize = 32;
 /// | `archbishop`, `chancellor`, `amazon` | A bishop, a rook and a queen, each with a knight |
 /// | `rider(1,3)` | Rides along 1 or 3 axes at once |
 /// | `leaper(1,3)` | Leaps 1 and 3 on any two axes |
+/// | `betza(mRcpR)` | Moves as that Betza notation says |
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Movement {
     rides: Agonals,
     /// Each is sorted, and has no zeros.
     leaps: BTreeSet<Vec<i32>>,
+    /// The Betza atoms that are neither of those.
+    atoms: BTreeSet<Atom>,
 }
 
 /// Why a movement is refused.
@@ -33,7 +38,8 @@ pub struct Movement {
 pub enum MovementError {
     #[error(
         "`{0:.40}` is no known piece; expected rook, bishop, unicorn, dragon, devil, queen, king, \
-         knight, archbishop, chancellor, amazon, rider(1,3) or leaper(1,2), or several joined with +"
+         knight, archbishop, chancellor, amazon, rider(1,3), leaper(1,2) or betza(fsW), or several \
+         joined with +"
     )]
     Unknown(String),
     #[error("a rider moves along 1 to {MAX_AXES} axes at once")]
@@ -42,6 +48,9 @@ pub enum MovementError {
     Leap,
     #[error("a piece may have {MAX_PARTS} parts and {MAX_OFFSETS} leaps at most")]
     TooManyLeaps,
+    #[error("`{text:.40}` is not supported in Betza notation: {cause}")]
+    #[non_exhaustive]
+    Betza { text: String, cause: &'static str },
 }
 
 impl Movement {
@@ -65,20 +74,40 @@ impl Movement {
         if !(1..=MAX_AXES).contains(&leap.len()) || leap.contains(&(MAX_CELLS as i32 + 1)) {
             return Err(MovementError::Leap);
         }
-        Ok(Self { rides: Agonals::NONE, leaps: [leap].into() })
+        Ok(Self { leaps: [leap].into(), ..Self::default() })
     }
 
     /// Steps once in any direction.
     pub fn king() -> Self {
-        Self { rides: Agonals::NONE, leaps: (1..=MAX_AXES).map(|axes| vec![1; axes]).collect() }
+        Self { leaps: (1..=MAX_AXES).map(|axes| vec![1; axes]).collect(), ..Self::default() }
     }
 
-    /// The directions that it rides along.
+    fn betza(text: &str) -> Result<Self, MovementError> {
+        let mut all = Self::default();
+        for atom in betza::parse(text)? {
+            let is_plain = |gait| atom.gait == gait && atom.is_unrestricted();
+            if is_plain(Gait::Leap) {
+                all.leaps.extend(atom.leaps);
+            } else if is_plain(Gait::Ride)
+                && atom.range == MAX_CELLS
+                && atom.leaps.iter().flatten().all(|&far| far == 1)
+            {
+                let agonals = atom.leaps.iter().map(|leap| Agonals::of(leap.len()));
+                all.rides = agonals.fold(all.rides, |all, more| all | more);
+            } else {
+                all.atoms.insert(atom);
+            }
+        }
+        Ok(all)
+    }
+
+    /// The directions that it rides along freely: every way and any distance, to move or capture.
     pub fn rides(&self) -> Agonals {
         self.rides
     }
 
-    /// Every offset that it leaps by on the axes of `shape`.
+    /// Every offset that it leaps by freely on the axes of `shape`. [`steps`](Self::steps) has
+    /// those with Betza modifiers too.
     ///
     /// # Errors
     ///
@@ -86,19 +115,51 @@ impl Movement {
     pub fn offsets(&self, shape: &Shape) -> Result<Vec<Offset>, MovementError> {
         let mut all = Vec::new();
         for leap in &self.leaps {
-            let mut offsets = BTreeSet::from([[0; MAX_AXES]]);
-            for &distance in leap {
-                let placed = |offset: Offset| {
-                    let free = (0..shape.axes()).filter(move |&axis| offset[axis] == 0);
-                    free.flat_map(move |axis| {
-                        [distance, -distance].map(|step| {
-                            std::array::from_fn(|at| if at == axis { step } else { offset[at] })
-                        })
-                    })
-                };
-                offsets = offsets.into_iter().flat_map(placed).collect();
+            all.extend(offsets(leap, shape));
+            if all.len() > MAX_OFFSETS {
+                return Err(MovementError::TooManyLeaps);
             }
-            all.extend(offsets);
+        }
+        Ok(all)
+    }
+
+    /// All that it does on the axes of `shape`, for a piece that faces up the `forward` axes.
+    ///
+    /// ```
+    /// use quadrille_hyperboard::{Movement, Shape};
+    ///
+    /// let soldier: Movement = "betza(fsW)".parse()?;
+    /// assert_eq!(soldier.steps(&Shape::new(&[9, 10])?, &[1])?.len(), 3);
+    /// assert_eq!(soldier.steps(&Shape::new(&[5, 5, 5])?, &[1])?.len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there would be too many.
+    pub fn steps(&self, shape: &Shape, forward: &[usize]) -> Result<Vec<Step>, MovementError> {
+        let leaps = self.offsets(shape)?.into_iter().map(|offset| Step::new(offset, Gait::Leap));
+        let rides = shape.directions(self.rides).map(|offset| Step::new(offset, Gait::Ride));
+        let mut all = BTreeMap::new();
+        for step in leaps.chain(rides).chain(self.modified_steps(shape, forward)?) {
+            let known = all.entry((step.offset, step.gait, step.range)).or_insert(step);
+            known.moves |= step.moves;
+            known.captures |= step.captures;
+        }
+        Ok(all.into_values().collect())
+    }
+
+    /// The steps that are not among its [`rides`](Self::rides) and [`offsets`](Self::offsets).
+    pub(crate) fn modified_steps(
+        &self,
+        shape: &Shape,
+        forward: &[usize],
+    ) -> Result<Vec<Step>, MovementError> {
+        let mut all = Vec::new();
+        for atom @ &Atom { gait, range, moves, captures, .. } in &self.atoms {
+            let offsets = atom.leaps.iter().flat_map(|leap| offsets(leap, shape));
+            let offsets = offsets.filter(|offset| atom.goes(offset, forward));
+            all.extend(offsets.map(|offset| Step { offset, gait, range, moves, captures }));
             if all.len() > MAX_OFFSETS {
                 return Err(MovementError::TooManyLeaps);
             }
@@ -107,11 +168,27 @@ impl Movement {
     }
 }
 
+/// Every way to put the distances of `leap` on axes of their own.
+fn offsets(leap: &[i32], shape: &Shape) -> BTreeSet<Offset> {
+    leap.iter().fold([[0; MAX_AXES]].into(), |offsets: BTreeSet<Offset>, &distance| {
+        let placed = |offset: Offset| {
+            let free = (0..shape.axes()).filter(move |&axis| offset[axis] == 0);
+            free.flat_map(move |axis| {
+                [distance, -distance].map(|step| {
+                    std::array::from_fn(|at| if at == axis { step } else { offset[at] })
+                })
+            })
+        };
+        offsets.into_iter().flat_map(placed).collect()
+    })
+}
+
 impl ops::BitOr for Movement {
     type Output = Self;
 
     fn bitor(mut self, other: Self) -> Self {
         self.leaps.extend(other.leaps);
+        self.atoms.extend(other.atoms);
         Self { rides: self.rides | other.rides, ..self }
     }
 }
@@ -123,9 +200,16 @@ impl FromStr for Movement {
         if text.split('+').count() > MAX_PARTS {
             return Err(MovementError::TooManyLeaps);
         }
-        text.split('+').try_fold(Self::default(), |all, part| {
-            Ok(all | simple(&part.trim().to_ascii_lowercase())?)
-        })
+        let all = text.split('+').try_fold(Self::default(), |all, part| {
+            let part = match part.trim().strip_suffix(')').and_then(|call| call.split_once('(')) {
+                Some((name, text)) if name.trim().eq_ignore_ascii_case("betza") => {
+                    Self::betza(text)
+                }
+                _ => simple(&part.trim().to_ascii_lowercase()),
+            };
+            Ok(all | part?)
+        })?;
+        if all.atoms.len() > MAX_PARTS { Err(MovementError::TooManyLeaps) } else { Ok(all) }
     }
 }
 

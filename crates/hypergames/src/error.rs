@@ -1,15 +1,18 @@
 //! Errors.
 
 use crate::MAX_PERFT_DEPTH;
+use crate::file::text;
 use std::fmt::Display;
 
-/// What is wrong with a game file or a FEN. It displays the key and the cause.
+/// What is wrong with a game file, a saved game or a FEN. It displays the line, the key and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{key}: {cause}")]
+#[error("{}{key}: {cause}", line.map_or(String::new(), |line| format!("line {line}, ")))]
 pub struct GameError {
     kind: GameErrorKind,
     key: String,
     cause: String,
+    /// The key's.
+    line: Option<usize>,
 }
 
 /// What sort of fault a [`GameError`] is.
@@ -32,7 +35,14 @@ pub enum GameErrorKind {
 
 impl GameError {
     pub(crate) fn new(key: impl Display, cause: impl Display) -> Self {
-        Self { kind: GameErrorKind::Value, key: key.to_string(), cause: cause.to_string() }
+        let (key, cause) = (key.to_string(), cause.to_string());
+        Self { kind: GameErrorKind::Value, key, cause, line: None }
+    }
+
+    /// With the line of its key in `text`.
+    pub(crate) fn in_file(self, text: &str) -> Self {
+        let has_key = self.kind == GameErrorKind::Value;
+        Self { line: has_key.then(|| text::line_of(text, &self.key)).flatten(), ..self }
     }
 
     pub(crate) fn of_kind(self, kind: GameErrorKind) -> Self {
@@ -42,6 +52,11 @@ impl GameError {
     /// What sort of fault it is.
     pub fn kind(&self) -> GameErrorKind {
         self.kind
+    }
+
+    /// The line of the file that is at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        if let GameErrorKind::Syntax { line } = self.kind { line } else { self.line }
     }
 
     /// The key, such as `setup.white.K`; or the line, or the FEN's field, that is at fault.

@@ -1,9 +1,9 @@
 //! A game: its rules and its start.
 
 use crate::error::AtKey;
-use crate::hyperboard::{Attacks, Method, Shape};
+use crate::hyperboard::{Attacks, Cell, Method, Shape};
 use crate::rules::{Layout, Rules};
-use crate::{GameError, GameErrorKind, Move, Position, fen, file};
+use crate::{GameError, GameErrorKind, MAX_FILE_BYTES, Move, PieceRules, Position, fen, file};
 use std::str::FromStr;
 
 macro_rules! built_in {
@@ -21,7 +21,15 @@ const BUILT_IN: &[(&str, &str)] = built_in!(
     "penteract",
     "strip",
     "torus",
-    "tiger"
+    "tiger",
+    "shatranj",
+    "makruk",
+    "nightrider",
+    "grasshopper",
+    "berolina",
+    "xiangqi",
+    "chess960",
+    "omega"
 );
 
 /// A game's board, pieces and start. It reads from a game file's text with [`parse`](str::parse).
@@ -29,6 +37,7 @@ const BUILT_IN: &[(&str, &str)] = built_in!(
 pub struct Game {
     pub(crate) rules: Rules,
     start: Layout,
+    file: String,
 }
 
 impl Game {
@@ -59,10 +68,23 @@ impl Game {
     ///
     /// If the text is too long or malformed, or its keys make no game.
     pub fn from_toml(text: &str, method: Option<Method>) -> Result<Self, GameError> {
-        let (rules, start) = file::read(text, method)?;
-        let game = Self { rules, start };
-        Position::new(&game, &game.start).at("setup")?;
-        Ok(game)
+        if text.len() > MAX_FILE_BYTES {
+            let cause = format!("it may be {} KiB at most", MAX_FILE_BYTES / 1024);
+            return Err(GameError::new("the file", cause).of_kind(GameErrorKind::TooLong));
+        }
+        let file = file::text::plain(text);
+        let read = || {
+            let (rules, start) = file::read(&file, method)?;
+            let game = Self { rules, start, file: file.clone() };
+            Position::new(&game, &game.start).at("setup")?;
+            Ok(game)
+        };
+        read().map_err(|error: GameError| error.in_file(&file))
+    }
+
+    /// The text of its game file.
+    pub fn file(&self) -> &str {
+        &self.file
     }
 
     /// The board.
@@ -80,17 +102,37 @@ impl Game {
         Position::new(self, &self.start).expect("the start was checked as the game was read")
     }
 
-    /// The position that an ordinary FEN gives, on a board of two axes.
+    /// The position that a FEN gives, in the form in which a [`Position`] is displayed.
     ///
     /// # Errors
     ///
-    /// If the board has other than two axes, or the text is no position of this game.
+    /// If the text is no position of this game.
     pub fn read_fen(&self, text: &str) -> Result<Position<'_>, GameError> {
         let in_fen = |cause| GameError::new("FEN", cause).of_kind(GameErrorKind::Fen);
         let man = |letter| self.rules.man(letter);
-        let layout = fen::read(text, self.shape(), &self.rules.castles, &man).map_err(in_fen)?;
-        fen::check_kings(&layout, self.shape()).map_err(in_fen)?;
-        Position::new(self, &layout).map_err(|cause| in_fen(cause.to_string()))
+        let layout = fen::read(text, self.shape(), &man).map_err(in_fen)?;
+        Position::new(self, &layout).map_err(in_fen)
+    }
+
+    /// How many occurrences of a position draw the game, if any number does.
+    pub fn repetition(&self) -> Option<u32> {
+        self.rules.endings.repetition
+    }
+
+    /// Each piece of both sides, as FEN writes it.
+    pub fn pieces(&self) -> impl Iterator<Item = char> + '_ {
+        ('A'..='Z').chain('a'..='z').filter(|&letter| self.rules.man(letter).is_some())
+    }
+
+    /// The rules for `piece`, as FEN writes it, while it stands on `cell`. `None` if the game has no
+    /// such piece or cell.
+    pub fn piece(&self, piece: char, cell: Cell) -> Option<PieceRules<'_>> {
+        let man = self.rules.man(piece).filter(|_| cell.index() < self.shape().cell_count())?;
+        Some(PieceRules {
+            rules: &self.rules,
+            kind: self.rules.kind(self.rules.kind_on(man, cell)),
+            cell,
+        })
     }
 
     /// `e2e4` and `e7e8q` where cells [have names](Shape::has_names), and otherwise `0,1,0-0,2,0`

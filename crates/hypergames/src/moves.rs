@@ -2,7 +2,8 @@
 
 use crate::hyperboard::Cell;
 
-/// An origin, a destination and perhaps a promotion. Castling is the king's move.
+/// An origin, a destination and perhaps a promotion. Castling is the king's move, or the
+/// king's taking its rook where that move would be ambiguous.
 ///
 /// Its text depends on the board: see [`Game::move_text`](crate::Game::move_text).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,20 +12,26 @@ pub struct Move {
     pub(crate) to: Cell,
     /// A capital letter.
     pub(crate) promotion: Option<std::num::NonZeroU8>,
+    pub(crate) castles: bool,
 }
 
 impl Move {
+    #[inline(always)]
+    pub(crate) fn new(from: Cell, to: Cell) -> Self {
+        Self { from, to, promotion: None, castles: false }
+    }
+
     /// Where the piece starts.
     pub fn from(self) -> Cell {
         self.from
     }
 
-    /// Where the piece lands.
+    /// Where the piece lands, or the rook that a castling king takes.
     pub fn to(self) -> Cell {
         self.to
     }
 
-    /// The capital letter of what the pawn becomes.
+    /// The capital letter of what the piece becomes.
     pub fn promotion(self) -> Option<char> {
         self.promotion.map(|letter| letter.get().into())
     }

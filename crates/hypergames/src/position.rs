@@ -1,11 +1,13 @@
 //! A position of any game.
 
 use crate::hyperboard::Cell;
-use crate::rules::Layout;
+use crate::rules::{Layout, Man, width};
 use crate::state::State;
-use crate::{Game, IllegalMove, Move, Side, Undo};
+use crate::{Ending, Game, IllegalMove, Move, Outcome, Side, Undo, fen};
+use std::fmt;
 
 /// A position of a [`Game`], from [`start`](Game::start) or [`read_fen`](Game::read_fen).
+/// It is displayed as its FEN.
 #[derive(Clone, Debug)]
 pub struct Position<'g> {
     game: &'g Game,
@@ -39,11 +41,11 @@ pub(crate) use with_state;
 impl<'g> Position<'g> {
     pub(crate) fn new(game: &'g Game, layout: &Layout) -> Result<Self, String> {
         let rules = &game.rules;
-        let width = match rules.shape().words() {
+        let width = match width(rules.shape()) {
             1 => Width::One(State::new(rules, layout)?.into()),
             2 => Width::Two(State::new(rules, layout)?.into()),
-            3..=4 => Width::Four(State::new(rules, layout)?.into()),
-            5..=16 => Width::Sixteen(State::new(rules, layout)?.into()),
+            4 => Width::Four(State::new(rules, layout)?.into()),
+            16 => Width::Sixteen(State::new(rules, layout)?.into()),
             _ => Width::SixtyFour(State::new(rules, layout)?.into()),
         };
         Ok(Self { game, width })
@@ -60,21 +62,56 @@ impl<'g> Position<'g> {
     }
 
     /// The piece on `cell`, as FEN writes it: a capital for White's.
+    #[inline]
     pub fn piece_at(&self, cell: Cell) -> Option<char> {
-        with_state!(&self.width, |state| state
-            .men
-            .get(cell.index())
-            .copied()?
-            .map(|man| man.0.get().into()))
+        with_state!(&self.width, |state| state.man_at(cell).map(Man::to_char))
+    }
+
+    /// Calls `visit` with each piece and its cell, in no order.
+    #[inline]
+    pub fn for_each_piece(&self, visit: impl FnMut(Cell, char)) {
+        with_state!(&self.width, |state| state.for_each_piece(visit));
+    }
+
+    /// The cell of `side`'s king, if that is royal.
+    pub fn king(&self, side: Side) -> Option<Cell> {
+        with_state!(&self.width, |state| state.king(side))
+    }
+
+    /// The plies since a capture, a promotion or a pawn's move.
+    pub fn clock(&self) -> u32 {
+        with_state!(&self.width, |state| state.flags.clock)
+    }
+
+    /// The number of the move to be made. It goes up after Black's.
+    pub fn move_number(&self) -> u32 {
+        with_state!(&self.width, |state| state.flags.move_number)
+    }
+
+    /// How many more checks `side` must give to win, in a game that counts them.
+    pub fn checks_left(&self, side: Side) -> Option<u8> {
+        let left = with_state!(&self.width, |state| state.flags.checks_left[side as usize]);
+        (self.game.rules.endings.checks != 0).then_some(left)
+    }
+
+    /// A hash of what repetition looks at: the pieces, the turn, the castling rights, the checks
+    /// left, and the cells on which a legal move takes en passant. It may change between releases.
+    pub fn key(&self) -> u64 {
+        with_state!(&self.width, |state| state.key())
     }
 
     /// What the piece on `cell` attacks, whatever stands there.
     pub fn attacks_from(&self, cell: Cell) -> Vec<Cell> {
-        self.piece_at(cell)
-            .map_or(Vec::new(), |_| with_state!(&self.width, |state| state.attacked_cells(cell)))
+        with_state!(&self.width, |state| state.attacked_cells(cell))
     }
 
-    /// Every legal move.
+    /// Whether a king of the other side would be attacked by `side` on `cell`, which is one of the
+    /// board's.
+    pub fn is_attacked_by(&self, side: Side, cell: Cell) -> bool {
+        with_state!(&self.width, |state| state.attacks_cell(side, cell))
+    }
+
+    /// Every legal move. There is none after a win by a bare king, a goal, checks or extinction.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         self.append_legal_moves(&mut moves);
@@ -83,7 +120,18 @@ impl<'g> Position<'g> {
 
     /// Adds every legal move to `moves`. Nothing else is allocated.
     pub fn append_legal_moves(&self, moves: &mut Vec<Move>) {
-        with_state!(&self.width, |state| state.append_moves(moves));
+        with_state!(&self.width, |state| state.append_moves(false, moves));
+    }
+
+    /// Adds those legal moves to `moves` that capture or promote.
+    pub fn append_captures_and_promotions(&self, moves: &mut Vec<Move>) {
+        with_state!(&self.width, |state| state.append_moves(true, moves));
+    }
+
+    /// The piece that a legal move takes, en passant too.
+    pub fn captured_by(&self, mv: Move) -> Option<char> {
+        let passed = with_state!(&self.width, |state| state.en_passant_victim(mv.from, mv.to));
+        self.piece_at(passed.unwrap_or(mv.to)).filter(|_| !mv.castles)
     }
 
     /// How many legal moves there are. Faster than listing them.
@@ -96,14 +144,24 @@ impl<'g> Position<'g> {
         with_state!(&self.width, |state| state.is_in_check(state.turn))
     }
 
-    /// Whether the side to move is in check and has no move.
+    /// Whether the side to move is in check and has no move, and no other rule has ended the game.
     pub fn is_checkmate(&self) -> bool {
-        self.in_check() && self.count_legal_moves() == 0
+        self.outcome().is_some_and(|outcome| outcome.ending() == Ending::Checkmate)
     }
 
-    /// Whether the side to move is not in check and has no move.
+    /// The same for a side that is not in check.
     pub fn is_stalemate(&self) -> bool {
-        !self.in_check() && self.count_legal_moves() == 0
+        self.outcome().is_some_and(|outcome| outcome.ending() == Ending::Stalemate)
+    }
+
+    /// How the game has ended, if it has. Only a [`Record`](crate::Record) knows of repetition.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome_given(self.count_legal_moves() > 0)
+    }
+
+    /// The [`outcome`](Self::outcome), for a search that knows whether there is a legal move.
+    pub fn outcome_given(&self, has_moves: bool) -> Option<Outcome> {
+        with_state!(&self.width, |state| state.outcome(has_moves))
     }
 
     /// Makes one of the legal moves, without checking it. Any other move is memory-safe, but may
@@ -117,13 +175,43 @@ impl<'g> Position<'g> {
         with_state!(&mut self.width, |state| state.undo_move(undo));
     }
 
-    /// Makes the legal move with this [text](Game::move_text).
+    /// The legal move with this [text](Game::move_text), in any case. Castling may always be
+    /// written as the king's taking its rook, and as the king's own move where that is no other.
+    ///
+    /// # Errors
+    ///
+    /// If no legal move has that text.
+    pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
+        let moves = self.legal_moves();
+        let is_named = |mv| self.game.move_text(mv).eq_ignore_ascii_case(text.trim());
+        // Only the moves from the cell that the text starts with need their own.
+        let starts = |mv: &Move| {
+            let name = self.game.shape().name(mv.from);
+            text.trim().get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(&name))
+        };
+        let groups = moves.chunk_by(|a, b| a.from == b.from).filter(|group| starts(&group[0]));
+        let ends = |mv| {
+            with_state!(&self.width, |state| state.castle_of(mv).map(|it| [it.king[1], it.rook[0]]))
+        };
+        let has_other_name =
+            |&mv: &Move| ends(mv).into_iter().flatten().any(|to| is_named(Move { to, ..mv }));
+        let mut own = groups.flatten().copied();
+        let named = own.clone().find(|&mv| is_named(mv)).or_else(|| own.find(has_other_name));
+        named.ok_or_else(|| IllegalMove(text.into()))
+    }
+
+    /// Makes the legal move with this [text](Self::parse_move).
     ///
     /// # Errors
     ///
     /// If no legal move has that text.
     pub fn play(&mut self, text: &str) -> Result<Undo, IllegalMove> {
-        let named = self.legal_moves().into_iter().find(|&mv| self.game.move_text(mv) == text);
-        Ok(self.do_move(named.ok_or_else(|| IllegalMove(text.into()))?))
+        Ok(self.do_move(self.parse_move(text)?))
+    }
+}
+
+impl fmt::Display for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&with_state!(&self.width, |state| fen::write(&self.game.rules, state)))
     }
 }

@@ -57,6 +57,35 @@ fn deep_counts_match() {
     check(u128::MAX);
 }
 
+fn rows(table: &str) -> Vec<Vec<&str>> {
+    table.lines().skip(1).map(|line| line.split('\t').collect()).collect()
+}
+
+fn check_row(game: &Game, row: &[&str]) {
+    let [.., fen, depth, count] = row else { panic!("{row:?}") };
+    let found = game.read_fen(fen).unwrap().perft(depth.parse().unwrap()).unwrap();
+    assert_eq!(found.to_string(), *count, "{row:?}");
+}
+
+#[test]
+fn known_variants_match_fairy_stockfish() {
+    let rows = rows(include_str!("data/variants.tsv"));
+    assert_eq!(rows.len(), 20);
+    rows.iter().for_each(|row| check_row(&Game::built_in(row[0]).unwrap(), row));
+}
+
+#[test]
+fn betza_pieces_match_fairy_stockfish() {
+    let rows = rows(include_str!("data/betza.tsv"));
+    assert!(rows.len() >= 8);
+    for row in rows {
+        let pieces =
+            format!("K = 'king', R = 'rook', Y = 'betza({})', Z = 'betza({})'", row[0], row[1]);
+        let file = format!("shape = [8, 8]\npieces = {{ {pieces} }}\nsetup.fen = '{}'", row[2]);
+        check_row(&file.parse().unwrap(), &row);
+    }
+}
+
 #[test]
 fn moves_are_generated_and_made_without_allocating() {
     for (name, _) in Game::built_in_files() {

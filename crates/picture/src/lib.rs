@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "hyperboard")]
+mod any_board;
 mod board;
 mod last_moves;
 mod layout;
@@ -9,4 +11,6 @@ mod pieces;
 mod players;
 mod text;
 
+#[cfg(feature = "hyperboard")]
+pub use any_board::BoardPicture;
 pub use picture::Picture;

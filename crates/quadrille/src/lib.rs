@@ -4,6 +4,7 @@ pub use bitboard256;
 pub use quadrille_engine as engine;
 pub use quadrille_game as game;
 pub use quadrille_hyperboard as hyperboard;
+pub use quadrille_hyperengine as hyperengine;
 pub use quadrille_hypergames as hypergames;
 pub use quadrille_learning as learning;
 pub use quadrille_movegen as movegen;

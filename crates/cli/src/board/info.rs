@@ -1,8 +1,9 @@
 //! `quadrille board info` and `quadrille board games`.
 
-use super::options::{BoardArgs, built_in_file};
+use super::options::{Board, BoardArgs, built_in_file};
 use anyhow::Result;
 use quadrille::hyperboard::{Agonals, Attacks, Method};
+use quadrille::hyperengine::Engine;
 use quadrille::hypergames::Game;
 use std::io::Write;
 
@@ -50,6 +51,19 @@ pub(super) fn board(args: &BoardArgs, out: &mut impl Write) -> Result<()> {
             }
             (_, None) => writeln!(out, "  {method:<7}{} bytes", attacks.table_bytes())?,
         }
+    }
+    if let Board::Game(game) = &board {
+        let engine = Engine::new(game);
+        let value = |letter| {
+            Some(format!("{letter} {:.2}", f64::from(engine.piece_value(letter)?) / 100.0))
+        };
+        let values: Vec<String> =
+            game.pieces().filter(char::is_ascii_uppercase).filter_map(value).collect();
+        writeln!(
+            out,
+            "Piece values: {}",
+            if values.is_empty() { "none".into() } else { values.join(", ") }
+        )?;
     }
     Ok(())
 }

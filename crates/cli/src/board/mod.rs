@@ -1,20 +1,36 @@
 //! `quadrille board`: two-player games and attacks on other boards.
 
+mod analyze;
 mod info;
+mod moves;
 mod options;
 mod play;
+mod saved;
+mod self_play;
 mod show;
 
 use anyhow::Result;
-use options::{BoardArgs, PieceArgs};
+use options::{BoardArgs, GameArgs, PieceArgs};
 use std::io::Write;
+use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Count the move sequences of a given length in a game
-    Perft(play::PerftArgs),
+    Perft(moves::PerftArgs),
     /// List the legal moves of a game's position
-    Moves(play::GameArgs),
+    Moves(GameArgs),
+    /// Give the best lines of a game's position
+    Analyze(analyze::Args),
+    /// Play a game in the terminal, against the engine or a person
+    Play(play::Args),
+    /// Play the engine against itself, and tell how the games go
+    Match(self_play::Args),
+    /// Check a saved game, and give its moves and result
+    Replay {
+        /// The file, or - for standard input
+        file: PathBuf,
+    },
     /// List the cells that a piece attacks
     #[command(mut_arg("at", |at| at.required(true)))]
     Attacks {
@@ -29,8 +45,11 @@ pub(crate) enum Command {
         board: BoardArgs,
         #[command(flatten)]
         piece: PieceArgs,
+        /// What to write
+        #[arg(long, default_value = "text")]
+        format: show::Format,
     },
-    /// Tell a board's directions, lines, cuts and table sizes
+    /// Tell a board's directions, lines, cuts and table sizes, and a game's piece values
     Info(BoardArgs),
     /// List the built-in games, or print the file of one
     Games {
@@ -41,10 +60,14 @@ pub(crate) enum Command {
 
 pub(crate) fn run(command: &Command, out: &mut impl Write) -> Result<()> {
     match command {
-        Command::Perft(args) => play::perft(args, out),
-        Command::Moves(args) => play::moves(args, out),
+        Command::Perft(args) => moves::perft(args, out),
+        Command::Moves(args) => moves::moves(args, out),
+        Command::Analyze(args) => analyze::run(args, out),
+        Command::Play(args) => play::run(args, out),
+        Command::Match(args) => self_play::run(args, out),
+        Command::Replay { file } => saved::replay(file, out),
         Command::Attacks { board, piece } => show::attacks(board, piece, out),
-        Command::Show { board, piece } => show::draw(board, piece, out),
+        Command::Show { board, piece, format } => show::draw(board, piece, *format, out),
         Command::Info(board) => info::board(board, out),
         Command::Games { name } => info::games(name.as_deref(), out),
     }

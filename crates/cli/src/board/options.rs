@@ -29,8 +29,31 @@ pub(crate) struct BoardArgs {
 }
 
 #[derive(clap::Args)]
+pub(crate) struct GameArgs {
+    /// A built-in game (see `quadrille board games`), a game file, or - for standard input
+    #[arg(long, value_name = "NAME|FILE")]
+    game: String,
+    /// The position, as a FEN [default: the start]
+    #[arg(long, value_name = "TEXT")]
+    fen: Option<String>,
+    /// slices, magic, shells or rays [default: the fastest for the shape]
+    #[arg(long, value_name = "NAME")]
+    backend: Option<Method>,
+}
+
+impl GameArgs {
+    pub(super) fn game(&self) -> Result<Game> {
+        load_game(&self.game, self.backend)
+    }
+
+    pub(super) fn position<'g>(&self, game: &'g Game) -> Result<Position<'g>> {
+        position(game, self.fen.as_deref())
+    }
+}
+
+#[derive(clap::Args)]
 pub(crate) struct PieceArgs {
-    /// Such as queen, unicorn, knight, 'rook+leaper(1,3)' or 'rider(2,4)'
+    /// Such as queen, unicorn, knight, 'rook+leaper(1,3)', 'rider(2,4)' or 'betza(gQ)'
     #[arg(long, value_name = "NAME", requires = "at", conflicts_with = "game")]
     pub(super) piece: Option<String>,
     /// The piece's cell, as coordinates from 0 such as 0,1,2
@@ -39,7 +62,7 @@ pub(crate) struct PieceArgs {
     /// The other pieces' cells, such as '1,1,2;2,2,2'
     #[arg(long, value_name = "CELLS", conflicts_with = "game")]
     pub(super) occupied: Option<String>,
-    /// The game's position, on a board of two axes [default: the start]
+    /// The game's position, as a FEN [default: the start]
     #[arg(long, value_name = "TEXT", conflicts_with = "shape")]
     pub(super) fen: Option<String>,
 }
@@ -111,18 +134,21 @@ pub(super) fn built_in_file(name: &str) -> Result<&'static str> {
         .with_context(|| format!("`{name}` is none of the built-in games ({})", names()))
 }
 
+pub(super) fn read_file(Input { bytes, name }: Input, what: &str, most: usize) -> Result<String> {
+    read_text(bytes, most).map_err(|error| match error.kind() {
+        ErrorKind::FileTooLarge => anyhow!("{name}: {what} may be {} KiB at most", most / 1024),
+        _ => anyhow!("cannot read {name}: {error}"),
+    })
+}
+
 pub(super) fn load_game(name: &str, method: Option<Method>) -> Result<Game> {
     let text = match built_in_file(name) {
         Ok(file) => file.into(),
-        Err(unknown) => {
-            let source = Input::open(Path::new(name)).context(unknown)?.bytes;
-            read_text(source, MAX_FILE_BYTES).map_err(|error| match error.kind() {
-                ErrorKind::FileTooLarge => {
-                    anyhow!("{name}: a game file may be {} KiB at most", MAX_FILE_BYTES / 1024)
-                }
-                _ => anyhow!("cannot read {name}: {error}"),
-            })?
-        }
+        Err(unknown) => read_file(
+            Input::open(Path::new(name)).context(unknown)?,
+            "a game file",
+            MAX_FILE_BYTES,
+        )?,
     };
     let game = Game::from_toml(&text, method).with_context(|| name.to_string())?;
     warn_of_stand_in(method, game.attacks());

@@ -1,56 +1,194 @@
-//! `quadrille board perft` and `quadrille board moves`.
+//! `quadrille board play`: a game in the terminal.
 
+use super::analyze::{LimitArgs, move_texts};
 use super::options::{load_game, position};
-use crate::perft::write_counts;
-use crate::progress::Progress;
-use anyhow::Result;
-use quadrille::hyperboard::Method;
-use std::io::Write;
+use super::saved;
+use crate::printable;
+use anyhow::{Context, Result};
+use quadrille::hyperengine::{Engine, Limits};
+use quadrille::hypergames::{Record, Side};
+use std::io::{self, BufRead, Read, Write};
+use std::path::{Path, PathBuf};
+
+const HELP: &str = "Type a move, or: moves, hint, undo, fen, save FILE, resign, help, quit";
+const MAX_LINE: u64 = 4096;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Player {
+    Person,
+    Engine,
+}
 
 #[derive(clap::Args)]
-pub(crate) struct GameArgs {
-    /// A built-in game (see `quadrille board games`), a game file, or - for standard input
-    #[arg(long, value_name = "NAME|FILE")]
-    game: String,
-    /// The position, on a board of two axes [default: the start]
+pub(crate) struct Args {
+    /// A built-in game (see `quadrille board games`), or a game file
+    #[arg(long, value_name = "NAME|FILE", required_unless_present = "resume")]
+    game: Option<String>,
+    /// The position to start from [default: the game's start]
     #[arg(long, value_name = "TEXT")]
     fen: Option<String>,
-    /// slices, magic, shells or rays [default: the fastest for the shape]
-    #[arg(long, value_name = "NAME")]
-    backend: Option<Method>,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct PerftArgs {
-    /// The length of the sequences
-    depth: u32,
+    /// Go on with a saved game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "fen"])]
+    resume: Option<PathBuf>,
+    /// Who plays White
+    #[arg(long, value_name = "PLAYER", default_value = "person")]
+    white: Player,
+    /// Who plays Black [default: the engine, or a person if the engine has White]
+    #[arg(long, value_name = "PLAYER")]
+    black: Option<Player>,
     #[command(flatten)]
-    game: GameArgs,
-    /// Give each first move's count before the total
-    #[arg(long)]
-    divide: bool,
-    /// The threads to count on; 0 is one for each core
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    threads: usize,
+    limits: LimitArgs,
+    /// Keep the game in this new file, or in the one that is resumed
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
 }
 
-pub(super) fn perft(args: &PerftArgs, out: &mut impl Write) -> Result<()> {
-    let game = load_game(&args.game.game, args.game.backend)?;
-    let position = position(&game, args.game.fen.as_deref())?;
-    let mut lines = Vec::new();
-    let progress = Progress::start(position.count_legal_moves() as u64);
-    let total = position.divide(args.depth, args.threads, |mv, count| {
-        lines.extend(args.divide.then(|| (game.move_text(mv), count)));
-        progress.advance(1);
-    })?;
-    progress.finish_count(total, game.attacks().method());
-    write_counts(lines, total, out)
+struct Session<'g> {
+    record: Record<'g>,
+    engine: Engine<'g>,
+    limits: Limits,
+    players: [Player; 2],
+    /// Where the game is kept after each move.
+    file: Option<PathBuf>,
 }
 
-pub(super) fn moves(args: &GameArgs, out: &mut impl Write) -> Result<()> {
-    let game = load_game(&args.game, args.backend)?;
-    let moves = position(&game, args.fen.as_deref())?.legal_moves();
-    let mut lines: Vec<String> = moves.into_iter().map(|mv| game.move_text(mv)).collect();
-    lines.sort();
-    Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
+pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    if let Some(path) = args.save.as_ref().filter(|_| args.save != args.resume) {
+        saved::check_is_new(path)?;
+    }
+    let (game, resumed);
+    let record = if let Some(path) = &args.resume {
+        resumed = saved::read(path)?;
+        resumed.record()
+    } else {
+        game = load_game(args.game.as_deref().unwrap_or_default(), None)?;
+        Record::new(position(&game, args.fen.as_deref())?)
+    };
+    let other = if args.white == Player::Person { Player::Engine } else { Player::Person };
+    let (engine, players) =
+        (Engine::new(record.start().game()), [args.white, args.black.unwrap_or(other)]);
+    Session { record, engine, limits: args.limits.or_a_second(), players, file: args.save.clone() }
+        .play(out)
+}
+
+impl Session<'_> {
+    fn play(mut self, out: &mut impl Write) -> Result<()> {
+        if self.players.contains(&Player::Person) {
+            writeln!(out, "{HELP}")?;
+        }
+        loop {
+            if let Some(path) = &self.file {
+                saved::write(&self.record, path)?;
+            }
+            if let Some(outcome) = self.record.outcome() {
+                self.show(out)?;
+                return Ok(writeln!(out, "{} {outcome}", outcome.result())?);
+            }
+            if self.is_persons_turn() {
+                self.show(out)?;
+                if !self.listen(out)? {
+                    return Ok(());
+                }
+            } else {
+                out.flush()?;
+                let report = self.engine.search(&self.record, &self.limits);
+                let (line, position) = (&report.lines()[0], self.record.position());
+                let text = position.game().move_text(line.moves()[0]);
+                writeln!(
+                    out,
+                    "{}. {:?} plays {text} ({})",
+                    position.move_number(),
+                    position.turn(),
+                    line.score()
+                )?;
+                self.record.play_move(line.moves()[0])?;
+            }
+        }
+    }
+
+    fn is_persons_turn(&self) -> bool {
+        self.players[self.record.position().turn() as usize] == Player::Person
+    }
+
+    fn show(&self, out: &mut impl Write) -> io::Result<()> {
+        let (position, last) = (self.record.position(), self.record.moves().last());
+        let glyph = |cell| {
+            let has_moved = last.is_some_and(|mv| mv.from() == cell || mv.to() == cell);
+            [position.piece_at(cell).unwrap_or('.'), if has_moved { '\'' } else { ' ' }]
+        };
+        writeln!(out, "\n{}\n", position.game().shape().diagram(glyph))
+    }
+
+    /// Takes commands until one changes the game. False if the person leaves.
+    fn listen(&mut self, out: &mut impl Write) -> Result<bool> {
+        loop {
+            let (position, side) = (self.record.position(), self.record.position().turn());
+            let check = if position.in_check() { ", in check" } else { "" };
+            let left = position
+                .checks_left(side)
+                .map_or(String::new(), |it| format!(", checks to give: {it}"));
+            write!(out, "{}. {side:?}{check}{left}> ", position.move_number())?;
+            out.flush()?;
+            let mut line = Vec::new();
+            if io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line)? == 0 {
+                return Ok(writeln!(out).map(|()| false)?);
+            }
+            let line = String::from_utf8_lossy(&line);
+            let line = line.trim_start_matches('\u{feff}').trim();
+            if matches!(line, "quit" | "exit") {
+                return Ok(false);
+            }
+            match self.obey(line, side) {
+                Ok(None) => return Ok(true),
+                Ok(Some(answer)) => writeln!(out, "{}", printable(answer))?,
+                Err(error) => writeln!(out, "{}", printable(format_args!("{error:#}")))?,
+            }
+        }
+    }
+
+    /// Gives an answer, or nothing if the game has changed.
+    fn obey(&mut self, line: &str, side: Side) -> Result<Option<String>> {
+        let game = self.record.start().game();
+        let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
+        Ok(match (command, rest.trim()) {
+            ("" | "help" | "?", _) | ("save", "") => Some(HELP.into()),
+            ("fen", "") => Some(self.record.position().to_string()),
+            ("moves", "") => {
+                let mut moves = self.record.legal_moves();
+                moves.sort_by_cached_key(|&mv| game.move_text(mv));
+                Some(move_texts(game, &moves))
+            }
+            ("hint", "") => {
+                let report = self.engine.search(&self.record, &self.limits);
+                report
+                    .lines()
+                    .first()
+                    .map(|it| format!("{} {}", it.score(), move_texts(game, it.moves())))
+            }
+            ("save", name) => {
+                let path = Path::new(name);
+                if self.file.as_deref() != Some(path) {
+                    saved::check_is_new(path)?;
+                }
+                saved::write(&self.record, path)?;
+                self.file = Some(path.into());
+                Some(format!("The game is kept in {name} from now on"))
+            }
+            ("undo", "") => {
+                self.record.undo().context("there is no move to take back")?;
+                if !self.is_persons_turn() {
+                    self.record.undo();
+                }
+                None
+            }
+            ("resign", "") => {
+                self.record.resign(side);
+                None
+            }
+            _ => match self.record.play(line) {
+                Ok(_) => None,
+                Err(error) => Some(format!("{error}; `moves` lists them")),
+            },
+        })
+    }
 }

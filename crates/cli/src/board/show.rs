@@ -3,25 +3,42 @@
 use super::options::{Board, BoardArgs, PieceArgs, cells, position};
 use anyhow::{Context, Result, ensure};
 use quadrille::hyperboard::{Cell, CellSet, MAX_CELLS, Movement};
+use quadrille::hypergames::Side;
+use quadrille::picture::BoardPicture;
 use std::collections::HashMap;
 use std::io::Write;
 
 type AnySet = CellSet<{ MAX_CELLS / 64 }>;
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// A grid of letters
+    Text,
+    /// A picture
+    Svg,
+    /// The position's text, as --fen takes it
+    Fen,
+}
+
 /// What stands on a board, and what the chosen piece attacks.
 #[derive(Default)]
 struct Scene {
     letters: HashMap<Cell, char>,
+    at: Option<Cell>,
     attacked: AnySet,
+    checked: Option<Cell>,
+    fen: Option<String>,
 }
 
 fn scene(board: &Board, args: &PieceArgs) -> Result<Scene> {
     let shape = board.attacks().shape();
     let at = args.at.as_deref().map(|text| shape.parse_cell(text)).transpose().context("--at")?;
-    let mut scene = Scene::default();
+    let mut scene = Scene { at, ..Scene::default() };
     match board {
         Board::Game(game) => {
             let position = position(game, args.fen.as_deref())?;
+            scene.checked = position.king(position.turn()).filter(|_| position.in_check());
+            scene.fen = Some(position.to_string());
             scene.letters =
                 shape.cells().filter_map(|cell| Some((cell, position.piece_at(cell)?))).collect();
             if let Some(at) = at {
@@ -59,14 +76,42 @@ pub(super) fn attacks(board: &BoardArgs, piece: &PieceArgs, out: &mut impl Write
     Ok(cells.into_iter().try_for_each(|cell| writeln!(out, "{}", shape.coordinate_text(cell)))?)
 }
 
-pub(super) fn draw(board: &BoardArgs, piece: &PieceArgs, out: &mut impl Write) -> Result<()> {
+pub(super) fn draw(
+    board: &BoardArgs,
+    piece: &PieceArgs,
+    format: Format,
+    out: &mut impl Write,
+) -> Result<()> {
     let board = board.board()?;
-    let Scene { letters, attacked } = scene(&board, piece)?;
-    let glyph = |cell| match (letters.get(&cell), attacked.contains(cell)) {
+    let scene = scene(&board, piece)?;
+    let glyph = |cell| match (scene.letters.get(&cell), scene.attacked.contains(cell)) {
         (Some(&letter), true) => [letter, '*'],
         (Some(&letter), false) => [letter, ' '],
         (None, true) => ['*', ' '],
         (None, false) => ['.', ' '],
     };
-    Ok(writeln!(out, "{}", board.attacks().shape().diagram(glyph))?)
+    let text = match format {
+        Format::Text => board.attacks().shape().diagram(glyph),
+        Format::Svg => picture(&board, &scene).to_string(),
+        Format::Fen => scene.fen.context("--format fen needs --game")?,
+    };
+    Ok(writeln!(out, "{text}")?)
+}
+
+fn picture<'a>(board: &'a Board, scene: &Scene) -> BoardPicture<'a> {
+    let mut picture = BoardPicture::new(board.attacks().shape());
+    for (&cell, &letter) in &scene.letters {
+        let side = if letter.is_ascii_lowercase() { Side::Black } else { Side::White };
+        picture = match board {
+            Board::Game(game) => match game.piece(letter, cell).and_then(|piece| piece.role()) {
+                Some(role) => picture.with_piece(cell, side, role),
+                None => picture.with_fairy_piece(cell, side, letter.to_ascii_uppercase()),
+            },
+            Board::Bare(_) => picture.with_fairy_piece(cell, side, ' '),
+        };
+    }
+    if let Some(at) = scene.at {
+        picture = picture.with_attacks(at, &scene.attacked);
+    }
+    scene.checked.into_iter().fold(picture, BoardPicture::with_check)
 }

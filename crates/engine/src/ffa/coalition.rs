@@ -6,7 +6,7 @@
 use super::{Search, Strategy};
 use crate::position::Move;
 use crate::score::{DRAW, INFINITE, Value};
-use crate::table::{Bound, Entry};
+use crate::table::{Bound, Entry, best_move_of, packed};
 use crate::window::Window;
 
 /// So many moves are searched to the full depth before quiet ones are reduced.
@@ -49,7 +49,7 @@ impl Search<'_> {
         let one_reply = sign < 0 && self.strategy == Strategy::BestReply;
         let obvious = (one_reply && !self.is_last_to_reply()).then(|| self.obvious_move());
         let (mut window, mut best, mut best_move) = (asked, -INFINITE, None);
-        for (tried, mv) in self.ordered_moves(entry.and_then(|entry| entry.mv)).enumerate() {
+        for (tried, mv) in self.ordered_moves(entry.and_then(best_move_of)).enumerate() {
             let quiet = self.is_quiet(mv);
             // The obvious move leaves the reply to a later rival.
             let (depth, replied) =
@@ -80,7 +80,11 @@ impl Search<'_> {
             }
         }
         let bound = Bound::of(best, asked.alpha, asked.beta);
-        self.table.store(key, 0, Entry { mv: best_move, value: best, eval: 0, depth, bound });
+        self.table.store(
+            key,
+            0,
+            Entry { mv: packed(best_move), value: best, eval: 0, depth, bound },
+        );
         sign * best
     }
 

@@ -6,11 +6,11 @@ mod eval;
 mod max_n;
 mod ordering;
 
-use crate::control::NodeCounter;
 use crate::deepening::Tree;
 use crate::eval::Attacks;
 use crate::game::Game;
 use crate::geometry::{ByColor, Color};
+use crate::limits::NodeCounter;
 use crate::position::Move;
 use crate::pv::PvTable;
 use crate::score::{MAX_PLY, Value};

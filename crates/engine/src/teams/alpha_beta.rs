@@ -6,7 +6,7 @@ use super::move_picker::{Candidate, MovePicker, Wanted, is_noisy};
 use crate::movegen::attacks::Backend;
 use crate::position::Move;
 use crate::score::{DRAW, INFINITE, Value, is_loss, loss_in, win_in};
-use crate::table::{Bound, Entry};
+use crate::table::{Bound, Entry, best_move_of, packed};
 use crate::window::Window;
 use arrayvec::ArrayVec;
 
@@ -82,7 +82,7 @@ impl<B: Backend> Search<'_, B> {
             return value;
         }
         // With no hashed move the ordering is poor, and a shallower search finds one sooner.
-        if depth >= 4 && entry.is_none_or(|entry| entry.mv.is_none()) {
+        if depth >= 4 && entry.is_none_or(|entry| entry.mv == 0) {
             node.depth -= 1;
         }
         self.search_moves(&node)
@@ -99,7 +99,7 @@ impl<B: Backend> Search<'_, B> {
     fn search_moves(&mut self, node: &Node) -> Value {
         let (squares, rows) =
             (CheckSquares::new(self.backend, &self.position), self.continuation_rows());
-        let hashed = node.entry.and_then(|entry| entry.mv);
+        let hashed = node.entry.and_then(best_move_of);
         let mut picker = MovePicker::new(self, hashed, node.checks, Wanted::All);
         let (mut window, mut best, mut best_move) = (node.window, -INFINITE, None);
         let mut failures = ArrayVec::<Move, 32>::new();
@@ -156,7 +156,8 @@ impl<B: Backend> Search<'_, B> {
             return self.without_moves(node.checks);
         }
         let bound = Bound::of(best, node.window.alpha, window.beta);
-        let entry = Entry { mv: best_move, value: best, eval: node.eval, depth: node.depth, bound };
+        let entry =
+            Entry { mv: packed(best_move), value: best, eval: node.eval, depth: node.depth, bound };
         self.memory.table.store(self.position.hash(), self.ply, entry);
         best
     }

@@ -1,8 +1,8 @@
 //! A full-width search for forced wins. It finds the mates that pruning hides from the main one.
 
 use super::checks::may_check;
-use crate::control::NodeCounter;
 use crate::game::Game;
+use crate::limits::NodeCounter;
 use crate::position::Move;
 use crate::score::{Value, loss_in, win_in};
 

@@ -14,10 +14,10 @@ mod quiescence;
 pub(crate) use history::{Continuations, History};
 
 use crate::Evaluator;
-use crate::control::NodeCounter;
 use crate::deepening::Tree;
 use crate::game::Game;
 use crate::geometry::ColorSet;
+use crate::limits::NodeCounter;
 use crate::movegen::MoveList;
 use crate::movegen::attacks::Backend;
 use crate::position::{Move, Position, Undo};

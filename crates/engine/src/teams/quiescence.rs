@@ -6,7 +6,7 @@ use super::move_picker::{Candidate, MovePicker, Wanted, is_noisy};
 use crate::movegen::attacks::Backend;
 use crate::score::{DRAW, INFINITE, Value, is_loss};
 use crate::see::material_gain;
-use crate::table::{Bound, Entry};
+use crate::table::{Bound, Entry, best_move_of};
 use crate::window::Window;
 
 /// The most that a capture is thought to gain besides the piece.
@@ -46,7 +46,7 @@ impl<B: Backend> Search<'_, B> {
         let eval = self.static_value(checks, entry);
         let value =
             if checks.must_respond { -INFINITE } else { entry.map_or(eval, Entry::estimate) };
-        let mv = entry.and_then(|entry| entry.mv);
+        let mv = entry.map_or(0, |entry| entry.mv);
         let mut best = Entry { mv, value, eval, depth: 0, bound: Bound::Upper };
         if best.value < window.beta {
             self.try_captures(beyond, window, checks, &mut best);
@@ -69,7 +69,8 @@ impl<B: Backend> Search<'_, B> {
     fn try_captures(&mut self, beyond: i32, window: Window, checks: Checks, best: &mut Entry) {
         let squares = CheckSquares::new(self.backend, &self.position);
         let wanted = if checks.must_respond { Wanted::All } else { Wanted::Winning };
-        let (mut picker, mut tried) = (MovePicker::new(self, best.mv, checks, wanted), 0);
+        let (mut picker, mut tried) =
+            (MovePicker::new(self, best_move_of(best), checks, wanted), 0);
         while let Some(Candidate { mv, loses, .. }) = picker.next(self, &squares) {
             let alpha = window.alpha.max(best.value);
             tried += 1;
@@ -90,7 +91,7 @@ impl<B: Backend> Search<'_, B> {
             self.undo_move(undo);
             best.value = best.value.max(value);
             if value > alpha {
-                best.mv = Some(mv);
+                best.mv = mv.pack();
                 if window.is_open() {
                     self.pv.extend(self.ply, mv);
                 }

@@ -1,15 +1,16 @@
-//! The `[[castling]]` tables. Each is White's, and Black has its mirror image.
+//! The `[[castling]]` tables.
 
+use super::board::{Board, Sides};
 use super::pieces::Pieces;
 use crate::error::AtKey;
-use crate::hyperboard::{Agonals, Cell, Shape};
-use crate::rules::{Castle, Man};
+use crate::hyperboard::{Cell, Shape, ShapeError};
+use crate::rules::castling::{Rights, Table, axis_between, way};
+use crate::rules::{KING, Layout, Man};
 use crate::{GameError, Side};
 use serde::Deserialize;
-use std::num::NonZeroU8;
 
 /// Each side's rights must fit half of a word.
-const MAX_CASTLES: usize = 16;
+const MAX_TABLES: usize = 16;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,91 +18,126 @@ pub(super) struct Section {
     right: char,
     king: [String; 2],
     rook: [String; 2],
+    partner: Option<String>,
+    #[serde(default)]
+    side: Sides,
 }
 
-pub(super) fn castles(
+fn key(name: &str, number: usize) -> String {
+    format!("castling.{name} (table {number})")
+}
+
+/// The sections with their numbers, once for each side that has them, White's first.
+fn by_side(sections: &[Section]) -> impl Iterator<Item = (Side, usize, &Section)> {
+    Sides::Both.iter().flat_map(move |side| {
+        let own = (1..).zip(sections).filter(move |(_, section)| section.side.has(side));
+        own.map(move |(number, section)| (side, number, section))
+    })
+}
+
+pub(super) fn tables(
+    sections: &[Section],
+    board: &Board<'_>,
+    pieces: &Pieces,
+) -> Result<Vec<Table>, GameError> {
+    if sections.len() > MAX_TABLES {
+        return Err(format!("there may be {MAX_TABLES} at most")).at("castling");
+    }
+    let mut tables: Vec<Table> = Vec::new();
+    for (side, number, section) in by_side(sections) {
+        let table = section.table(side, number, board, pieces)?;
+        let same_move =
+            |other: &Table| (other.starts, other.ends[0]) == (table.starts, table.ends[0]);
+        if tables.iter().any(|it| it.right == table.right || it.side() == side && same_move(it)) {
+            let cause = "another table has the same right or the same move";
+            return Err(cause).at(key("right", number));
+        }
+        tables.push(table);
+    }
+    Ok(tables)
+}
+
+impl Section {
+    fn table(
+        &self,
+        side: Side,
+        number: usize,
+        board: &Board<'_>,
+        pieces: &Pieces,
+    ) -> Result<Table, GameError> {
+        let (shape, key) = (board.shape, |name| key(name, number));
+        let right = Man::read(self.right).filter(|man| man.side() == Side::White);
+        let right =
+            Man::new(side, right.ok_or("a right is one capital letter").at(key("right"))?.0);
+        let cell = |text: &str| {
+            let cell = board.seen_by(side, self.side, shape.parse_cell(text)?);
+            if shape.is_hole(cell) { Err(ShapeError::Hole(shape.name(cell))) } else { Ok(cell) }
+        };
+        let read = |[from, to]: &[String; 2], name| -> Result<(Option<Cell>, Cell), GameError> {
+            let is_any = from.trim().eq_ignore_ascii_case("any");
+            let from = (!is_any).then(|| cell(from)).transpose().at(key(name))?;
+            let to = cell(to).at(key(name))?;
+            way(shape, [from.unwrap_or(to), to]).at(key(name))?;
+            Ok((from, to))
+        };
+        let (king, rook) = (read(&self.king, "king")?, read(&self.rook, "rook")?);
+        let (starts, ends) = (king.0.zip(rook.0).map(<[Cell; 2]>::from), [king.1, rook.1]);
+        if king.0.is_some() != rook.0.is_some() {
+            return Err("give `any` as the start of both pieces, or of neither").at(key("rook"));
+        }
+        if starts.is_some_and(|[king, rook]| king == rook) || ends[0] == ends[1] {
+            return Err("the king and the rook would share a cell").at(key("rook"));
+        }
+        if starts == Some(ends) {
+            return Err("neither piece would move").at(key("king"));
+        }
+        if starts.is_none() && axis_between(shape, ends).is_err() {
+            return Err("the king and the rook must end on one axis").at(key("rook"));
+        }
+        let partners = self.partner.as_deref().map(|text| pieces.list(text)).transpose();
+        let partners = partners.at(key("partner"))?.into_iter().flatten().map(u8::from).collect();
+        Ok(Table { right, starts, ends, partners })
+    }
+}
+
+/// Gives each table its rook, and refuses those that the start shows to be mistaken.
+pub(super) fn fit(
+    tables: &mut [Table],
     sections: &[Section],
     shape: &Shape,
-    pieces: &Pieces,
-    mirror: &dyn Fn(Cell) -> Cell,
-) -> Result<Vec<Castle>, GameError> {
-    if sections.len() > MAX_CASTLES {
-        return Err(format!("there may be {MAX_CASTLES} at most")).at("castling");
+    start: &Layout,
+) -> Result<(), GameError> {
+    let numbers: Vec<usize> = by_side(sections).map(|(_, number, _)| number).collect();
+    for table in tables.iter_mut().filter(|table| table.partners.is_empty()) {
+        let standing = table.starts.and(table.pairs(shape, start).pop());
+        table
+            .partners
+            .push(standing.and_then(|[_, rook]| start.letter(table.side(), rook)).unwrap_or(b'R'));
     }
-    let mut castles: Vec<Castle> = Vec::new();
-    for side in [Side::White, Side::Black] {
-        for (number, section) in (1..).zip(sections) {
-            let key = |name| format!("castling.{name} (table {number})");
-            let letter = u8::try_from(section.right)
-                .ok()
-                .filter(u8::is_ascii_uppercase)
-                .and_then(NonZeroU8::new);
-            let right =
-                Man::new(side, letter.ok_or("a right is one capital letter").at(key("right"))?);
-            let cell = |text: &String| {
-                shape
-                    .parse_cell(text)
-                    .map(|cell| if side == Side::White { cell } else { mirror(cell) })
-            };
-            let both = |[from, to]: &[String; 2], name| {
-                Ok::<_, GameError>([cell(from).at(key(name))?, cell(to).at(key(name))?])
-            };
-            let (king, rook) = (both(&section.king, "king")?, both(&section.rook, "rook")?);
-
-            let (kings_way, rooks_way) =
-                (way(shape, king).at(key("king"))?, way(shape, rook).at(key("rook"))?);
-            if is_ordinary(shape, pieces, king) {
-                return Err(
-                    "castling is written as the king's move, so it must not be an ordinary one",
-                )
-                .at(key("king"));
-            }
-            if king[0] == rook[0] || king[1] == rook[1] {
-                return Err("the king and the rook would share a cell").at(key("rook"));
-            }
-            if castles.iter().any(|other| {
-                other.right == right || other.right.side() == side && other.king == king
-            }) {
-                return Err("another table has the same right or the same move of the king")
-                    .at(key("right"));
-            }
-            let gap = kings_way
-                .iter()
-                .chain(&rooks_way)
-                .copied()
-                .filter(|&cell| cell != king[0] && cell != rook[0])
-                .collect();
-            let crossed = kings_way.into_iter().filter(|cell| !king.contains(cell)).collect();
-            castles.push(Castle { right, king, rook, gap, crossed });
+    for number in 1..=sections.len() {
+        let own = || tables.iter().zip(&numbers).filter(move |it| *it.1 == number).map(|it| it.0);
+        // A start that waives the right leaves the table to other positions.
+        let is_claimed = |table: &&Table| match &start.rights {
+            Rights::Listed(rights) => rights.iter().any(|&(right, _)| right == table.right),
+            Rights::Unsaid | Rights::All => true,
+        };
+        let Some(first) = own().find(is_claimed) else { continue };
+        let side = first.side();
+        let is_home = |table: &Table| {
+            table.starts.is_none_or(|[king, _]| start.letter(table.side(), king) == Some(KING))
+        };
+        if let Some([king, _]) = first.starts.filter(|_| !own().any(is_home)) {
+            let cause = format!("{side:?}'s king does not start on {}", shape.name(king));
+            return Err(cause).at(key("king", number));
+        }
+        let has_rook = |table: &Table| {
+            table.pairs(shape, start).iter().any(|&[_, rook]| table.has_partner(start, rook))
+        };
+        if !own().any(has_rook) {
+            let place =
+                first.starts.map_or("that side of its king".into(), |[_, rook]| shape.name(rook));
+            return Err(format!("{side:?} starts with no rook on {place}")).at(key("rook", number));
         }
     }
-    Ok(castles)
-}
-
-/// The cells from one end to the other along one axis, without wrapping.
-fn way(shape: &Shape, ends: [Cell; 2]) -> Result<Vec<Cell>, &'static str> {
-    let [from, to] = ends.map(|cell| shape.coordinates(cell));
-    let moving: Vec<usize> = (0..shape.axes()).filter(|&axis| from[axis] != to[axis]).collect();
-    let axis = match moving[..] {
-        [] => 0,
-        [axis] => axis,
-        _ => return Err("the two cells must lie on one axis"),
-    };
-    let at = |coordinate| {
-        let mut coordinates = from.clone();
-        coordinates[axis] = coordinate;
-        shape
-            .cell(&coordinates)
-            .ok()
-            .filter(|&cell| !shape.is_hole(cell))
-            .ok_or("a hole is in the way")
-    };
-    (from[axis].min(to[axis])..=from[axis].max(to[axis])).map(at).collect()
-}
-
-fn is_ordinary(shape: &Shape, pieces: &Pieces, [from, to]: [Cell; 2]) -> bool {
-    let (leaps, rides) = pieces.king_moves();
-    from == to
-        || rides != Agonals::NONE
-        || leaps.iter().any(|offset| shape.step(from, offset) == Some(to))
+    Ok(())
 }

@@ -1,16 +1,25 @@
 //! Game files: their keys, and the checks that turn them into rules.
 
+mod board;
 mod castling;
+mod endings;
 mod pawns;
 mod pieces;
+mod promotions;
+mod regions;
 mod setup;
+pub(crate) mod text;
 
+use crate::GameError;
 use crate::error::AtKey;
-use crate::hyperboard::{Attacks, Cell, Method, Shape};
-use crate::rules::{Layout, Rules};
-use crate::{GameError, GameErrorKind};
+use crate::hyperboard::{Attacks, Method, Shape};
+use crate::rules::kind::{Design, Kind};
+use crate::rules::reach::Tables;
+use crate::rules::threats::Threats;
+use crate::rules::{Layout, Rules, SIDES};
+use board::{Board, Sides};
 use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// The longest game file that is read: 256 KiB.
 pub const MAX_FILE_BYTES: usize = 256 * 1024;
@@ -26,53 +35,74 @@ struct File {
     pieces: BTreeMap<String, String>,
     #[serde(default)]
     pawns: pawns::Section,
+    #[serde(default)]
+    kings: Kings,
+    #[serde(default)]
+    regions: Vec<regions::Section>,
+    #[serde(default)]
+    promotions: Vec<promotions::Section>,
     setup: setup::Section,
     #[serde(default)]
     castling: Vec<castling::Section>,
+    #[serde(default)]
+    endings: endings::Section,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Kings {
+    royal: Sides,
+    may_face: Option<bool>,
 }
 
 pub(crate) fn read(text: &str, method: Option<Method>) -> Result<(Rules, Layout), GameError> {
-    if text.len() > MAX_FILE_BYTES {
-        return Err(GameError::new(
-            "the file",
-            format!("it may be {} KiB at most", MAX_FILE_BYTES / 1024),
-        )
-        .of_kind(GameErrorKind::TooLong));
-    }
-    let file = parse(text)?;
+    let file: File = text::parse(text)?;
     let shape = Shape::new(&file.shape).at("shape")?.with_wraps(&file.wrap).at("wrap")?;
-    let mut holes = BTreeSet::<Cell>::new();
-    for block in file.holes.iter().collect::<BTreeSet<_>>() {
-        holes.extend(shape.parse_cells(block).at("holes")?);
+    let holes = board::blocks(&shape, &file.holes).at("holes")?;
+    let shape = shape.with_holes(&holes);
+    let board = Board { shape: &shape, forward: file.pawns.forward(&shape)? };
+    let royal = SIDES.map(|side| file.kings.royal.has(side));
+    let kings_may_face = file.kings.may_face.unwrap_or(true);
+    if !kings_may_face && royal != [true; 2] {
+        return Err("it needs two royal kings").at("kings.may_face");
     }
-    let shape = shape.with_holes(holes);
 
     // Everything is checked before the large tables are built.
-    let pieces = pieces::check(&file.pieces, &shape)?;
-    let promotions = file.pawns.check(&shape, &pieces)?;
-    let mirror = |cell| file.pawns.mirror(&shape, cell);
-    let castles = castling::castles(&file.castling, &shape, &pieces, &mirror)?;
-    let layout = file.setup.layout(&shape, &pieces, &castles, &mirror)?;
+    let mut pieces = pieces::read(&file.pieces, &board, royal)?;
+    file.pawns.make_pawns(&board, &mut pieces)?;
+    let first_steps = file.pawns.first_steps(&board, &pieces)?;
+    promotions::apply(&file.pawns, &file.promotions, &board, &mut pieces)?;
+    regions::apply(&file.regions, &board, &mut pieces)?;
+    let mut castling = castling::tables(&file.castling, &board, &pieces)?;
+    let layout = file.setup.layout(&board, &pieces)?;
+    layout.check_kings(&shape, royal).at("setup")?;
+    castling::fit(&mut castling, &file.castling, &shape, &layout)?;
+    let endings = file.endings.read(&board, &pieces, &layout, royal)?;
 
+    let threats = |side: usize| {
+        let designs: Vec<&Design> = pieces.designs.iter().map(|both| &both[side]).collect();
+        Threats::new(&shape, &designs, kings_may_face).at("pieces")
+    };
+    let threats = [threats(0)?, threats(1)?];
+    let (mut kinds, mut tables) = (Vec::new(), Tables::default());
+    for [white, black] in pieces.designs {
+        let key = &format!("pieces.{}", white.man.to_char());
+        let mut kind = |design| Kind::new(design, &shape, &first_steps, &mut tables).at(key);
+        kinds.push([kind(white)?, kind(black)?]);
+    }
     let attacks =
         method.map_or_else(|| Attacks::new(&shape), |method| Attacks::with_method(&shape, method));
-    let (kinds, powers) = pieces.compile(&attacks);
-    let (pawns, en_passant) = (file.pawns.tables(&shape), file.pawns.en_passant);
-    Ok((Rules { attacks, kinds, powers, pawns, promotions, en_passant, castles }, layout))
-}
-
-fn parse(text: &str) -> Result<File, GameError> {
-    // What a word processor or a web page does to a text; none of it has another meaning here.
-    let text = text.trim_start_matches('\u{feff}').replace(['“', '”'], "\"").replace('\u{a0}', " ");
-    toml::from_str(&text).map_err(|error| {
-        let start = error
-            .span()
-            .filter(|span| span.end > 0)
-            .map(|span| text.floor_char_boundary(span.start));
-        let line = start.map(|start| text[..start].matches('\n').count() + 1);
-        let place = line.map_or("the file".into(), |line| {
-            format!("line {line}, `{:.50}`", text.lines().nth(line - 1).unwrap_or_default().trim())
-        });
-        GameError::new(place, error.message()).of_kind(GameErrorKind::Syntax { line })
-    })
+    let (letters, en_passant) = (pieces.letters, file.pawns.en_passant);
+    let rules = Rules {
+        attacks,
+        kinds,
+        letters,
+        threats,
+        royal,
+        kings_may_face,
+        en_passant,
+        castling,
+        endings,
+    };
+    Ok((rules, layout))
 }

@@ -1,138 +1,158 @@
 //! The `[pieces]` table.
 
-use crate::GameError;
+use super::board::Board;
 use crate::error::AtKey;
-use crate::hyperboard::{Agonals, Attacks, Cell, Leaps, Movement, Offset, Shape, SliceCache};
-use crate::rules::{KING, Kind, Power, SMALL_WORDS, SmallSet};
+use crate::hyperboard::{Cell, Gait, Movement, Offset, Step};
+use crate::rules::kind::{Design, KindId};
+use crate::rules::{KING, Man, Region, SIDES};
+use crate::{GameError, Side};
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
-/// Bounds the leap tables of all pieces together at about 12 MB.
-const MAX_LEAP_WORDS: usize = 1_300_000;
-
-/// How each letter moves.
-pub(super) struct Pieces(BTreeMap<u8, Moves>);
-
-#[derive(Default)]
-struct Moves {
-    is_pawn: bool,
-    rides: Agonals,
-    offsets: Vec<Offset>,
+/// The kinds so far, which the other tables add their rules to.
+pub(super) struct Pieces {
+    pub(super) designs: Vec<[Design; 2]>,
+    /// By the low five bits of a letter: its place in `designs`.
+    pub(super) letters: [Option<u8>; 32],
+    /// The letters that are defined as `pawn`, and whose steps [`pawn_steps`] gives.
+    pub(super) plain_pawns: Vec<NonZeroU8>,
 }
 
-pub(super) fn check(table: &BTreeMap<String, String>, shape: &Shape) -> Result<Pieces, GameError> {
-    let mut pieces = BTreeMap::<u8, Moves>::new();
-    let mut leap_words = 0;
+pub(super) fn read(
+    table: &BTreeMap<String, String>,
+    board: &Board<'_>,
+    royal: [bool; 2],
+) -> Result<Pieces, GameError> {
+    let mut pieces = Pieces { designs: Vec::new(), letters: [None; 32], plain_pawns: Vec::new() };
     for (name, text) in table {
         let key = &format!("pieces.{name:.40}");
-        let &[letter @ b'A'..=b'Z'] = name.as_bytes() else {
-            return Err(GameError::new(key, "a piece's name is one capital letter"));
+        let man = name.parse().ok().and_then(Man::read).filter(|man| man.side() == Side::White);
+        let letter = man.ok_or("a piece's name is one capital letter").at(key)?.0;
+        let is_pawn = text.trim().eq_ignore_ascii_case("pawn");
+        if is_pawn {
+            pieces.plain_pawns.push(letter);
+        }
+        let steps = if is_pawn { Vec::new() } else { steps(text, board).at(key)? };
+        let index = pieces.designs.len();
+        pieces.letters[usize::from(letter.get() % 32)] = Some(index as u8);
+        pieces.designs.push(SIDES.map(|side| Design {
+            id: KindId::new(index, side),
+            man: Man::new(side, letter),
+            is_pawn,
+            is_royal: letter.get() == KING && royal[side as usize],
+            steps: for_side(&steps, side),
+            bounds: !Region::EMPTY,
+            promotions: Vec::new(),
+            by_cell: Vec::new(),
+        }));
+    }
+    if royal != [false; 2] && pieces.letter('K').is_err() {
+        return Err(GameError::new("pieces", "there is no king; define K"));
+    }
+    if pieces.plain_pawns.iter().any(|letter| letter.get() == KING) {
+        return Err(GameError::new("pieces.K", "the king cannot be a pawn"));
+    }
+    Ok(pieces)
+}
+
+/// White's steps, from the text of a movement.
+pub(super) fn steps(text: &str, board: &Board<'_>) -> Result<Vec<Step>, String> {
+    if text.trim().eq_ignore_ascii_case("immobile") {
+        return Ok(Vec::new());
+    }
+    let steps = text.parse().and_then(|it: Movement| it.steps(board.shape, &board.forward));
+    let steps = steps.map_err(|error| error.to_string())?;
+    check_moves(&steps, board, &!Region::EMPTY)?;
+    Ok(steps)
+}
+
+/// Refuses steps that lead from no cell of `bounds` to another.
+pub(super) fn check_moves(
+    steps: &[Step],
+    board: &Board<'_>,
+    bounds: &Region,
+) -> Result<(), String> {
+    let shape = board.shape;
+    let moves = |from: Cell, step: &Step| {
+        let hops = if matches!(step.gait, Gait::Cannon | Gait::Grasshopper) { 2 } else { 1 };
+        let next = |&at: &Cell| shape.step(at, &step.offset).filter(|&to| to != from);
+        let mut ends = std::iter::successors(Some(from), next).take(step.range + 1).skip(hops);
+        step.legs().all(|leg| shape.step(from, &leg).is_some())
+            && ends.any(|to| bounds.contains(to))
+    };
+    let mut cells = shape.cells().filter(|&cell| bounds.contains(cell));
+    if cells.any(|from| steps.iter().any(|step| moves(from, step))) {
+        return Ok(());
+    }
+    let place =
+        if *bounds == !Region::EMPTY { format!("on a {shape} board") } else { "there".into() };
+    Err(format!("it can never move {place}; if that is meant, call it `immobile`"))
+}
+
+pub(super) fn for_side(steps: &[Step], side: Side) -> Vec<Step> {
+    steps.iter().map(|&step| if side == Side::White { step } else { step.reversed() }).collect()
+}
+
+/// A step along each forward axis, and captures that add a step along another axis to it.
+pub(super) fn pawn_steps(board: &Board<'_>, forward_captures: bool) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for &axis in &board.forward {
+        let ahead: Offset = std::array::from_fn(|at| i32::from(at == axis));
+        let mut add = |offset, captures: bool| {
+            let mut step = Step::new(offset, Gait::Leap);
+            (step.moves, step.captures) = (!captures, captures);
+            steps.push(step);
         };
-        let mut moves =
-            Moves { is_pawn: text.trim().eq_ignore_ascii_case("pawn"), ..Moves::default() };
-        if !moves.is_pawn {
-            let movement: Movement = text.parse().at(key)?;
-            (moves.rides, moves.offsets) = (movement.rides(), movement.offsets(shape).at(key)?);
+        add(ahead, false);
+        for other in (0..board.shape.axes()).filter(|&other| other != axis) {
+            let aside: &[i32] = match board.forward.contains(&other) {
+                false => &[-1, 1],
+                true if forward_captures && other > axis => &[1],
+                true => &[],
+            };
+            for &by in aside {
+                add(std::array::from_fn(|at| if at == other { by } else { ahead[at] }), true);
+            }
         }
-        if pieces.values().all(|other| other.offsets != moves.offsets) {
-            leap_words += shape.cell_count() * shape.words().min(moves.offsets.len());
-        }
-        if leap_words > MAX_LEAP_WORDS {
-            return Err(GameError::new(
-                key,
-                "this board has no room for so many different leapers",
-            ));
-        }
-        pieces.insert(letter, moves);
     }
-    match pieces.get(&KING) {
-        None => Err(GameError::new("pieces", "there is no king; define K")),
-        Some(king) if king.is_pawn => Err(GameError::new("pieces.K", "the king cannot be a pawn")),
-        Some(_) => Ok(Pieces(pieces)),
-    }
+    steps
 }
 
 impl Pieces {
     /// The capital letter of a piece that is defined.
     pub(super) fn letter(&self, letter: char) -> Result<NonZeroU8, String> {
-        let defined = u8::try_from(letter)
-            .ok()
-            .filter(|letter| self.0.contains_key(letter))
-            .and_then(NonZeroU8::new);
-        defined
-            .ok_or_else(|| format!("`{letter}` is an unknown piece; [pieces] does not define it"))
+        let man = Man::read(letter).filter(|man| {
+            man.side() == Side::White && self.letters[usize::from(man.letter() % 32)].is_some()
+        });
+        let unknown = || format!("`{letter}` is an unknown piece; [pieces] does not define it");
+        Ok(man.ok_or_else(unknown)?.0)
     }
 
-    pub(super) fn is_pawn(&self, letter: u8) -> bool {
-        self.0.get(&letter).is_some_and(|moves| moves.is_pawn)
-    }
-
-    pub(super) fn has_pawns(&self) -> bool {
-        self.0.values().any(|moves| moves.is_pawn)
-    }
-
-    /// What the king leaps by and rides along.
-    pub(super) fn king_moves(&self) -> (&[Offset], Agonals) {
-        self.0.get(&KING).map_or((&[], Agonals::NONE), |king| (&king.offsets, king.rides))
-    }
-
-    pub(super) fn compile(&self, attacks: &Attacks) -> ([Kind; 32], Vec<Power>) {
-        let shape = attacks.shape();
-        let reach = |agonals| {
-            let cells = (0..shape.cell_count())
-                .filter(|_| shape.words() <= SMALL_WORDS)
-                .filter_map(Cell::new);
-            cells
-                .map(|from| attacks.ride(agonals, from, &SmallSet::EMPTY, &SliceCache::default()))
-                .collect()
-        };
-        // The n-agonals that the same pieces ride along are looked up together.
-        let mut by_riders = BTreeMap::<Vec<u8>, Agonals>::new();
-        for n in 1..=shape.axes() {
-            let riders = self
-                .0
-                .iter()
-                .filter(|(_, moves)| moves.rides.contains(n))
-                .map(|(&letter, _)| letter);
-            let agonals = by_riders.entry(riders.collect()).or_default();
-            *agonals = *agonals | Agonals::of(n);
-        }
-        let mut by_offsets = BTreeMap::<&[Offset], Vec<u8>>::new();
-        for (&letter, moves) in self.0.iter().filter(|(_, moves)| !moves.offsets.is_empty()) {
-            by_offsets.entry(&moves.offsets).or_default().push(letter);
-        }
-        let pawns = self.0.keys().copied().filter(|&letter| self.is_pawn(letter)).collect();
-        let all = [(pawns, Power::Pawn)]
-            .into_iter()
-            .chain(
-                by_offsets
-                    .into_iter()
-                    .map(|(offsets, letters)| (letters, Power::Leap(Leaps::new(shape, offsets)))),
-            )
-            .chain(
-                by_riders
-                    .into_iter()
-                    .map(|(letters, agonals)| (letters, Power::Ride(agonals, reach(agonals)))),
-            );
-
-        let (mut kinds, mut powers) = ([Kind::default(); 32], Vec::new());
-        for (&letter, moves) in &self.0 {
-            kinds[usize::from(letter % 32)] = Kind {
-                defined: true,
-                is_pawn: moves.is_pawn,
-                rides: moves.rides,
-                ..Kind::default()
-            };
-        }
-        for (letters, power) in all.filter(|(letters, _)| !letters.is_empty()) {
-            for letter in letters {
-                let kind = &mut kinds[usize::from(letter % 32)];
-                kind.powers |= 1 << powers.len();
-                kind.leaps =
-                    kind.leaps.or(matches!(power, Power::Leap(_)).then_some(powers.len() as u8));
+    /// The letters of a text such as `QRBN`.
+    pub(super) fn list(&self, text: &str) -> Result<Vec<NonZeroU8>, String> {
+        let mut letters = Vec::new();
+        for letter in text.chars() {
+            if letters.contains(&self.letter(letter)?) {
+                return Err(format!("`{letter}` is named twice"));
             }
-            powers.push(power);
+            letters.push(self.letter(letter)?);
         }
-        (kinds, powers)
+        if letters.is_empty() { Err("name at least one piece".into()) } else { Ok(letters) }
+    }
+
+    /// What `side`'s pieces of a letter are outside all regions.
+    pub(super) fn design(&mut self, letter: NonZeroU8, side: Side) -> &mut Design {
+        let index = self.letters[usize::from(letter.get() % 32)].expect("the letter is defined");
+        &mut self.designs[usize::from(index)][side as usize]
+    }
+
+    pub(super) fn pawns(&self) -> impl Iterator<Item = &Design> {
+        self.designs.iter().map(|[white, _]| white).filter(|design| design.is_pawn)
+    }
+
+    /// A bit for each kind that has one of `letters`.
+    pub(super) fn kinds(&self, letters: &[NonZeroU8]) -> u64 {
+        let has = |[white, _]: &[Design; 2]| u64::from(letters.contains(&white.man.0));
+        self.designs.iter().enumerate().map(|(index, both)| has(both) << index).sum()
     }
 }

@@ -1,9 +1,11 @@
 //! The `[setup]` table.
 
+use super::board::Board;
 use super::pieces::Pieces;
 use crate::error::AtKey;
-use crate::hyperboard::{Cell, Shape, ShapeError};
-use crate::rules::{Castle, Layout, Man};
+use crate::hyperboard::{Cell, ShapeError};
+use crate::rules::castling::Rights;
+use crate::rules::{Layout, Man};
 use crate::{GameError, Side, fen};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -21,19 +23,9 @@ pub(super) struct Section {
 }
 
 impl Section {
-    pub(super) fn layout(
-        &self,
-        shape: &Shape,
-        pieces: &Pieces,
-        castles: &[Castle],
-        mirror: &dyn Fn(Cell) -> Cell,
-    ) -> Result<Layout, GameError> {
-        let mut layout = Layout {
-            men: vec![None; shape.cell_count()],
-            turn: Side::White,
-            rights: u32::MAX,
-            skipped: None,
-        };
+    pub(super) fn layout(&self, board: &Board<'_>, pieces: &Pieces) -> Result<Layout, GameError> {
+        let shape = board.shape;
+        let mut layout = Layout::new(vec![None; shape.cell_count()]);
         let mut place = |side, army: &Army, name, to_cell: &dyn Fn(Cell) -> Cell| {
             for (letter, blocks) in army {
                 let key = &format!("setup.{name}.{letter:.40}");
@@ -64,7 +56,7 @@ impl Section {
                     let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
                     Some(Man::new(side, pieces.letter(letter.to_ascii_uppercase()).ok()?))
                 };
-                layout = fen::read(text, shape, castles, &man).at("setup.fen")?;
+                layout = fen::read(text, shape, &man).at("setup.fen")?;
             }
             (None, Some(white), Some(black), false) => {
                 place(Side::White, white, "white", &|cell| cell)?;
@@ -72,14 +64,16 @@ impl Section {
             }
             (None, Some(white), None, true) => {
                 place(Side::White, white, "white", &|cell| cell)?;
-                place(Side::Black, white, "mirror", mirror)?;
+                place(Side::Black, white, "mirror", &|cell| board.mirror(cell))?;
             }
             _ => {
                 return Err("give `fen`, or `white` and `black`, or `white` and `mirror = true`")
                     .at("setup");
             }
         }
-        fen::check_kings(&layout, shape).at("setup")?;
+        if matches!(layout.rights, Rights::Unsaid) {
+            layout.rights = Rights::All;
+        }
         Ok(layout)
     }
 }

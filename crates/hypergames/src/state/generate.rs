@@ -1,188 +1,191 @@
-//! Legal moves, as an origin and a set of destinations.
+//! The one legal move generator.
+//!
+//! Checks and pins are found once, and narrow the destinations. The few pieces that need more care
+//! are set aside as exceptions.
 
 use super::State;
+use super::sink::Sink;
 use crate::Move;
-use crate::hyperboard::{Agonals, Cell, CellSet};
-use crate::rules::{Castle, Kind, Power, SMALL_WORDS, resized};
+use crate::hyperboard::{Cell, CellSet};
+use crate::rules::kind::{Form, Kind, SHIFT_WORDS, Shifts};
+use crate::rules::reach::Reach;
+use crate::rules::resized;
 use bitboard256::{cpu::Cpu, with_best_cpu};
 
+/// A small set with `stride` added to each cell. None may leave the board.
+#[inline(always)]
+fn shifted<const W: usize>(set: CellSet<W>, stride: i32) -> CellSet<W> {
+    let [low, high] = *resized::<W, SHIFT_WORDS>(&set).words();
+    let whole = match W {
+        1 => low.rotate_left(stride as u32).into(),
+        _ => (u128::from(high) << 64 | u128::from(low)).rotate_left(stride as u32),
+    };
+    resized(&CellSet::from_words([whole as u64, (whole >> 64) as u64]))
+}
+
 impl<const W: usize> State<'_, W> {
-    /// What the piece on `from` attacks, whatever stands there.
     #[inline(always)]
-    pub(crate) fn attacks_from(&self, from: Cell, occupied: &CellSet<W>) -> CellSet<W> {
-        let Some(man) = self.men[from.index()] else { return CellSet::EMPTY };
-        match self.rules.kind(man) {
-            Kind { is_pawn: true, .. } => self.rules.pawns[man.side() as usize].captures.from(from),
-            kind => self.piece_attacks(kind, from, occupied),
-        }
+    pub(super) fn reach(&self, reach: &Reach, from: Cell, occupied: &CellSet<W>) -> CellSet<W> {
+        reach.from(from, &self.rules.attacks, occupied, &self.cache)
     }
 
-    pub(crate) fn attacked_cells(&self, from: Cell) -> Vec<Cell> {
-        self.attacks_from(from, &self.occupied()).iter().collect()
+    /// Where a piece can go if it may take anything, en passant and its bounds apart.
+    #[inline(always)]
+    pub(super) fn destinations(
+        &self,
+        kind: &Kind,
+        from: Cell,
+        occupied: &CellSet<W>,
+    ) -> CellSet<W> {
+        let mut to = CellSet::EMPTY;
+        let modes = [(&kind.both, !to), (&kind.quiet, !*occupied), (&kind.capture, *occupied)];
+        let used = if matches!(kind.form, Form::Plain) { 1 } else { 3 };
+        for (reach, cells) in &modes[..used] {
+            to |= self.reach(reach, from, occupied) & *cells;
+        }
+        for run in kind.long_steps.from(from) {
+            for &cell in run.cells.iter().take_while(|&&cell| !occupied.contains(cell)) {
+                to.insert(cell);
+            }
+        }
+        to
     }
 
+    /// With `noisy`, only the captures and promotions.
     #[inline(always)]
-    fn piece_attacks(&self, kind: &Kind, from: Cell, occupied: &CellSet<W>) -> CellSet<W> {
-        let mut attacked = CellSet::EMPTY;
-        if kind.rides != Agonals::NONE {
-            attacked = self.rules.attacks.ride(kind.rides, from, occupied, &self.cache);
+    fn generate(&self, noisy: bool, sink: &mut impl Sink) {
+        if self.rules.endings.are_sudden && self.sudden_outcome().is_some() {
+            return;
         }
-        if let Some(Power::Leap(leaps)) =
-            kind.leaps.map(|index| &self.rules.powers[usize::from(index)])
-        {
-            attacked |= leaps.from(from);
+        let (us, occupied) = (self.turn as usize, self.occupied());
+        let wanted = if noisy { self.sides[1 - us] } else { !self.sides[us] };
+        let dangers = self.dangers(&occupied);
+        let (mut doubtful, mut exceptions) = (dangers.doubtful, CellSet::EMPTY);
+        if let Some(passing) = self.flags.passing {
+            doubtful |= self.passers(passing);
         }
-        attacked
-    }
-
-    /// Calls `visit` with each origin, its destinations, and whether they promote.
-    #[inline(always)]
-    fn generate(&self, mut visit: impl FnMut(Cell, &CellSet<W>, bool)) {
-        let (us, king) = (self.turn, self.kings[self.turn as usize]);
-        let (ours, theirs, occupied) =
-            (self.sides[us as usize], self.sides[!us as usize], self.occupied());
-        let (dangers, pawns) = (self.dangers(&occupied), &self.rules.pawns[us as usize]);
-        let mut pieces = ours;
-        if W <= SMALL_WORDS && dangers.evasions.is_none() && !pawns.small.is_empty() {
-            pieces -= self.plain_pawn_moves(ours - dangers.pinned, &occupied, &mut visit);
-        }
-        for from in &pieces {
-            let Some(kind) = self.men[from.index()].map(|man| self.rules.kind(man)) else {
+        for (kinds, sets) in self.rules.kinds.iter().zip(&self.kinds) {
+            let (kind, pieces) = (&kinds[us], sets[us]);
+            if pieces.is_empty() {
                 continue;
-            };
-            let mut to;
-            let mut passing = None;
-            if kind.is_pawn {
-                let captures = pawns.captures.from(from);
-                passing = self.passing.filter(|passing| captures.contains(passing.skipped));
-                to = captures & theirs;
-                let is_free = |cell: &Cell| !occupied.contains(*cell);
-                for push in pawns.pushes(from) {
-                    if let Some(single) = push.single.filter(is_free) {
-                        to.insert(single);
-                        push.double
-                            .filter(is_free)
-                            .into_iter()
-                            .for_each(|double| to.insert(double));
+            }
+            let wanted = wanted & resized(&kind.bounds);
+            if let Some(king) = self.kings[us].filter(|_| kind.is_royal) {
+                let steps = self.destinations(kind, king, &occupied) & wanted;
+                sink.piece(king, &self.safe_steps(king, steps, &occupied));
+                continue;
+            }
+            let odd = pieces & (doubtful | resized(&kind.exceptions));
+            exceptions |= odd;
+            self.usual_moves(kind, pieces - odd, wanted & dangers.targets, &occupied, sink);
+        }
+        if !exceptions.is_empty() {
+            self.exceptions(&exceptions, noisy, &dangers, sink);
+        }
+        if self.flags.rights != 0 && !noisy && !dangers.in_check {
+            self.castling(&occupied, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn usual_moves(
+        &self,
+        kind: &Kind,
+        pieces: CellSet<W>,
+        targets: CellSet<W>,
+        occupied: &CellSet<W>,
+        sink: &mut impl Sink,
+    ) {
+        match &kind.form {
+            Form::Plain => {
+                for from in &pieces {
+                    sink.piece(from, &(self.reach(&kind.both, from, occupied) & targets));
+                }
+            }
+            Form::Shifts(shifts) if W <= SHIFT_WORDS => {
+                Self::shifts(shifts, kind.long_steps.length, pieces, targets, occupied, sink);
+            }
+            Form::Leaper if W > SHIFT_WORDS => Self::leaps(kind, pieces, targets, occupied, sink),
+            _ => {
+                for from in &pieces {
+                    sink.piece(from, &(self.destinations(kind, from, occupied) & targets));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn shifts(
+        shifts: &Shifts,
+        first_step: usize,
+        pawns: CellSet<W>,
+        targets: CellSet<W>,
+        occupied: &CellSet<W>,
+        sink: &mut impl Sink,
+    ) {
+        for (shifts, cells) in
+            [(&shifts.quiet, targets - *occupied), (&shifts.capture, targets & *occupied)]
+        {
+            for shift in shifts {
+                let to = shifted(pawns & resized(&shift.origins), shift.stride);
+                sink.shifted(shift.stride, &(to & cells));
+            }
+        }
+        for shift in &shifts.long {
+            let mut to = shifted(pawns & resized(&shift.origins), shift.stride) - *occupied;
+            for steps in 2..first_step as i32 + 1 {
+                to = shifted(to, shift.stride) - *occupied;
+                sink.shifted(steps * shift.stride, &(to & targets));
+            }
+        }
+    }
+
+    /// On a large board a leaper touches few words, so it never makes a whole set.
+    #[inline(always)]
+    fn leaps(
+        kind: &Kind,
+        pieces: CellSet<W>,
+        targets: CellSet<W>,
+        occupied: &CellSet<W>,
+        sink: &mut impl Sink,
+    ) {
+        let (empty, prey) = (targets - *occupied, targets & *occupied);
+        for from in &pieces {
+            for (reach, cells) in
+                [(&kind.both, &targets), (&kind.quiet, &empty), (&kind.capture, &prey)]
+            {
+                let Some(leaps) = &reach.leaps else { continue };
+                for (index, to) in leaps.words(from) {
+                    sink.word(index, to & cells.words()[index % W], |_| from.index());
+                }
+            }
+            for run in kind.long_steps.from(from) {
+                for &to in run.cells.iter().take_while(|&&cell| !occupied.contains(cell)).skip(1) {
+                    if targets.contains(to) {
+                        sink.single(Move::new(from, to));
                     }
                 }
-            } else {
-                to = self.piece_attacks(kind, from, &occupied) - ours;
-            }
-
-            if let Some(evasions) = dangers.evasions.filter(|_| from != king) {
-                to &= evasions;
-            }
-            if from == king || dangers.evasions.is_some() || dangers.pinned.contains(from) {
-                to = to.iter().filter(|&to| self.is_safe(from, to, to)).collect();
-            }
-            if let Some(passing) = passing {
-                to.remove(passing.skipped);
-                if self.is_safe(from, passing.skipped, passing.pawn) {
-                    to.insert(passing.skipped);
-                }
-            }
-            if kind.is_pawn && to.intersects(&self.promotion_zones[us as usize]) {
-                visit(from, &(to & self.promotion_zones[us as usize]), true);
-                to -= self.promotion_zones[us as usize];
-            }
-            if from == king && self.rights != 0 && dangers.evasions.is_none() {
-                let held = self
-                    .rules
-                    .castles
-                    .iter()
-                    .enumerate()
-                    .filter(|(index, _)| self.rights >> index & 1 != 0);
-                held.filter(|(_, castle)| self.may_castle(castle, &occupied))
-                    .for_each(|(_, castle)| to.insert(castle.king[1]));
-            }
-            visit(from, &to, false);
-        }
-    }
-
-    /// The moves of the pawns among `free` that neither promote nor take en passant. Gives those pawns.
-    #[inline(always)]
-    fn plain_pawn_moves(
-        &self,
-        free: CellSet<W>,
-        occupied: &CellSet<W>,
-        visit: &mut impl FnMut(Cell, &CellSet<W>, bool),
-    ) -> CellSet<W> {
-        let (us, theirs) = (self.turn as usize, self.sides[!self.turn as usize]);
-        let (Some(Power::Pawn), Some(&pawns)) = (self.rules.powers.first(), self.powers.first())
-        else {
-            return CellSet::EMPTY;
-        };
-        let special = self.passing.map_or(self.promotion_zones[us], |passing| {
-            self.promotion_zones[us].with(passing.skipped)
-        });
-        let (table, mut done) = (&self.rules.pawns[us].small[..], pawns & free);
-        for from in &(pawns & free) {
-            let [captures, single, double] = &table[from.index()];
-            let (captures, single) = (resized(captures), resized(single) - *occupied);
-            let pushes =
-                if single.is_empty() { single } else { single | (resized(double) - *occupied) };
-            if (captures | pushes).intersects(&special) {
-                done.remove(from);
-            } else {
-                visit(from, &(captures & theirs | pushes), false);
             }
         }
-        done
-    }
-
-    #[inline]
-    fn may_castle(&self, castle: &Castle, occupied: &CellSet<W>) -> bool {
-        let (us, theirs) = (self.turn, &self.sides[!self.turn as usize]);
-        if castle.right.side() != us || castle.gap.iter().any(|&cell| occupied.contains(cell)) {
-            return false;
-        }
-        let after = occupied
-            .without(castle.king[0])
-            .without(castle.rook[0])
-            .with(castle.king[1])
-            .with(castle.rook[1]);
-        castle.crossed.iter().all(|&cell| !self.is_attacked(us, cell, occupied, theirs))
-            && !self.is_attacked(us, castle.king[1], &after, theirs)
     }
 
     pub(crate) fn count_moves(&self) -> usize {
-        if W > SMALL_WORDS {
-            return self.count_here();
-        }
         // For its population count, and so that the attack look-ups are inlined.
         with_best_cpu!(|cpu| cpu.enter(
             #[inline(always)]
-            || self.count_here()
+            || {
+                let mut count = 0;
+                self.generate(false, &mut count);
+                count
+            }
         ))
     }
 
-    #[inline(always)]
-    fn count_here(&self) -> usize {
-        let mut count = 0;
-        self.generate(
+    pub(crate) fn append_moves(&self, noisy: bool, moves: &mut Vec<Move>) {
+        with_best_cpu!(|cpu| cpu.enter(
             #[inline(always)]
-            |_, to, promotes| {
-                count += to.len() * if promotes { self.rules.promotions.len() } else { 1 }
-            },
-        );
-        count
-    }
-
-    pub(crate) fn append_moves(&self, moves: &mut Vec<Move>) {
-        self.generate(|from, to, promotes| {
-            for to in to {
-                if promotes {
-                    moves.extend(self.rules.promotions.iter().map(|&letter| Move {
-                        from,
-                        to,
-                        promotion: Some(letter),
-                    }));
-                } else {
-                    moves.push(Move { from, to, promotion: None });
-                }
-            }
-        });
+            || self.generate(noisy, moves)
+        ));
     }
 
     /// `moves` is room to work in, and is left as it was.
@@ -191,10 +194,11 @@ impl<const W: usize> State<'_, W> {
             return if depth == 0 { 1 } else { self.count_moves() as u128 };
         }
         let (start, mut count) = (moves.len(), 0);
-        self.append_moves(moves);
+        self.append_moves(false, moves);
         for index in start..moves.len() {
             let undo = self.do_move(moves[index]);
-            count += self.perft(depth - 1, moves);
+            count +=
+                if depth == 2 { self.count_moves() as u128 } else { self.perft(depth - 1, moves) };
             self.undo_move(undo);
         }
         moves.truncate(start);

@@ -1,91 +1,124 @@
 //! Making and unmaking moves.
 
-use super::{Passing, State};
-use crate::Move;
+use super::{Flags, State, key};
 use crate::hyperboard::Cell;
-use crate::rules::{KING, Man};
+use crate::rules::Man;
+use crate::rules::kind::KindId;
+use crate::{Move, Side};
 
 /// What [`Position::undo_move`](crate::Position::undo_move) needs to take a move back.
 #[derive(Clone, Copy, Debug)]
 pub struct Undo {
-    mv: Move,
-    mover: Option<Man>,
-    taken: Option<(Cell, Man)>,
-    /// From and to.
-    castled_rook: Option<[Cell; 2]>,
-    rights: u32,
-    passing: Option<Passing>,
+    flags: Flags,
+    /// The piece that moved, and its origin and destination.
+    mover: (KindId, [Cell; 2]),
+    taken: Option<(KindId, Cell)>,
+    castled_rook: Option<(KindId, [Cell; 2])>,
 }
 
 impl<const W: usize> State<'_, W> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn do_move(&mut self, mv: Move) -> Undo {
-        let (rules, us) = (self.rules, self.turn);
-        let mover = self.lift(mv.from);
-        let mut undo = Undo {
-            mv,
-            mover,
-            taken: None,
-            castled_rook: None,
-            rights: self.rights,
-            passing: self.passing.take(),
-        };
-        let Some(mover) = mover else { return undo };
-
-        let mut prey = mv.to;
-        if rules.kind(mover).is_pawn {
-            let pawns = &rules.pawns[us as usize];
-            if let Some(passing) = undo.passing.filter(|passing| passing.skipped == mv.to)
-                && pawns.captures.from::<W>(mv.from).contains(mv.to)
-            {
-                prey = passing.pawn;
-            } else if rules.en_passant && mv.promotion.is_none() {
-                let skipped = pawns
-                    .pushes(mv.from)
-                    .iter()
-                    .find(|push| push.double == Some(mv.to))
-                    .and_then(|push| push.single);
-                self.passing = skipped.map(|skipped| Passing { skipped, pawn: mv.to });
-            }
+        let id = self.board[mv.from.index()].expect("a legal move has a piece to move");
+        let mover = (id, [mv.from, mv.to]);
+        let mut undo = Undo { flags: self.flags, mover, taken: None, castled_rook: None };
+        self.flags.clock = self.flags.clock.saturating_add(1);
+        if mv.castles {
+            self.castle(mv, &mut undo);
+        } else {
+            undo.taken = self.advance(mv, id);
         }
-        if self.rights != 0 {
-            for (index, castle) in rules.castles.iter().enumerate() {
-                if mover.letter() == KING
-                    && castle.king == [mv.from, mv.to]
-                    && undo.rights >> index & 1 != 0
-                {
-                    undo.castled_rook = Some(castle.rook);
-                }
-                let touched = castle.king[0] == mv.from
-                    || castle.rook[0] == mv.from
-                    || castle.rook[0] == prey;
-                self.rights &= !(u32::from(touched) << index);
-            }
+        let [from, to] = undo.mover.1;
+        let prey = undo.taken.map_or(to, |(_, cell)| cell);
+        if self.flags.rights != 0
+            && (self.castling_cells.contains(from) || self.castling_cells.contains(prey))
+        {
+            self.lose_rights([from, prey, undo.castled_rook.map_or(from, |(_, [from, _])| from)]);
         }
-
-        // The king may land where the rook stood, so both are lifted first.
-        let rook = undo.castled_rook.and_then(|[from, to]| Some((to, self.lift(from)?)));
-        undo.taken = self.lift(prey).map(|man| (prey, man));
-        self.put(mv.to, mv.promotion.map_or(mover, |letter| Man::new(us, letter)));
-        if let Some((to, rook)) = rook {
-            self.put(to, rook);
-        }
-        self.turn = !us;
+        let black = u32::from(self.turn == Side::Black);
+        self.flags.move_number = self.flags.move_number.saturating_add(black);
+        self.turn = !self.turn;
         self.refresh_cache();
+        if self.rules.endings.checks != 0 && self.is_in_check(self.turn) {
+            let left = &mut self.flags.checks_left[!self.turn as usize];
+            *left = left.saturating_sub(1);
+        }
         undo
     }
 
-    #[inline]
-    pub(crate) fn undo_move(&mut self, undo: Undo) {
-        (self.rights, self.passing) = (undo.rights, undo.passing);
-        let Some(mover) = undo.mover else { return };
-        self.lift(undo.mv.to);
-        let rook = undo.castled_rook.and_then(|[from, to]| Some((from, self.lift(to)?)));
-        self.put(undo.mv.from, mover);
-        if let Some((cell, man)) = undo.taken.or(rook) {
-            self.put(cell, man);
+    /// Makes any move but castling, and gives what it takes.
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        Move { from, to, promotion, .. }: Move,
+        id: KindId,
+    ) -> Option<(KindId, Cell)> {
+        let (kind, mut prey, mut passing) = (self.rules.kind(id), to, None);
+        if kind.is_pawn {
+            self.flags.clock = 0;
+            if let Some(victim) = self.en_passant_victim(from, to) {
+                prey = victim;
+            } else if self.rules.en_passant
+                && promotion.is_none()
+                && self.board[to.index()].is_none()
+            {
+                passing = self.long_step(kind, from, to);
+            }
         }
-        self.turn = !self.turn;
+        self.flags.passing = passing;
+        let taken = self.lift(prey);
+        if let Some(taken) = taken {
+            self.flags.hash ^= key(self.rules.kind(taken).man.0.get(), prey);
+            self.flags.clock = 0;
+        }
+        self.lift(from);
+        let (mut man, mut landed) = (kind.man, kind.on(to));
+        if let Some(letter) = promotion {
+            man = Man::new(self.turn, letter);
+            landed = self.rules.kind_on(man, to);
+            self.flags.clock = 0;
+        }
+        self.put(to, landed);
+        self.flags.hash ^= key(kind.man.0.get(), from) ^ key(man.0.get(), to);
+        taken.map(|taken| (taken, prey))
+    }
+
+    #[cold]
+    fn castle(&mut self, mv: Move, undo: &mut Undo) {
+        let ways =
+            self.castle_of(mv).map(|castle| [castle.king, castle.rook]).expect("the right is held");
+        // Each may land where the other stood, so both are lifted first.
+        let [king, rook] =
+            ways.map(|way| (self.lift(way[0]).expect("a right has its pieces"), way));
+        for (id, [from, to]) in [king, rook] {
+            let kind = self.rules.kind(id);
+            self.put(to, kind.on(to));
+            self.flags.hash ^= key(kind.man.0.get(), from) ^ key(kind.man.0.get(), to);
+        }
+        (undo.mover, undo.castled_rook, self.flags.passing) = (king, Some(rook), None);
+    }
+
+    #[inline(never)]
+    fn lose_rights(&mut self, touched: [Cell; 3]) {
+        for (index, castle) in self.castles.iter().enumerate() {
+            let is_lost = touched.contains(&castle.king[0]) || touched.contains(&castle.rook[0]);
+            self.flags.rights &= !(u32::from(is_lost) << index);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn undo_move(&mut self, undo: Undo) {
+        let (mover, [from, to]) = undo.mover;
+        self.lift(to);
+        if let Some((rook, [from, to])) = undo.castled_rook {
+            self.lift(to);
+            self.put(from, rook);
+        }
+        self.put(from, mover);
+        if let Some((taken, cell)) = undo.taken {
+            self.put(cell, taken);
+        }
+        (self.flags, self.turn) = (undo.flags, !self.turn);
         self.refresh_cache();
     }
 }

@@ -1,128 +1,228 @@
 //! A position in sets of `W` words.
 
+mod en_passant;
+mod exceptions;
 mod generate;
+mod judge;
 mod make;
 mod safety;
+mod sink;
 
 pub use make::Undo;
 
-use crate::Side;
 use crate::hyperboard::{Cell, CellSet, SliceCache};
-use crate::rules::{KING, Layout, Man, Rules};
+use crate::rules::castling::{self, Castle};
+use crate::rules::kind::{Kind, KindId};
+use crate::rules::{Layout, Man, Rules, resized};
+use crate::{Move, Side};
+use en_passant::Passing;
+use std::sync::Arc;
 
-/// A pawn that has just stepped twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Passing {
-    skipped: Cell,
-    pawn: Cell,
+/// What an undo restores whole.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flags {
+    /// Of the pieces alone.
+    hash: u64,
+    /// A bit for each of [`State::castles`].
+    rights: u32,
+    /// The plies since a capture, a promotion or a pawn's move.
+    pub(crate) clock: u32,
+    pub(crate) move_number: u32,
+    passing: Option<Passing>,
+    pub(crate) checks_left: [u8; 2],
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct State<'g, const W: usize> {
-    pub(crate) rules: &'g Rules,
-    pub(crate) men: Vec<Option<Man>>,
+    rules: &'g Rules,
+    board: Vec<Option<KindId>>,
     sides: [CellSet<W>; 2],
-    /// The pieces of both sides that have each of the rules' powers.
-    powers: Vec<CellSet<W>>,
-    kings: [Cell; 2],
-    promotion_zones: [CellSet<W>; 2],
+    /// As [`Rules::kinds`].
+    kinds: Vec<[CellSet<W>; 2]>,
+    /// The royal ones.
+    kings: [Option<Cell>; 2],
+    /// The rights of the first position, and the cells on which their pieces start.
+    castles: Arc<[Castle]>,
+    castling_cells: CellSet<W>,
     cache: SliceCache,
     pub(crate) turn: Side,
-    rights: u32,
-    passing: Option<Passing>,
+    pub(crate) flags: Flags,
+}
+
+/// A hash key for each pair of a fact and a cell, made as it is needed.
+#[inline(always)]
+fn key(fact: u8, cell: Cell) -> u64 {
+    let fold = |a: u64, b: u64| {
+        let product = u128::from(a) * u128::from(b);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let number = (u64::from(fact) << 12 | cell.index() as u64) + 1;
+    let spread = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    fold(spread, spread ^ 0xbf58_476d_1ce4_e5b9)
 }
 
 impl<'g, const W: usize> State<'g, W> {
-    /// Each side of `layout` has one king. Rights and en passant that its pieces rule out are dropped.
     pub(crate) fn new(rules: &'g Rules, layout: &Layout) -> Result<Self, String> {
         let shape = rules.shape();
+        layout.check_kings(shape, rules.royal)?;
         let mut state = Self {
             rules,
-            men: vec![None; shape.cell_count()],
+            board: vec![None; shape.cell_count()],
             sides: [CellSet::EMPTY; 2],
-            powers: vec![CellSet::EMPTY; rules.powers.len()],
-            kings: [shape.cells().next().ok_or("the board has no cell")?; 2],
-            promotion_zones: rules
-                .pawns
-                .each_ref()
-                .map(|pawns| pawns.promotion_zone.iter().copied().collect()),
+            kinds: vec![[CellSet::EMPTY; 2]; rules.kinds.len()],
+            kings: [None; 2],
+            castles: Arc::default(),
+            castling_cells: CellSet::EMPTY,
             cache: SliceCache::default(),
             turn: layout.turn,
-            rights: 0,
-            passing: None,
+            flags: Flags {
+                hash: 0,
+                rights: 0,
+                clock: layout.clock,
+                move_number: layout.move_number,
+                passing: None,
+                checks_left: layout.checks_left.unwrap_or([rules.endings.checks; 2]),
+            },
         };
+        if state.flags.checks_left.iter().any(|&left| left > rules.endings.checks) {
+            return Err(format!("this game counts {} checks", rules.endings.checks));
+        }
         for cell in shape.cells() {
-            if let Some(man) = layout.men[cell.index()] {
-                state.put(cell, man);
-            }
+            let Some(man) = layout.men[cell.index()] else { continue };
+            let id = rules.kind_on(man, cell);
+            state.check_bounds(rules.kind(id), cell)?;
+            state.put(cell, id);
+            state.flags.hash ^= key(man.0.get(), cell);
         }
         state.refresh_cache();
-
-        for (index, castle) in rules.castles.iter().enumerate() {
-            let side = castle.right.side() as usize;
-            let at_home =
-                state.kings[side] == castle.king[0] && state.sides[side].contains(castle.rook[0]);
-            state.rights |= layout.rights & u32::from(at_home) << index;
-        }
-        state.passing = layout.skipped.and_then(|skipped| state.find_passing(skipped));
+        state.grant(castling::resolve(&rules.castling, shape, layout)?);
+        state.flags.passing = state.find_passing(&layout.skipped)?;
         if state.is_in_check(!state.turn) {
-            return Err(format!(
-                "{:?} is in check, but it is {:?}'s move",
-                !state.turn, state.turn
-            ));
+            let or_facing = if rules.kings_may_face { "" } else { " or faces the other king" };
+            let (them, us) = (!state.turn, state.turn);
+            return Err(format!("{them:?} is in check{or_facing}, but it is {us:?}'s move"));
         }
         Ok(state)
     }
 
-    fn find_passing(&self, skipped: Cell) -> Option<Passing> {
-        let them = !self.turn;
-        let mut pushes = self.rules.pawns[them as usize]
-            .pushes
-            .iter()
-            .filter(|push| push.single == Some(skipped));
-        let is_their_pawn = |cell: &Cell| {
-            self.men[cell.index()]
-                .is_some_and(|man| man.side() == them && self.rules.kind(man).is_pawn)
-        };
-        let pawn = pushes.find_map(|push| push.double.filter(is_their_pawn))?;
-        (self.rules.en_passant && self.men[skipped.index()].is_none())
-            .then_some(Passing { skipped, pawn })
+    /// Only a promotion can leave a piece outside its region.
+    fn check_bounds(&self, kind: &Kind, cell: Cell) -> Result<(), String> {
+        let promotions = self.rules.kinds_of(kind.man.side()).flat_map(|it| &it.promotions);
+        let mut choices = promotions.flat_map(|it| it.choices.iter().flatten());
+        if kind.bounds.contains(cell) || choices.any(|letter| letter.get() == kind.man.letter()) {
+            return Ok(());
+        }
+        let (letter, name) = (kind.man.to_char(), self.rules.shape().name(cell));
+        Err(format!("`{letter}` on {name} stands outside its region"))
     }
 
-    #[inline]
+    fn grant(&mut self, mut castles: Vec<Castle>) {
+        for index in 0..castles.len() {
+            let Castle { king: [from, to], rook: [rook, _], .. } = castles[index];
+            let Some(king) = self.kind_at(from) else { continue };
+            let is_ordinary = [&king.both, &king.quiet, &king.capture].into_iter().any(|reach| {
+                reach.routes.is_some() || self.reach(reach, from, &CellSet::EMPTY).contains(to)
+            });
+            let is_shared = castles.iter().filter(|other| other.king == [from, to]).count() > 1;
+            if from == to || is_ordinary || is_shared {
+                castles[index].written = rook;
+            }
+            self.castling_cells = self.castling_cells.with(from).with(rook);
+            self.flags.rights |= 1 << index;
+        }
+        self.castles = castles.into();
+    }
+
+    /// The rights that are left.
+    pub(crate) fn castles(&self) -> impl Iterator<Item = &Castle> {
+        let held = |&(index, _): &(usize, _)| self.flags.rights >> index & 1 != 0;
+        self.castles.iter().enumerate().filter(held).map(|(_, castle)| castle)
+    }
+
+    pub(crate) fn castle_of(&self, mv: Move) -> Option<&Castle> {
+        self.castles().find(|it| mv.castles && (it.king[0], it.written) == (mv.from, mv.to))
+    }
+
+    /// The same for two positions that count as one for repetition.
+    pub(crate) fn key(&self) -> u64 {
+        // The pieces' facts are their letters, so these are apart.
+        let (rights, en_passant, checks) = (0x80, 1, 2);
+        let mut all = self.flags.hash ^ (self.turn as u64).wrapping_neg();
+        for castle in self.castles() {
+            all ^= key(rights | castle.right.0.get(), castle.rook[0]);
+        }
+        for cell in self.en_passant_cells() {
+            all ^= key(en_passant, cell);
+        }
+        for (fact, left) in (checks..).zip(self.flags.checks_left) {
+            all ^= Cell::new(left.into()).map_or(0, |number| key(fact, number));
+        }
+        all
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind_at(&self, cell: Cell) -> Option<&'g Kind> {
+        Some(self.rules.kind((*self.board.get(cell.index())?)?))
+    }
+
+    pub(crate) fn man_at(&self, cell: Cell) -> Option<Man> {
+        self.kind_at(cell).map(|kind| kind.man)
+    }
+
+    pub(crate) fn for_each_piece(&self, mut visit: impl FnMut(Cell, char)) {
+        for (kinds, sets) in self.rules.kinds.iter().zip(&self.kinds) {
+            for (kind, set) in kinds.iter().zip(sets) {
+                set.iter().for_each(|cell| visit(cell, kind.man.to_char()));
+            }
+        }
+    }
+
+    pub(crate) fn king(&self, side: Side) -> Option<Cell> {
+        self.kings[side as usize]
+    }
+
+    /// What the piece on `from` attacks, whatever stands there.
+    pub(crate) fn attacked_cells(&self, from: Cell) -> Vec<Cell> {
+        let attacks = |kind| self.attacks(kind, from, &self.occupied()).iter().collect();
+        self.kind_at(from).map_or(Vec::new(), attacks)
+    }
+
+    #[inline(always)]
+    fn attacks(&self, kind: &Kind, from: Cell, occupied: &CellSet<W>) -> CellSet<W> {
+        (self.reach(&kind.both, from, occupied) | self.reach(&kind.capture, from, occupied))
+            & resized(&kind.bounds)
+    }
+
+    #[inline(always)]
     fn occupied(&self) -> CellSet<W> {
         self.sides[0] | self.sides[1]
     }
 
-    #[inline]
+    #[inline(always)]
     fn refresh_cache(&mut self) {
         let occupied = self.occupied();
         self.rules.attacks.update_cache(&mut self.cache, &occupied);
     }
 
     #[inline(always)]
-    fn put(&mut self, cell: Cell, man: Man) {
-        self.toggle(cell, man);
-        self.men[cell.index()] = Some(man);
-        if man.letter() == KING {
-            self.kings[man.side() as usize] = cell;
+    fn put(&mut self, cell: Cell, id: KindId) {
+        self.toggle(cell, id);
+        self.board[cell.index()] = Some(id);
+        if self.rules.kind(id).is_royal {
+            self.kings[id.side() as usize] = Some(cell);
         }
     }
 
     #[inline(always)]
-    fn lift(&mut self, cell: Cell) -> Option<Man> {
-        let man = self.men[cell.index()].take()?;
-        self.toggle(cell, man);
-        Some(man)
+    fn lift(&mut self, cell: Cell) -> Option<KindId> {
+        let id = self.board[cell.index()].take()?;
+        self.toggle(cell, id);
+        Some(id)
     }
 
-    #[inline]
-    fn toggle(&mut self, cell: Cell, man: Man) {
-        self.sides[man.side() as usize].toggle(cell);
-        let mut powers = self.rules.kind(man).powers;
-        while powers != 0 {
-            self.powers[powers.trailing_zeros() as usize].toggle(cell);
-            powers &= powers - 1;
-        }
+    #[inline(always)]
+    fn toggle(&mut self, cell: Cell, id: KindId) {
+        self.sides[id.side() as usize].toggle(cell);
+        self.kinds[id.index()][id.side() as usize].toggle(cell);
     }
 }

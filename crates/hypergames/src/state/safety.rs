@@ -1,107 +1,173 @@
-//! Attacks on a king, found by looking outward from it. Every piece's moves are symmetric, a
-//! pawn's being the reverse of the other side's.
+//! Attacks on a king, found from the few pieces that have a path to it on an empty board.
 
 use super::State;
 use crate::Side;
-use crate::hyperboard::{Cell, CellSet};
-use crate::rules::{Power, SMALL_WORDS, resized};
+use crate::hyperboard::{Agonals, Cell, CellSet, Gait};
+use crate::rules::threats::{Path, SOURCE_WORDS};
 
-/// What the enemy's pieces mean for the moves of the side to move.
+/// What the enemy's pieces mean for the moves of the side to move, those of its king apart.
 pub(super) struct Dangers<const W: usize> {
-    /// If in check, the cells of which a piece must reach at least one.
-    pub(super) evasions: Option<CellSet<W>>,
-    /// The pinned pieces. A wrapped board can pin along two lines at once, so their moves are tested.
+    pub(super) in_check: bool,
+    /// The cells to land on: they answer a rider's or a leaper's check, and give no hopper a hurdle.
+    pub(super) targets: CellSet<W>,
+    /// The pieces whose moves must each be tested.
+    pub(super) doubtful: CellSet<W>,
+    /// Those of them that must stay on `pin_paths`.
     pub(super) pinned: CellSet<W>,
+    pub(super) pin_paths: CellSet<W>,
 }
 
 impl<const W: usize> State<'_, W> {
-    /// Where the pieces with `power` would have to stand to attack a piece of `side` on `cell`.
+    /// The pieces of `side` that have a path to `cell`, open or not.
     #[inline(always)]
-    pub(super) fn sources(
-        &self,
-        power: &Power,
-        side: Side,
-        cell: Cell,
-        occupied: &CellSet<W>,
-    ) -> CellSet<W> {
-        match power {
-            Power::Ride(agonals, _) => {
-                self.rules.attacks.ride(*agonals, cell, occupied, &self.cache)
+    pub(super) fn suspects(&self, side: Side, cell: Cell) -> CellSet<W> {
+        let (threats, mut suspects) = (&self.rules.threats[side as usize], CellSet::EMPTY);
+        if W <= SOURCE_WORDS {
+            for (&sources, pieces) in threats.sources(cell).iter().zip(&self.kinds) {
+                suspects |= CellSet::from_words(sources) & pieces[side as usize];
             }
-            Power::Leap(leaps) => leaps.from(cell),
-            Power::Pawn => self.rules.pawns[side as usize].captures.from(cell),
+        } else {
+            for from in &self.sides[side as usize] {
+                let kinds = threats.kinds(from, cell);
+                if kinds != 0
+                    && self.board[from.index()].is_some_and(|id| kinds >> id.index() & 1 != 0)
+                {
+                    suspects.insert(from);
+                }
+            }
         }
+        suspects
     }
 
-    /// False if no occupancy would let `pieces` attack `cell` by `power`.
+    /// The side of the piece on `from`, and its paths to `to`.
     #[inline(always)]
-    fn may_reach(power: &Power, pieces: &CellSet<W>, cell: Cell) -> bool {
-        match power {
-            Power::Ride(_, reach) if W <= SMALL_WORDS => {
-                resized(&reach[cell.index()]).intersects(pieces)
-            }
-            _ => !pieces.is_empty(),
-        }
+    fn paths(&self, from: Cell, to: Cell) -> (usize, impl Iterator<Item = &Path>) {
+        let id = self.board[from.index()].expect("a piece stands there");
+        let (side, may_land) = (id.side() as usize, self.rules.kind(id).bounds.contains(to));
+        let paths = self.rules.threats[side].paths(from, to).iter();
+        (
+            side,
+            paths.filter(move |it| it.kinds >> id.index() & 1 != 0 && (may_land || it.is_facing)),
+        )
     }
 
-    /// Whether any of `enemies` attacks a piece of `side` on `cell`.
+    /// Whether the piece on `from` attacks `to`.
+    #[inline(always)]
+    pub(super) fn strikes(&self, from: Cell, to: Cell, occupied: &CellSet<W>) -> bool {
+        let (side, paths) = self.paths(from, to);
+        for path in paths {
+            let trace = self.rules.threats[side].trace(path, from, occupied, path.hurdles());
+            if trace.is_some_and(|trace| path.is_open(&trace, occupied)) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether a piece of `side` attacks `cell`, other than one on `taken`.
+    #[inline(always)]
     pub(super) fn is_attacked(
         &self,
         side: Side,
         cell: Cell,
         occupied: &CellSet<W>,
-        enemies: &CellSet<W>,
+        taken: Cell,
     ) -> bool {
-        self.rules.powers.iter().zip(&self.powers).any(|(power, &pieces)| {
-            let pieces = pieces & *enemies;
-            Self::may_reach(power, &pieces, cell)
-                && self.sources(power, side, cell, occupied).intersects(&pieces)
-        })
+        for from in &self.suspects(side, cell) {
+            if from != taken && self.strikes(from, cell, occupied) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether `side` would attack an enemy king on `cell`.
+    #[inline(never)]
+    pub(crate) fn attacks_cell(&self, side: Side, cell: Cell) -> bool {
+        self.is_attacked(side, cell, &self.occupied(), cell)
     }
 
     pub(crate) fn is_in_check(&self, side: Side) -> bool {
-        self.is_attacked(
-            side,
-            self.kings[side as usize],
-            &self.occupied(),
-            &self.sides[!side as usize],
-        )
+        self.kings[side as usize].is_some_and(|king| self.attacks_cell(!side, king))
     }
 
-    /// Whether the mover's king is safe after a piece goes to `to` and takes what is on `prey`.
-    #[inline]
+    /// Whether the mover's king is safe after another piece goes to `to` and takes what is on `prey`.
+    #[inline(never)]
     pub(super) fn is_safe(&self, from: Cell, to: Cell, prey: Cell) -> bool {
-        let (us, king) = (self.turn, self.kings[self.turn as usize]);
         let occupied = self.occupied().without(from).without(prey).with(to);
-        !self.is_attacked(
-            us,
-            if from == king { to } else { king },
-            &occupied,
-            &self.sides[!us as usize].without(prey),
-        )
+        let king = self.kings[self.turn as usize];
+        !king.is_some_and(|king| self.is_attacked(!self.turn, king, &occupied, prey))
+    }
+
+    /// Those of `steps` on which the mover's king, now on `king`, is not attacked.
+    #[inline(always)]
+    pub(super) fn safe_steps(
+        &self,
+        king: Cell,
+        steps: CellSet<W>,
+        occupied: &CellSet<W>,
+    ) -> CellSet<W> {
+        let (occupied, mut safe) = (occupied.without(king), steps);
+        // With many axes a king has more steps than the enemy has riders.
+        if W > SOURCE_WORDS && steps.len() > 16 {
+            return steps - self.attack_map(!self.turn, &occupied);
+        }
+        for to in &steps {
+            if self.is_attacked(!self.turn, to, &occupied.with(to), to) {
+                safe.remove(to);
+            }
+        }
+        safe
+    }
+
+    #[inline(never)]
+    fn attack_map(&self, side: Side, occupied: &CellSet<W>) -> CellSet<W> {
+        let mut attacked = CellSet::EMPTY;
+        for (kind, pieces) in self.rules.kinds_of(side).zip(&self.kinds) {
+            for from in &pieces[side as usize] {
+                attacked |= self.attacks(kind, from, occupied);
+            }
+        }
+        if let Some(king) = self.kings[side as usize].filter(|_| !self.rules.kings_may_face) {
+            attacked |= self.rules.attacks.ride(Agonals::of(1), king, occupied, &self.cache);
+        }
+        attacked
     }
 
     #[inline(always)]
     pub(super) fn dangers(&self, occupied: &CellSet<W>) -> Dangers<W> {
-        let (us, king) = (self.turn, self.kings[self.turn as usize]);
-        let mut dangers = Dangers { evasions: None, pinned: CellSet::EMPTY };
-        for (power, &pieces) in self.rules.powers.iter().zip(&self.powers) {
-            let pieces = pieces & self.sides[!us as usize];
-            if !Self::may_reach(power, &pieces, king) {
-                continue;
-            }
-            let seen = self.sources(power, us, king, occupied);
-            if seen.intersects(&pieces) {
-                dangers.evasions = Some(seen);
-            } else if let Power::Ride(..) = power {
-                let shields = seen & self.sides[us as usize];
-                if !shields.is_empty()
-                    && self.sources(power, us, king, &(*occupied - shields)).intersects(&pieces)
-                {
-                    let is_pinned = |&cell: &Cell| {
-                        self.sources(power, us, king, &occupied.without(cell)).intersects(&pieces)
-                    };
-                    dangers.pinned |= shields.iter().filter(is_pinned).collect();
+        let none = CellSet::EMPTY;
+        let mut dangers = Dangers {
+            in_check: false,
+            targets: !none,
+            doubtful: none,
+            pinned: none,
+            pin_paths: none,
+        };
+        let Some(king) = self.kings[self.turn as usize] else { return dangers };
+        let ours = self.sides[self.turn as usize];
+        for from in &self.suspects(!self.turn, king) {
+            let (side, paths) = self.paths(from, king);
+            for path in paths {
+                // One move takes at most one piece off a path.
+                let trace =
+                    self.rules.threats[side].trace(path, from, occupied, path.hurdles() + 1);
+                let Some(trace) = trace else { continue };
+                let is_check = path.is_open(&trace, occupied);
+                dangers.in_check |= is_check;
+                match (path.gait, trace.blockers) {
+                    (Gait::Cannon | Gait::Grasshopper, _) if is_check => dangers.doubtful = ours,
+                    (Gait::Cannon, 0) => dangers.targets -= trace.between,
+                    (Gait::Grasshopper, 0) => dangers.targets.remove(trace.last),
+                    (Gait::Cannon | Gait::Grasshopper, _) => {
+                        dangers.doubtful |= trace.between & ours
+                    }
+                    (_, 0) => dangers.targets &= trace.between.with(from),
+                    _ => {
+                        dangers.doubtful |= trace.between & ours;
+                        dangers.pinned |= trace.between & ours;
+                        dangers.pin_paths |= trace.between.with(from);
+                    }
                 }
             }
         }

@@ -1,0 +1,42 @@
+//! `quadrille board perft` and `quadrille board moves`.
+
+use super::options::GameArgs;
+use crate::perft::write_counts;
+use crate::progress::Progress;
+use anyhow::Result;
+use std::io::Write;
+
+#[derive(clap::Args)]
+pub(crate) struct PerftArgs {
+    /// The length of the sequences
+    depth: u32,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Give each first move's count before the total
+    #[arg(long)]
+    divide: bool,
+    /// The threads to count on; 0 is one for each core
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    threads: usize,
+}
+
+pub(super) fn perft(args: &PerftArgs, out: &mut impl Write) -> Result<()> {
+    let game = args.game.game()?;
+    let position = args.game.position(&game)?;
+    let mut lines = Vec::new();
+    let progress = Progress::start(position.count_legal_moves() as u64);
+    let total = position.divide(args.depth, args.threads, |mv, count| {
+        lines.extend(args.divide.then(|| (game.move_text(mv), count)));
+        progress.advance(1);
+    })?;
+    progress.finish_count(total, game.attacks().method());
+    write_counts(lines, total, out)
+}
+
+pub(super) fn moves(args: &GameArgs, out: &mut impl Write) -> Result<()> {
+    let game = args.game()?;
+    let moves = args.position(&game)?.legal_moves();
+    let mut lines: Vec<String> = moves.into_iter().map(|mv| game.move_text(mv)).collect();
+    lines.sort();
+    Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
+}

@@ -1,0 +1,78 @@
+//! `quadrille board match`.
+
+use super::analyze::LimitArgs;
+use super::options::GameArgs;
+use super::saved;
+use crate::progress::Progress;
+use anyhow::{Context, Result};
+use quadrille::hyperengine::{Limits, SelfPlay, Summary};
+use quadrille::hypergames::Side;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Draw this many plies of each game at random from the best moves
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    opening_plies: usize,
+    /// Leave a game unfinished after this many plies
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    max_plies: usize,
+    /// Another number gives other openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Save each game in this folder, as 1.toml, 2.toml and so on
+    #[arg(long, value_name = "FOLDER")]
+    save: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let game = args.game.game()?;
+    let games =
+        SelfPlay::new(args.game.position(&game)?, args.limits.or(Limits::new().nodes(5000)))
+            .with_opening_plies(args.opening_plies)
+            .with_max_plies(args.max_plies)
+            .with_seed(args.seed);
+    let path = |number: u32| Some(args.save.as_ref()?.join(format!("{number}.toml")));
+    if let Some(folder) = &args.save {
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make {}", folder.display()))?;
+        (1..=args.games).filter_map(path).try_for_each(|path| saved::check_is_new(&path))?;
+    }
+    let (progress, mut summary) = (Progress::start(args.games.into()), Summary::default());
+    for (number, record) in (1..=args.games).zip(games) {
+        path(number).map_or(Ok(()), |path| saved::write(&record, &path))?;
+        summary.add(&record);
+        progress.advance(1);
+    }
+    drop(progress);
+    write_summary(&summary, out)
+}
+
+fn write_summary(summary: &Summary, out: &mut impl Write) -> Result<()> {
+    let (games, lengths) = (summary.games(), summary.lengths());
+    let share = |count: usize| format!("{count} ({:.0}%)", 100.0 * count as f64 / games as f64);
+    writeln!(out, "Games: {games}, of which {} differ", summary.distinct_games())?;
+    for side in [Side::White, Side::Black] {
+        let (score, margin) = (100.0 * summary.score(side), 100.0 * summary.margin());
+        writeln!(out, "{side:?}: {score:.1}% ± {margin:.1}, wins {}", share(summary.wins(side)))?;
+    }
+    writeln!(out, "Draws: {}", share(summary.draws()))?;
+    let mean = lengths.iter().sum::<usize>() as f64 / games as f64;
+    let (least, median, most) = (lengths[0], lengths[games / 2], lengths[games - 1]);
+    writeln!(out, "Length: {mean:.0} plies on average; median {median}, from {least} to {most}")?;
+    writeln!(out, "Branching: {:.1} legal moves on average", summary.branching())?;
+    writeln!(out, "Endings:")?;
+    for (ending, count) in summary.endings() {
+        let name = ending.map_or("unfinished, as draws".into(), |ending| ending.to_string());
+        writeln!(out, "  {name:<22}{}", share(count))?;
+    }
+    Ok(())
+}

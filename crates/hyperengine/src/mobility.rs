@@ -1,0 +1,60 @@
+//! How much a piece can do from a cell, on a board where other pieces stand at random.
+
+use crate::hypergames::PieceRules;
+use crate::hypergames::hyperboard::{Cell, Gait, Shape, Step};
+use std::collections::VecDeque;
+
+/// A cell that can be captured on counts for this much, and one that can be moved to for the rest.
+const CAPTURE_SHARE: f64 = 2.0 / 3.0;
+
+/// The cells that `step` leads to from `from` on an empty board, a hopper's hurdles included.
+fn ahead<'a>(shape: &'a Shape, from: Cell, step: &'a Step) -> impl Iterator<Item = Cell> + 'a {
+    let next = move |&at: &Cell| shape.step(at, &step.offset).filter(|&to| to != from);
+    std::iter::successors(Some(from), next).skip(1).take(step.range)
+}
+
+/// The cells that it is expected to reach, where each is occupied with the odds `density`.
+pub(crate) fn expected(shape: &Shape, piece: PieceRules<'_>, from: Cell, density: f64) -> f64 {
+    let mut total = 0.0;
+    for step in piece.steps() {
+        let weight = f64::from(u8::from(step.captures)) * CAPTURE_SHARE
+            + f64::from(u8::from(step.moves)) * (1.0 - CAPTURE_SHARE);
+        // The odds that no piece is in the way, and that a hopper may land.
+        let (mut open, mut hopped) = ((1.0 - density).powi(step.legs().count() as i32), 0.0);
+        for to in ahead(shape, from, step) {
+            let is_hopper = matches!(step.gait, Gait::Cannon | Gait::Grasshopper);
+            if piece.may_enter(to) {
+                total += weight * if is_hopper { hopped } else { open };
+            }
+            let goes_on = if step.gait == Gait::Cannon { hopped * (1.0 - density) } else { 0.0 };
+            (open, hopped) = (open * (1.0 - density), goes_on + open * density);
+            if open + hopped < 0.01 {
+                break;
+            }
+        }
+    }
+    total
+}
+
+/// By cell: about how many moves a piece needs from there to one of `ends`.
+pub(crate) fn distances<'g>(
+    shape: &Shape,
+    piece: impl Fn(Cell) -> PieceRules<'g>,
+    ends: impl Iterator<Item = Cell>,
+) -> Vec<Option<u32>> {
+    let mut distances = vec![None; shape.cell_count()];
+    let mut queue: VecDeque<(Cell, u32)> = ends.map(|cell| (cell, 0)).collect();
+    queue.iter().for_each(|(cell, _)| distances[cell.index()] = Some(0));
+    while let Some((to, distance)) = queue.pop_front() {
+        for step in piece(to).steps().iter().filter(|step| step.moves && piece(to).may_enter(to)) {
+            // On a long ride, the nearest cells lead on to the others.
+            for from in ahead(shape, to, &step.reversed()).take(8) {
+                if distances[from.index()].is_none() {
+                    distances[from.index()] = Some(distance + 1);
+                    queue.push_back((from, distance + 1));
+                }
+            }
+        }
+    }
+    distances
+}

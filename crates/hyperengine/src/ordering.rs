@@ -1,0 +1,111 @@
+//! The order in which moves are tried.
+
+use crate::hypergames::{Move, Position, Side};
+use crate::values::Values;
+use quadrille_search::value::{MAX_PLY, Value};
+
+const HASHED: i32 = 1 << 30;
+const GOOD_CAPTURE: i32 = 1 << 28;
+const KILLER: i32 = 1 << 27;
+const MOST_HISTORY: i32 = 1 << 14;
+
+/// A move, with what is known of it before it is searched.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate {
+    pub(crate) mv: Move,
+    /// Its place among the legal moves, from 1, which is how the table holds a move.
+    pub(crate) number: u16,
+    /// The material that it wins at once.
+    pub(crate) gain: Value,
+    pub(crate) is_quiet: bool,
+    /// It puts a piece where it can be taken, for less than its worth.
+    pub(crate) is_losing: bool,
+    priority: i32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ordering {
+    killers: Vec<[Option<Move>; 2]>,
+    /// By cell and letter: how often a quiet move to there has cut a search off.
+    history: Vec<[i32; 64]>,
+}
+
+impl Ordering {
+    pub(crate) fn new(cells: usize) -> Self {
+        Self { killers: vec![[None; 2]; MAX_PLY + 1], history: vec![[0; 64]; cells] }
+    }
+
+    /// Adds `moves` to `candidates`. The one with the number `hashed` will come first.
+    pub(crate) fn rank(
+        &self,
+        position: &Position<'_>,
+        values: &Values,
+        (moves, hashed): (&[Move], u16),
+        ply: usize,
+        candidates: &mut Vec<Candidate>,
+    ) {
+        let us = position.turn();
+        for (index, &mv) in moves.iter().enumerate() {
+            let number = u16::try_from(index + 1).unwrap_or(0);
+            let (mover, taken) = (mover(position, mv), position.captured_by(mv));
+            let own =
+                |letter: char| if us == Side::White { letter } else { letter.to_ascii_lowercase() };
+            let worth = values[mover].worth;
+            let gain = taken.map_or(0, |taken| values[taken].worth)
+                + mv.promotion().map_or(0, |letter| values[own(letter)].worth - worth);
+            let is_quiet = taken.is_none() && mv.promotion().is_none();
+            let is_losing =
+                !is_quiet && gain < worth * 7 / 8 && position.is_attacked_by(!us, mv.to());
+            let priority = match self.killers[ply].iter().position(|&killer| killer == Some(mv)) {
+                _ if number == hashed && hashed != 0 => HASHED,
+                _ if is_losing => gain - worth,
+                _ if !is_quiet => GOOD_CAPTURE + 16 * gain - worth,
+                Some(place) => KILLER - place as i32,
+                None => {
+                    let on = &values[mover].on;
+                    let better = on[mv.to().index()] - on[mv.from().index()];
+                    self.history[mv.to().index()][mover as usize % 64] + better
+                }
+            };
+            candidates.push(Candidate { mv, number, gain, is_quiet, is_losing, priority });
+        }
+    }
+
+    /// Notes that the last of `tried` has cut the search off, and that the others did not.
+    pub(crate) fn reward(
+        &mut self,
+        position: &Position<'_>,
+        tried: &[Candidate],
+        ply: usize,
+        depth: i32,
+    ) {
+        let Some((best, others)) = tried.split_last().filter(|(best, _)| best.is_quiet) else {
+            return;
+        };
+        if self.killers[ply][0] != Some(best.mv) {
+            self.killers[ply] = [Some(best.mv), self.killers[ply][0]];
+        }
+        let bonus = (16 * depth * depth).min(MOST_HISTORY / 4);
+        let others = others.iter().filter(|it| it.is_quiet).map(|it| (it.mv, -bonus));
+        for (mv, change) in others.chain([(best.mv, bonus)]) {
+            let score = &mut self.history[mv.to().index()][mover(position, mv) as usize % 64];
+            *score += change - *score * bonus / MOST_HISTORY;
+        }
+    }
+}
+
+fn mover(position: &Position<'_>, mv: Move) -> char {
+    position.piece_at(mv.from()).expect("a legal move has a piece to move")
+}
+
+/// Brings the most promising of `rest` to its front. Most searches end at the first or second, so
+/// the others are sorted only when it comes to them.
+pub(crate) fn select(rest: &mut [Candidate], tried: usize) {
+    let key = |candidate: &Candidate| std::cmp::Reverse(candidate.priority);
+    if tried < 2 {
+        let best = (0..rest.len()).min_by_key(|&index| key(&rest[index]));
+        rest.swap(0, best.unwrap_or(0));
+    } else if tried == 2 {
+        rest.sort_unstable_by_key(key);
+    }
+}

@@ -1,0 +1,240 @@
+//! Principal variation search, with late move reductions, futility pruning and quiescence.
+
+use crate::Limits;
+use crate::eval::Evaluator;
+use crate::hypergames::{Move, Outcome, Position, Undo};
+use crate::ordering::{Candidate, Ordering, select};
+use quadrille_search::value::{
+    DRAW, INFINITE, MAX_PLY, Value, is_decisive, is_loss, loss_in, win_in,
+};
+use quadrille_search::{Bound, Entry, NodeCounter, Table};
+
+/// No move is pruned this near to the root, so no win in two moves is missed.
+const FULL_WIDTH: usize = 3;
+/// After this many plies of quiescence, only recaptures are searched. With many axes there is no
+/// end to the other captures.
+const FREE_CAPTURES: usize = 4;
+/// What a quiet move is thought to gain at most, for each ply of depth.
+const MARGIN: Value = 130;
+
+pub(crate) struct Search<'a, 'g> {
+    pub(crate) position: Position<'g>,
+    pub(crate) counter: NodeCounter<'a, Limits>,
+    pub(crate) evaluator: &'a Evaluator,
+    pub(crate) table: &'a Table,
+    pub(crate) ordering: &'a mut Ordering,
+    /// Of the game so far, and then of the line that is being searched.
+    pub(crate) keys: Vec<u64>,
+    pub(crate) line: Vec<Move>,
+    /// By ply: the best line from there.
+    pub(crate) best_lines: Vec<Vec<Move>>,
+    pub(crate) moves: Vec<Move>,
+    /// Those of every node of the line, one after the other.
+    pub(crate) candidates: Vec<Candidate>,
+}
+
+impl Search<'_, '_> {
+    pub(crate) fn make(&mut self, mv: Move) -> Undo {
+        let undo = self.position.do_move(mv);
+        self.keys.push(self.position.key());
+        self.line.push(mv);
+        self.counter.count(self.line.len());
+        self.best_lines[self.line.len()].clear();
+        undo
+    }
+
+    pub(crate) fn unmake(&mut self, undo: Undo) {
+        self.position.undo_move(undo);
+        self.keys.pop();
+        self.line.pop();
+    }
+
+    fn value_of(&self, outcome: Outcome) -> Value {
+        let ply = self.line.len();
+        outcome
+            .winner()
+            .map_or(DRAW, |it| if it == self.position.turn() { win_in(ply) } else { loss_in(ply) })
+    }
+
+    /// A position that has come back within the search can be made to come back again.
+    fn is_repeated(&self) -> bool {
+        let (Some(most), Some(key)) = (self.position.game().repetition(), self.keys.last()) else {
+            return false;
+        };
+        let earlier =
+            self.keys.iter().rev().enumerate().skip(1).take(self.position.clock() as usize);
+        let mut plies_ago =
+            earlier.filter(|(_, other)| *other == key).map(|(ago, _)| ago).peekable();
+        plies_ago.peek().is_some_and(|&ago| ago < self.line.len())
+            || plies_ago.count() as u32 + 1 >= most
+    }
+
+    /// The value of a game that has ended here.
+    fn ending(&self, has_moves: bool) -> Option<Value> {
+        let outcome = self.position.outcome_given(has_moves);
+        outcome.map(|outcome| self.value_of(outcome)).or(self.is_repeated().then_some(DRAW))
+    }
+
+    /// Ranks `self.moves`, and gives their places among the candidates.
+    pub(crate) fn rank(&mut self, hashed: u16) -> std::ops::Range<usize> {
+        let (start, values, ply) = (self.candidates.len(), &self.evaluator.values, self.line.len());
+        self.ordering.rank(
+            &self.position,
+            values,
+            (&self.moves, hashed),
+            ply,
+            &mut self.candidates,
+        );
+        start..self.candidates.len()
+    }
+
+    /// The value for the side that has just moved, searched first as cheaply as `reduction` allows.
+    pub(crate) fn scout(&mut self, depth: i32, reduction: i32, alpha: Value, beta: Value) -> Value {
+        // What is left of the depth must still cover the full width.
+        let reduction =
+            reduction.min(depth - FULL_WIDTH.saturating_sub(self.line.len()) as i32).min(depth - 1);
+        let mut value = alpha + 1;
+        if reduction > 0 {
+            value = -self.search(depth - reduction, -alpha - 1, -alpha);
+        }
+        if value > alpha {
+            value = -self.search(depth, -alpha - 1, -alpha);
+        }
+        if alpha < value && value < beta {
+            value = -self.search(depth, -beta, -alpha);
+        }
+        value
+    }
+
+    pub(crate) fn search(&mut self, depth: i32, alpha: Value, beta: Value) -> Value {
+        let ply = self.line.len();
+        self.best_lines[ply].clear();
+        if depth <= 0 || ply >= MAX_PLY {
+            return self.quiesce(0, alpha, beta);
+        }
+        self.moves.clear();
+        self.position.append_legal_moves(&mut self.moves);
+        if let Some(value) = self.ending(!self.moves.is_empty()) {
+            return value;
+        }
+        if win_in(ply + 1) <= alpha {
+            return win_in(ply + 1);
+        }
+        let key = self.keys[self.keys.len() - 1];
+        let entry = self.table.probe(key, ply);
+        let may_prune = ply >= FULL_WIDTH && beta == alpha + 1;
+        if let Some(entry) = entry.filter(|it| may_prune && it.depth >= depth && it.settles(beta)) {
+            return entry.value;
+        }
+        let in_check = self.position.in_check();
+        let eval = self.evaluator.evaluate(&self.position);
+        let is_shallow = may_prune && !in_check && depth <= 3 && !is_decisive(beta);
+        if is_shallow && eval - MARGIN * depth >= beta {
+            return eval;
+        }
+        let is_futile = is_shallow && eval + MARGIN * depth <= alpha;
+
+        let places = self.rank(entry.map_or(0, |entry| entry.mv));
+        let (mut best, mut raised) =
+            (Entry { mv: 0, value: -INFINITE, eval, depth, bound: Bound::Upper }, alpha);
+        for (tried, place) in places.clone().enumerate() {
+            select(&mut self.candidates[place..places.end], tried);
+            let Candidate { mv, number, is_quiet, is_losing, .. } = self.candidates[place];
+            let undo = self.make(mv);
+            let gives_check = self.position.in_check();
+            let is_dull = (is_quiet || is_losing) && !gives_check && !in_check;
+            let is_late = is_shallow && tried > (6 + 4 * depth * depth) as usize;
+            // A check is followed further, but not without end.
+            let next =
+                depth - i32::from(!(gives_check && places.len() > 1 && depth == 1 && ply < 12));
+            let value = if tried == 0 {
+                -self.search(next, -beta, -raised)
+            } else if is_dull && (is_futile || is_late) && !is_loss(best.value) {
+                self.ending(true).map_or(eval.min(alpha), |value| -value)
+            } else {
+                self.scout(next, if is_dull { reduction(depth, tried) } else { 0 }, raised, beta)
+            };
+            self.unmake(undo);
+            if self.counter.is_stopped() {
+                break;
+            }
+            best.value = best.value.max(value);
+            if value > raised {
+                (raised, best.mv) = (value, number);
+                self.extend_line(mv);
+            }
+            if value >= beta {
+                self.ordering.reward(
+                    &self.position,
+                    &self.candidates[places.start..=place],
+                    ply,
+                    depth,
+                );
+                break;
+            }
+        }
+        self.candidates.truncate(places.start);
+        if !self.counter.is_stopped() {
+            self.table.store(key, ply, Entry { bound: Bound::of(best.value, alpha, beta), ..best });
+        }
+        best.value
+    }
+
+    fn extend_line(&mut self, mv: Move) {
+        let [line, rest, ..] = &mut self.best_lines[self.line.len()..] else { return };
+        line.clear();
+        line.push(mv);
+        line.extend_from_slice(rest);
+    }
+
+    /// Searches captures and promotions, and every answer to a check, `deep` plies past the horizon.
+    fn quiesce(&mut self, deep: usize, alpha: Value, beta: Value) -> Value {
+        let in_check = self.position.in_check();
+        // Counting tells a stalemate at the horizon. After a capture it is not worth its cost.
+        let has_moves = !(in_check || deep == 0) || self.position.count_legal_moves() > 0;
+        if let Some(value) = self.ending(has_moves) {
+            return value;
+        }
+        let eval = self.evaluator.evaluate(&self.position);
+        let must_move = in_check && deep < FREE_CAPTURES;
+        let mut best = if must_move { -INFINITE } else { eval };
+        if best >= beta || self.line.len() >= MAX_PLY {
+            return eval;
+        }
+        self.moves.clear();
+        if must_move {
+            self.position.append_legal_moves(&mut self.moves);
+        } else {
+            self.position.append_captures_and_promotions(&mut self.moves);
+        }
+        if let Some(last) = self.line.last().filter(|_| deep >= FREE_CAPTURES) {
+            self.moves.retain(|mv| mv.to() == last.to());
+        }
+        let places = self.rank(0);
+        for (tried, place) in places.clone().enumerate() {
+            select(&mut self.candidates[place..places.end], tried);
+            let Candidate { mv, gain, is_quiet, is_losing, .. } = self.candidates[place];
+            let is_hopeless = is_losing || eval + gain + MARGIN <= alpha || is_quiet && tried > 2;
+            if is_hopeless && !is_loss(best) {
+                continue;
+            }
+            let undo = self.make(mv);
+            best = best.max(-self.quiesce(deep + 1, -beta, -alpha.max(best)));
+            self.unmake(undo);
+            if best >= beta || self.counter.is_stopped() {
+                break;
+            }
+        }
+        self.candidates.truncate(places.start);
+        best
+    }
+}
+
+/// How many plies less a quiet move is searched, the later it is tried.
+pub(crate) fn reduction(depth: i32, tried: usize) -> i32 {
+    if depth < 3 || tried < 3 {
+        0
+    } else {
+        (0.75 + f64::from(depth).ln() * (tried as f64).ln() / 2.5) as i32
+    }
+}

@@ -1,0 +1,101 @@
+//! The engine against itself, from varied openings.
+
+use crate::hypergames::{Position, Record};
+use crate::{Engine, Limits};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use std::collections::HashSet;
+
+/// An opening's move is one of this many best, and at most this much worse than the best.
+const CHOICES: usize = 8;
+const MOST_LOSS: i32 = 60;
+/// How often an opening is drawn again before it is made a ply longer, and how often that is done.
+const RETRIES: usize = 8;
+
+/// An endless supply of games that the engine plays against itself.
+///
+/// Each opens with moves that are drawn at random from the best few, and no two open alike while
+/// another opening can be found. With a limit on nodes or depth, a seed always gives the same games.
+///
+/// ```
+/// use quadrille_hyperengine::hypergames::Game;
+/// use quadrille_hyperengine::{Limits, SelfPlay, Summary};
+///
+/// let gardner = Game::built_in("gardner").unwrap();
+/// let summary: Summary = SelfPlay::new(gardner.start(), Limits::new().nodes(300)).take(4).collect();
+/// assert_eq!(summary.games(), 4);
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct SelfPlay<'g> {
+    start: Position<'g>,
+    engine: Engine<'g>,
+    limits: Limits,
+    opening_plies: usize,
+    max_plies: usize,
+    rng: ChaCha8Rng,
+    openings: HashSet<u64>,
+}
+
+impl<'g> SelfPlay<'g> {
+    /// Games from `start` with `limits` on each move, 6 plies of opening and at most 1,000 in all.
+    pub fn new(start: Position<'g>, limits: Limits) -> Self {
+        let (engine, rng) = (Engine::new(start.game()), ChaCha8Rng::seed_from_u64(0));
+        Self {
+            start,
+            engine,
+            limits,
+            opening_plies: 6,
+            max_plies: 1000,
+            rng,
+            openings: HashSet::new(),
+        }
+    }
+
+    /// Draws this many plies at random, and more where that would repeat an opening.
+    pub fn with_opening_plies(self, opening_plies: usize) -> Self {
+        Self { opening_plies, ..self }
+    }
+
+    /// Leaves a game unfinished after this many plies.
+    pub fn with_max_plies(self, max_plies: usize) -> Self {
+        Self { max_plies, ..self }
+    }
+
+    /// Draws other openings.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { rng: ChaCha8Rng::seed_from_u64(seed), ..self }
+    }
+
+    fn draw_opening(&mut self, plies: usize) -> Record<'g> {
+        let mut record = Record::new(self.start.clone());
+        let limits = Limits::new().depth(2).nodes(50_000).lines(CHOICES);
+        while record.outcome().is_none() && record.moves().len() < plies.min(self.max_plies) {
+            let lines = self.engine.search(&record, &limits).lines;
+            let good = lines.partition_point(|line| line.value >= lines[0].value - MOST_LOSS);
+            let mv = lines[self.rng.next_u32() as usize % good].moves[0];
+            record.play_move(mv).expect("the engine's moves are legal");
+        }
+        record
+    }
+}
+
+impl<'g> Iterator for SelfPlay<'g> {
+    type Item = Record<'g>;
+
+    fn next(&mut self) -> Option<Record<'g>> {
+        self.engine.clear();
+        let mut record = self.draw_opening(self.opening_plies);
+        for retry in 1..RETRIES * RETRIES {
+            if self.openings.insert(record.position().key()) {
+                break;
+            }
+            record = self.draw_opening(self.opening_plies.saturating_add(retry / RETRIES));
+        }
+        while record.outcome().is_none() && record.moves().len() < self.max_plies {
+            let mv = self.engine.search(&record, &self.limits).best_move()?;
+            record.play_move(mv).expect("the engine's moves are legal");
+        }
+        Some(record)
+    }
+}

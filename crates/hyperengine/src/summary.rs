@@ -1,0 +1,98 @@
+//! What a designer wants to know of many games.
+
+use crate::hypergames::{Ending, Move, Record, Side};
+use std::collections::{BTreeMap, HashSet};
+
+/// The normal distribution's bound on 95% of its mass.
+const Z: f64 = 1.96;
+
+/// Figures on some games. One that is unfinished counts as a draw.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    wins: [usize; 2],
+    lengths: Vec<usize>,
+    /// The legal moves of every position in which one was played.
+    choices: u64,
+    endings: BTreeMap<Option<Ending>, usize>,
+    distinct: HashSet<Vec<Move>>,
+}
+
+impl Summary {
+    /// Counts one more game.
+    pub fn add(&mut self, record: &Record<'_>) {
+        if let Some(winner) = record.outcome().and_then(|outcome| outcome.winner()) {
+            self.wins[winner as usize] += 1;
+        }
+        *self.endings.entry(record.outcome().map(|outcome| outcome.ending())).or_default() += 1;
+        self.lengths.insert(
+            self.lengths.partition_point(|&it| it < record.moves().len()),
+            record.moves().len(),
+        );
+        self.distinct.insert(record.moves().to_vec());
+        let mut position = record.start().clone();
+        for &mv in record.moves() {
+            self.choices += position.count_legal_moves() as u64;
+            position.do_move(mv);
+        }
+    }
+
+    /// How many games there are.
+    pub fn games(&self) -> usize {
+        self.lengths.len()
+    }
+
+    /// How many of them differ. Repeated games make the error bars too narrow.
+    pub fn distinct_games(&self) -> usize {
+        self.distinct.len()
+    }
+
+    /// How many `side` has won.
+    pub fn wins(&self, side: Side) -> usize {
+        self.wins[side as usize]
+    }
+
+    /// How many nobody has won.
+    pub fn draws(&self) -> usize {
+        self.games() - self.wins[0] - self.wins[1]
+    }
+
+    /// The share of the points that `side` has, from 0 to 1.
+    pub fn score(&self, side: Side) -> f64 {
+        let points = self.wins(side) as f64 + self.draws() as f64 / 2.0;
+        if self.games() == 0 { 0.5 } else { points / self.games() as f64 }
+    }
+
+    /// Half the width of either score's 95% interval. The spread counts one more win for each side,
+    /// so that a few like results do not claim certainty.
+    pub fn margin(&self) -> f64 {
+        let (games, draws) = (self.games() as f64 + 2.0, self.draws() as f64);
+        let wins = self.wins[0] as f64 + 1.0;
+        let (mean, squares) = ((wins + draws / 2.0) / games, (wins + draws / 4.0) / games);
+        (Z * ((squares - mean * mean) / (games - 2.0).max(1.0)).sqrt()).min(1.0)
+    }
+
+    /// The plies of each game, fewest first.
+    pub fn lengths(&self) -> &[usize] {
+        &self.lengths
+    }
+
+    /// How many legal moves there were to choose from, on average.
+    pub fn branching(&self) -> f64 {
+        self.choices as f64 / self.lengths.iter().sum::<usize>().max(1) as f64
+    }
+
+    /// How many games each rule has ended, the most common first. `None` is for the unfinished.
+    pub fn endings(&self) -> Vec<(Option<Ending>, usize)> {
+        let mut endings = Vec::from_iter(self.endings.clone());
+        endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        endings
+    }
+}
+
+impl<'g> FromIterator<Record<'g>> for Summary {
+    fn from_iter<I: IntoIterator<Item = Record<'g>>>(records: I) -> Self {
+        let mut summary = Self::default();
+        records.into_iter().for_each(|record| summary.add(&record));
+        summary
+    }
+}

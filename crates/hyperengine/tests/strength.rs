@@ -1,0 +1,115 @@
+//! The engine against a plain minimax and a greedy player. `cargo xtask check-backends` runs the
+//! ignored test.
+
+use quadrille_hyperengine::hypergames::{Game, Move, Position, Record, Side};
+use quadrille_hyperengine::{Engine, Limits, Score};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+fn after<R>(position: &mut Position<'_>, mv: Move, look: impl FnOnce(&mut Position<'_>) -> R) -> R {
+    let undo = position.do_move(mv);
+    let seen = look(position);
+    position.undo_move(undo);
+    seen
+}
+
+/// Whether `side` wins by force within `plies`.
+fn wins(position: &mut Position<'_>, side: Side, plies: u32) -> bool {
+    if let Some(outcome) = position.outcome() {
+        return outcome.winner() == Some(side);
+    }
+    let (is_ours, mut moves) = (position.turn() == side, position.legal_moves().into_iter());
+    let leads_to_a_win = |mv| after(position, mv, |next| wins(next, side, plies - 1));
+    plies > 0 && if is_ours { moves.any(leads_to_a_win) } else { moves.all(leads_to_a_win) }
+}
+
+/// Wins at once if it can, and otherwise takes the most that it can.
+fn greedy(record: &Record<'_>, engine: &Engine<'_>, rng: &mut impl Rng) -> Move {
+    let (mut position, us) = (record.position().clone(), record.position().turn());
+    let worth = |letter: Option<char>| letter.and_then(|it| engine.piece_value(it)).unwrap_or(0);
+    let merit = |&mv: &Move| {
+        let gain = worth(position.captured_by(mv)) + worth(mv.promotion());
+        (after(&mut position, mv, |next| wins(next, us, 0)), gain, rng.next_u32())
+    };
+    record.legal_moves().into_iter().max_by_key(merit).unwrap()
+}
+
+#[test]
+fn every_win_in_two_is_found() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(21);
+    let chess = Game::built_in("chess").unwrap().file().to_string();
+    let endings = [
+        "checks = 2",
+        "extinction = 'QN'",
+        "stalemate = 'win'",
+        "goals = [{ pieces = 'K', cells = ['3-4,3-4'] }]",
+    ];
+    let files =
+        ["gardner", "losalamos", "cylinder", "shatranj", "grasshopper", "xiangqi", "nightrider"];
+    let files = files.map(|name| Game::built_in(name).unwrap().file().to_string());
+    for file in files.into_iter().chain(endings.map(|it| format!("{chess}[endings]\n{it}"))) {
+        let (game, mut found) = (file.parse::<Game>().unwrap(), 0);
+        // One engine for all, so that what it remembers cannot hide a win.
+        let mut engine = Engine::new(&game);
+        while found < 12 {
+            let mut record = Record::new(game.start());
+            while record.outcome().is_none() && found < 12 {
+                let (mut position, us) = (record.position().clone(), record.position().turn());
+                let fastest = (1..=3).find(|&plies| wins(&mut position, us, plies));
+                let limits =
+                    Limits::new().depth(3 + rng.next_u32() % 3 * u32::from(fastest.is_some()));
+                let report = engine.search(&Record::new(position.clone()), &limits);
+                let claimed = match report.lines()[0].score() {
+                    Score::WinIn(plies @ ..=3) => Some(plies),
+                    _ => None,
+                };
+                assert_eq!(claimed, fastest, "{position} in\n{file}");
+                if let Some(plies) = fastest {
+                    let best = report.best_move().unwrap();
+                    assert!(after(&mut position, best, |next| wins(next, us, plies - 1)));
+                    found += u32::from(plies > 1);
+                }
+                let moves = record.legal_moves();
+                record.play_move(moves[rng.next_u32() as usize % moves.len()]).unwrap();
+            }
+        }
+    }
+}
+
+/// The engine's share of the points, with each colour in turn.
+fn score_against_greed(name: &str, games: usize, nodes: u64) -> f64 {
+    let (game, rng) = (Game::built_in(name).unwrap(), &mut ChaCha8Rng::seed_from_u64(22));
+    let (mut engine, mut points) = (Engine::new(&game), 0.0);
+    for us in [Side::White, Side::Black].into_iter().cycle().take(games) {
+        let mut record = Record::new(game.start());
+        while record.outcome().is_none() {
+            let mv = match record.position().turn() == us {
+                true => engine.search(&record, &Limits::new().nodes(nodes)).best_move().unwrap(),
+                false => greedy(&record, &engine, rng),
+            };
+            record.play_move(mv).unwrap();
+        }
+        let outcome = record.outcome().unwrap();
+        if outcome.winner() != Some(us) {
+            println!("{name}, as {us:?}: {outcome} after {} plies", record.moves().len());
+        }
+        points += outcome.winner().map_or(0.5, |winner| f64::from(u8::from(winner == us)));
+    }
+    points / games as f64
+}
+
+#[test]
+fn a_greedy_player_loses_on_small_boards() {
+    for name in ["gardner", "chess", "xiangqi"] {
+        assert!(score_against_greed(name, 10, 3000) >= 0.95, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "run by `cargo xtask check-backends`"]
+fn a_greedy_player_loses_every_built_in_game() {
+    let scores =
+        Game::built_in_files().map(|(name, _)| (name, score_against_greed(name, 10, 5000)));
+    let scores: Vec<_> = scores.inspect(|(name, score)| println!("{name}: {score}")).collect();
+    assert!(scores.iter().all(|&(_, score)| score >= 0.95));
+}

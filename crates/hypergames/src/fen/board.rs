@@ -1,0 +1,104 @@
+//! A FEN's first field. One slash parts the ranks, two the boards of axis 2, and so on.
+
+use crate::hyperboard::{Cell, Shape};
+use crate::rules::Man;
+
+type Letters<'a> = &'a dyn Fn(char) -> Option<Man>;
+
+pub(super) fn read(
+    text: &str,
+    shape: &Shape,
+    man: Letters<'_>,
+) -> Result<Vec<Option<Man>>, String> {
+    let mut men = Vec::new();
+    read_along(shape.axes() - 1, text, shape, man, &mut men)?;
+    Ok(men)
+}
+
+/// Adds the cells of a part that spans the axes up to `axis`. The text has the highest first.
+fn read_along(
+    axis: usize,
+    text: &str,
+    shape: &Shape,
+    man: Letters<'_>,
+    men: &mut Vec<Option<Man>>,
+) -> Result<(), String> {
+    if axis == 0 {
+        return read_rank(text, shape, man, men);
+    }
+    let separator = "/".repeat(axis);
+    let (found, length) = (text.split(&separator).count(), shape.lengths()[axis]);
+    if found != length {
+        return Err(match axis {
+            1 => format!("the board has {found} ranks, not {length}"),
+            _ => format!(
+                "axis {axis} has {found} parts with `{separator}` between them, not {length}"
+            ),
+        });
+    }
+    for (index, part) in text.rsplit(&separator).enumerate() {
+        read_along(axis - 1, part, shape, man, men).map_err(|cause| {
+            match (axis, shape.axes()) {
+                (1, 2) => format!("rank {}: {cause}", index + 1),
+                _ => format!("at {index} on axis {axis}: {cause}"),
+            }
+        })?;
+    }
+    Ok(())
+}
+
+fn read_rank(
+    mut row: &str,
+    shape: &Shape,
+    man: Letters<'_>,
+    men: &mut Vec<Option<Man>>,
+) -> Result<(), String> {
+    let (start, files) = (men.len(), shape.lengths()[0]);
+    while let Some(first) = row.chars().next() {
+        let digits = row.bytes().take_while(u8::is_ascii_digit).count();
+        let (count, content) = match first {
+            '1'..='9' => (row[..digits].parse().unwrap_or(usize::MAX), None),
+            '*' => (1, None),
+            letter => {
+                (1, Some(man(letter).ok_or_else(|| format!("`{letter}` is an unknown piece"))?))
+            }
+        };
+        if count > start + files - men.len() {
+            return Err(format!("it has more than {files} cells"));
+        }
+        let cell = Cell::new(men.len()).expect("it is on the board");
+        match (shape.is_hole(cell), content) {
+            (true, Some(_)) => {
+                return Err(format!("a piece stands in the hole at {}", shape.name(cell)));
+            }
+            (false, _) if first == '*' => {
+                return Err(format!("`*` marks a hole, and {} is none", shape.name(cell)));
+            }
+            _ => men.resize(men.len() + count, content),
+        }
+        row = &row[digits.max(1)..];
+        // Some programs mark a promoted piece.
+        row = row.strip_prefix('~').filter(|_| content.is_some()).unwrap_or(row);
+    }
+    match men.len() - start {
+        found if found == files => Ok(()),
+        found => Err(format!("it has {found} cells, not {files}")),
+    }
+}
+
+pub(super) fn write(shape: &Shape, man: impl Fn(Cell) -> Option<Man>) -> String {
+    let files = shape.lengths()[0];
+    let mut text = String::new();
+    for start in (0..shape.cell_count()).step_by(files).rev() {
+        let cells: Vec<Cell> = (start..start + files).filter_map(Cell::new).collect();
+        let letter =
+            |&cell: &Cell| man(cell).map(Man::to_char).or(shape.is_hole(cell).then_some('*'));
+        let letters: Vec<Option<char>> = cells.iter().map(letter).collect();
+        for run in letters.chunk_by(|a, b| a.is_none() && b.is_none()) {
+            text += &run[0].map_or(run.len().to_string(), String::from);
+        }
+        let next_axis = (1..shape.axes()).find(|&axis| shape.coordinate(cells[0], axis) != 0);
+        text += &"/".repeat(next_axis.unwrap_or(0));
+    }
+    text
+}

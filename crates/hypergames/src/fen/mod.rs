@@ -1,0 +1,103 @@
+//! Positions as text: FEN, on any number of axes. docs/boards.md describes it.
+
+mod board;
+mod write;
+
+pub(crate) use write::write;
+
+use crate::Side;
+use crate::hyperboard::{Cell, Shape};
+use crate::rules::castling::Rights;
+use crate::rules::long_steps::MAX_LENGTH;
+use crate::rules::{Layout, Man};
+
+/// Several times the longest that a position needs.
+const MAX_BYTES: usize = 64 * 1024;
+
+/// Reads a FEN, of which only the board is required.
+pub(crate) fn read(
+    text: &str,
+    shape: &Shape,
+    man: &dyn Fn(char) -> Option<Man>,
+) -> Result<Layout, String> {
+    if text.len() > MAX_BYTES {
+        return Err(format!("it may be {} KiB at most", MAX_BYTES / 1024));
+    }
+    let text = text.replace(['–', '—'], "-");
+    let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'“”\u{feff}".contains(c));
+    let mut fields = text.split_whitespace().peekable();
+    let mut layout =
+        Layout::new(board::read(fields.next().ok_or("the text is empty")?, shape, man)?);
+    layout.turn = match fields.next() {
+        None | Some("w") => Side::White,
+        Some("b") => Side::Black,
+        Some(other) => return Err(format!("the side to move is `{other:.40}`, not w or b")),
+    };
+    if fields.peek().is_some() {
+        let field = fields.next_if(|field| !field.starts_with(|c: char| c.is_ascii_digit()));
+        layout.rights = Rights::Listed(rights(field.unwrap_or("-"), shape)?);
+    }
+    let mut rest: Vec<&str> = fields.collect();
+    let is_number = |field: &str| field.parse::<u32>().is_ok();
+    // Fairy-Stockfish writes makruk's counting limit here, and the count in place of the clock.
+    let is_counting = shape.axes() > 1 && rest.len() == 3 && rest.iter().all(|it| is_number(it));
+    let is_cell =
+        |it: &str| !it.contains('+') && (!is_number(it) || shape.axes() == 1 && rest.len() > 2);
+    if is_counting {
+        rest.splice(..2, ["0"]);
+    } else if rest.first().is_some_and(|field| is_cell(field)) {
+        layout.skipped = cells(rest.remove(0), shape).map_err(|it| format!("en passant: {it}"))?;
+    }
+    if let Some((white, black)) = rest.first().and_then(|field| field.split_once('+')) {
+        let (left, field) = (white.parse().ok().zip(black.parse().ok()), rest.remove(0));
+        let wrong = || format!("`{field:.40}`: expected the checks that are left, such as 3+3");
+        layout.checks_left = Some(left.ok_or_else(wrong)?.into());
+    }
+    let mut counters = [0, 1];
+    for (index, field) in rest.into_iter().enumerate() {
+        let extra =
+            || format!("`{field:.40}` follows en passant, where only two move counters may");
+        let (counter, number) =
+            counters.get_mut(index).zip(field.parse().ok()).ok_or_else(extra)?;
+        *counter = number;
+    }
+    (layout.clock, layout.move_number) = (counters[0], counters[1].max(1));
+    Ok(layout)
+}
+
+/// Letters, each perhaps with its rook's cell in brackets.
+fn rights(mut field: &str, shape: &Shape) -> Result<Vec<(Man, Option<Cell>)>, String> {
+    let mut rights = Vec::new();
+    while let Some(letter) = field.chars().next() {
+        field = &field[letter.len_utf8()..];
+        if letter == '-' {
+            continue;
+        }
+        let right = Man::read(letter).ok_or_else(|| format!("`{letter}` is no castling right"))?;
+        let mut rook = None;
+        if let Some((cell, rest)) = field.strip_prefix('(').and_then(|it| it.split_once(')')) {
+            rook = Some(shape.parse_cell(cell).map_err(|cause| format!("castling: {cause}"))?);
+            field = rest;
+        }
+        if !rights.contains(&(right, rook)) {
+            rights.push((right, rook));
+        }
+    }
+    Ok(rights)
+}
+
+/// Names in a row, as `e3e4`, or coordinates with `;` between them.
+fn cells(field: &str, shape: &Shape) -> Result<Vec<Cell>, String> {
+    let mut spaced = String::new();
+    for character in field.chars().filter(|_| field != "-") {
+        if character.is_ascii_alphabetic() && spaced.ends_with(|c: char| c.is_ascii_digit()) {
+            spaced.push(';');
+        }
+        spaced.push(character);
+    }
+    if spaced.matches(';').count() >= MAX_LENGTH {
+        return Err(format!("there may be {MAX_LENGTH} cells at most"));
+    }
+    let cell = |name| shape.parse_cell(name).map_err(|cause| cause.to_string());
+    spaced.split_terminator(';').map(cell).collect()
+}

@@ -1,0 +1,113 @@
+//! The pawns' promotion, and the `[[promotions]]` tables.
+
+use super::board::{Board, Sides};
+use super::pawns;
+use super::pieces::Pieces;
+use crate::GameError;
+use crate::error::AtKey;
+use crate::hyperboard::Cell;
+use crate::rules::kind::{Design, Promotion};
+use crate::rules::{Region, SIDES};
+use serde::Deserialize;
+use std::num::NonZeroU8;
+
+const MAX_TABLES: usize = 32;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Section {
+    pieces: String,
+    to: String,
+    cells: Vec<String>,
+    #[serde(default)]
+    optional: bool,
+    #[serde(default)]
+    side: Sides,
+}
+
+pub(super) fn apply(
+    pawns: &pawns::Section,
+    sections: &[Section],
+    board: &Board<'_>,
+    pieces: &mut Pieces,
+) -> Result<(), GameError> {
+    if sections.len() > MAX_TABLES {
+        return Err(format!("there may be {MAX_TABLES} at most")).at("promotions");
+    }
+    promote_pawns(pawns, board, pieces)?;
+    for (number, section) in (1..).zip(sections) {
+        let key = |name| format!("promotions.{name} (table {number})");
+        let letters = pieces.list(&section.pieces).at(key("pieces"))?;
+        let to = pieces.list(&section.to).at(key("to"))?;
+        for (side, zone) in board.regions(&section.cells, section.side).at(key("cells"))? {
+            let mut is_royal = |&letter: &NonZeroU8| pieces.design(letter, side).is_royal;
+            for (name, letters) in [("pieces", &letters), ("to", &to)] {
+                if letters.iter().any(&mut is_royal) {
+                    return Err("a royal king takes no part in promotion").at(key(name));
+                }
+            }
+            if to.iter().any(|letter| letters.contains(letter)) {
+                return Err("a piece does not become itself; see `optional`").at(key("to"));
+            }
+            let choices = to.iter().copied().map(Some).chain(section.optional.then_some(None));
+            for &letter in &letters {
+                add(pieces.design(letter, side), zone, choices.clone().collect());
+            }
+        }
+    }
+    if pieces
+        .designs
+        .iter()
+        .any(|both| both.iter().all(|it| it.is_pawn && it.promotions.is_empty()))
+    {
+        return Err("name what a pawn may become, such as \"QRBN\"").at("pawns.promote_to");
+    }
+    Ok(())
+}
+
+fn promote_pawns(
+    pawns: &pawns::Section,
+    board: &Board<'_>,
+    pieces: &mut Pieces,
+) -> Result<(), GameError> {
+    if pawns.promote_to.is_empty() {
+        let zone = pawns.promotion_zone.as_ref();
+        return zone.map_or(Ok(()), |_| Err("it needs promote_to").at("pawns.promotion_zone"));
+    }
+    let to = pieces.list(&pawns.promote_to).at("pawns.promote_to")?;
+    let zones = match &pawns.promotion_zone {
+        Some(cells) => board.regions(cells, Sides::Both).at("pawns.promotion_zone")?,
+        None => SIDES
+            .map(|side| {
+                (side, far_end(board).map(|it| board.seen_by(side, Sides::Both, it)).collect())
+            })
+            .into(),
+    };
+    for (side, zone) in zones {
+        for &letter in &to {
+            if pieces.design(letter, side).is_royal || pieces.design(letter, side).is_pawn {
+                return Err("name no king or pawn").at("pawns.promote_to");
+            }
+        }
+        for design in pieces.designs.iter_mut().map(|both| &mut both[side as usize]) {
+            if design.is_pawn {
+                add(design, zone, to.iter().copied().map(Some).collect());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// White's, holes included.
+fn far_end<'a>(board: &'a Board<'_>) -> impl Iterator<Item = Cell> + 'a {
+    let is_last =
+        |cell, axis| board.shape.coordinate(cell, axis) + 1 == board.shape.lengths()[axis];
+    let cells = (0..board.shape.cell_count()).filter_map(Cell::new);
+    cells.filter(move |&cell| board.forward.iter().all(|&axis| is_last(cell, axis)))
+}
+
+/// Where zones overlap, the later one holds.
+fn add(design: &mut Design, zone: Region, choices: Vec<Option<NonZeroU8>>) {
+    design.promotions.iter_mut().for_each(|earlier| earlier.zone -= zone);
+    design.promotions.push(Promotion { zone, choices });
+}

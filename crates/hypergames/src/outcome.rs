@@ -1,0 +1,80 @@
+//! How games end.
+
+use crate::Side;
+use std::fmt;
+
+/// The rule that has ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The side to move is in check and has no move.
+    Checkmate,
+    /// The side to move is not in check and has no move.
+    Stalemate,
+    /// A side has only its king, and cannot bare the other in reply.
+    BareKing,
+    /// A piece has reached its goal.
+    Goal,
+    /// A side has given the last check that it needed.
+    Checks,
+    /// A side has lost all pieces of a kind that it needs.
+    Extinction,
+    /// The position has occurred too often.
+    Repetition,
+    /// Too many moves have passed with no capture, promotion or pawn's move.
+    MoveLimit,
+    /// Only the two kings are left.
+    InsufficientMaterial,
+    /// A side has given up.
+    Resignation,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::BareKing => "bare king",
+            Self::Goal => "goal",
+            Self::Checks => "checks",
+            Self::Extinction => "extinction",
+            Self::Repetition => "repetition",
+            Self::MoveLimit => "move limit",
+            Self::InsufficientMaterial => "insufficient material",
+            Self::Resignation => "resignation",
+        })
+    }
+}
+
+/// The end of a game. It is displayed as `White wins by checkmate` or `Draw by repetition`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    pub(crate) winner: Option<Side>,
+    pub(crate) ending: Ending,
+}
+
+impl Outcome {
+    /// `None` for a draw.
+    pub fn winner(self) -> Option<Side> {
+        self.winner
+    }
+
+    /// The rule that decided.
+    pub fn ending(self) -> Ending {
+        self.ending
+    }
+
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub fn result(self) -> &'static str {
+        self.winner.map_or("1/2-1/2", |side| if side == Side::White { "1-0" } else { "0-1" })
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner {
+            Some(side) => write!(f, "{side:?} wins by {}", self.ending),
+            None => write!(f, "Draw by {}", self.ending),
+        }
+    }
+}

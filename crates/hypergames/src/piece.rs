@@ -1,0 +1,92 @@
+//! What the rules say of one piece.
+
+use crate::hyperboard::classic::Role;
+use crate::hyperboard::{Cell, Movement, Step};
+use crate::rules::kind::Kind;
+use crate::rules::{KING, Rules};
+
+/// The rules for one side's piece on one cell, from [`Game::piece`](crate::Game::piece). They are
+/// what an engine needs to value it.
+///
+/// ```
+/// use quadrille_hypergames::Game;
+///
+/// let xiangqi = Game::built_in("xiangqi").unwrap();
+/// let soldier = |name| xiangqi.piece('P', xiangqi.shape().parse_cell(name).unwrap()).unwrap();
+/// assert_eq!([soldier("e4").steps().len(), soldier("e6").steps().len()], [1, 3]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct PieceRules<'g> {
+    pub(crate) rules: &'g Rules,
+    pub(crate) kind: &'g Kind,
+    pub(crate) cell: Cell,
+}
+
+impl<'g> PieceRules<'g> {
+    /// How it moves from there, long first steps and castling apart.
+    pub fn steps(self) -> &'g [Step] {
+        &self.kind.steps
+    }
+
+    /// The orthodox piece to draw it as: a king or a pawn however it moves, and otherwise the one
+    /// that moves as it does.
+    pub fn role(self) -> Option<Role> {
+        let mut own = self.kind.steps.clone();
+        own.sort_unstable();
+        let moves_as = |name: &str| {
+            let steps = name.parse().and_then(|it: Movement| it.steps(self.rules.shape(), &[]));
+            steps.is_ok_and(|steps| steps == own)
+        };
+        let roles = [
+            ("rook", Role::Rook),
+            ("bishop", Role::Bishop),
+            ("queen", Role::Queen),
+            ("knight", Role::Knight),
+        ];
+        match () {
+            () if self.kind.man.letter() == KING => Some(Role::King),
+            () if self.is_pawn() => Some(Role::Pawn),
+            () => roles
+                .into_iter()
+                .find(|(name, _)| !own.is_empty() && moves_as(name))
+                .map(|(_, role)| role),
+        }
+    }
+
+    /// Whether it is a pawn.
+    pub fn is_pawn(self) -> bool {
+        self.kind.is_pawn
+    }
+
+    /// Whether it must be kept out of check.
+    pub fn is_royal(self) -> bool {
+        self.kind.is_royal
+    }
+
+    /// Whether its side loses with the last piece of its letter.
+    pub fn is_vital(self) -> bool {
+        let vital = &self.rules.endings.vital[self.kind.man.side() as usize];
+        vital.iter().any(|&kinds| kinds != u64::MAX && self.is_among(kinds))
+    }
+
+    /// Whether no region keeps it from moving to `cell`.
+    pub fn may_enter(self, cell: Cell) -> bool {
+        self.kind.bounds.contains(cell)
+    }
+
+    /// The capital letters of what it may become by moving to its cell.
+    pub fn promotions(self) -> impl Iterator<Item = char> + 'g {
+        let here = self.kind.promotions.iter().filter(move |it| it.zone.contains(self.cell));
+        here.flat_map(|it| it.choices.iter().flatten()).map(|letter| letter.get().into())
+    }
+
+    /// Whether it wins by standing there.
+    pub fn is_at_goal(self) -> bool {
+        let goals = &self.rules.endings.goals[self.kind.man.side() as usize];
+        goals.iter().any(|(kinds, cells)| self.is_among(*kinds) && cells.contains(self.cell))
+    }
+
+    fn is_among(self, kinds: u64) -> bool {
+        kinds >> self.kind.id.index() & 1 != 0
+    }
+}

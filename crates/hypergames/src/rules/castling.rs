@@ -1,0 +1,185 @@
+//! Castling: a game's tables, and the rights that a position has by them.
+
+use super::{KING, Layout, Man};
+use crate::Side;
+use crate::hyperboard::{Cell, Shape};
+
+/// One way for one side to castle.
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    /// Its letter in FEN, whose case gives the side.
+    pub(crate) right: Man,
+    /// The king's and the rook's. With none, they start anywhere on the line of their ends.
+    pub(crate) starts: Option<[Cell; 2]>,
+    pub(crate) ends: [Cell; 2],
+    /// The letters of the pieces that may be the rook.
+    pub(crate) partners: Vec<u8>,
+}
+
+/// The castling rights as they are written.
+#[derive(Clone, Debug)]
+pub(crate) enum Rights {
+    /// A FEN leaves them out: those that pieces on fixed starts allow.
+    Unsaid,
+    /// All that the pieces allow.
+    All,
+    /// Each a table's letter or a file's, and perhaps the rook's cell.
+    Listed(Vec<(Man, Option<Cell>)>),
+}
+
+/// A right that a position has.
+#[derive(Clone, Debug)]
+pub(crate) struct Castle {
+    pub(crate) right: Man,
+    /// Its table does not say where the two start.
+    pub(crate) is_free: bool,
+    /// From and to.
+    pub(crate) king: [Cell; 2],
+    pub(crate) rook: [Cell; 2],
+    /// The move's destination: the king's, or the rook's start where that would be ambiguous.
+    pub(crate) written: Cell,
+    /// The cells that must be empty.
+    pub(crate) gap: Vec<Cell>,
+    /// The cells between the king's two, which must not be attacked.
+    pub(crate) crossed: Vec<Cell>,
+}
+
+/// The one axis on which two cells differ.
+pub(crate) fn axis_between(shape: &Shape, [a, b]: [Cell; 2]) -> Result<usize, &'static str> {
+    let mut axes =
+        (0..shape.axes()).filter(|&it| shape.coordinate(a, it) != shape.coordinate(b, it));
+    let axis = axes.next().unwrap_or(0);
+    axes.next().map_or(Ok(axis), |_| Err("the two cells must lie on one axis"))
+}
+
+/// The cells and holes along `axis` through `cell`, lowest first.
+fn line(shape: &Shape, cell: Cell, axis: usize) -> Vec<Cell> {
+    let mut at = shape.coordinates(cell);
+    let cell = |coordinate| {
+        at[axis] = coordinate;
+        shape.cell(&at).ok()
+    };
+    (0..shape.lengths()[axis]).filter_map(cell).collect()
+}
+
+/// The cells from one end to the other along one axis, without wrapping.
+pub(crate) fn way(shape: &Shape, [from, to]: [Cell; 2]) -> Result<Vec<Cell>, &'static str> {
+    let mut cells = line(shape, from, axis_between(shape, [from, to])?);
+    cells.retain(|cell| (from.min(to)..=from.max(to)).contains(cell));
+    if cells.iter().any(|&cell| shape.is_hole(cell)) {
+        Err("a hole is in the way")
+    } else {
+        Ok(cells)
+    }
+}
+
+impl Table {
+    pub(crate) fn side(&self) -> Side {
+        self.right.side()
+    }
+
+    /// The king's cell and a piece's that could castle with it, the outermost first.
+    pub(crate) fn pairs(&self, shape: &Shape, layout: &Layout) -> Vec<[Cell; 2]> {
+        let letter = |cell| layout.letter(self.side(), cell);
+        let mut pairs = Vec::from_iter(self.starts);
+        if self.starts.is_none() {
+            let mut cells = line(shape, self.ends[0], axis_between(shape, self.ends).unwrap_or(0));
+            // The rook starts on the side to which the king passes it.
+            if self.ends[0] > self.ends[1] {
+                cells.reverse();
+            }
+            if let Some(king) = cells.iter().position(|&cell| letter(cell) == Some(KING)) {
+                pairs.extend(cells[..king].iter().map(|&rook| [cells[king], rook]));
+            }
+        }
+        pairs.retain(|&[king, rook]| letter(king) == Some(KING) && letter(rook).is_some());
+        pairs
+    }
+
+    pub(crate) fn has_partner(&self, layout: &Layout, rook: Cell) -> bool {
+        layout.letter(self.side(), rook).is_some_and(|letter| self.partners.contains(&letter))
+    }
+
+    /// The castling with the outermost rook that passes `test`.
+    fn find(&self, shape: &Shape, layout: &Layout, test: impl Fn(Cell) -> bool) -> Option<Castle> {
+        let mut pairs = self.pairs(shape, layout).into_iter();
+        let starts = pairs.find(|&[_, rook]| test(rook) && self.has_partner(layout, rook))?;
+        let (king, rook) = ([starts[0], self.ends[0]], [starts[1], self.ends[1]]);
+        let (mut crossed, mut gap) = (way(shape, king).ok()?, way(shape, rook).ok()?);
+        gap.extend(&crossed);
+        gap.sort_unstable();
+        gap.dedup();
+        gap.retain(|cell| !starts.contains(cell));
+        crossed.retain(|cell| !king.contains(cell));
+        let is_free = self.starts.is_none();
+        Some(Castle { right: self.right, is_free, king, rook, written: king[1], gap, crossed })
+    }
+}
+
+/// The letter of a cell's file, as Shredder-FEN names a rook by it.
+pub(crate) fn file_letter(shape: &Shape, side: Side, cell: Cell) -> Option<Man> {
+    let letter = shape.has_names().then(|| b'A' + shape.coordinate(cell, 0) as u8)?;
+    Some(Man::new(side, letter.try_into().ok()?))
+}
+
+/// The rights of `layout`, in the order of their tables.
+pub(crate) fn resolve(
+    tables: &[Table],
+    shape: &Shape,
+    layout: &Layout,
+) -> Result<Vec<Castle>, String> {
+    let Rights::Listed(listed) = &layout.rights else {
+        let meant = |it: &&Table| it.starts.is_some() || matches!(layout.rights, Rights::All);
+        return Ok(tables
+            .iter()
+            .filter(meant)
+            .filter_map(|it| it.find(shape, layout, |_| true))
+            .collect());
+    };
+    let mut castles: Vec<Castle> = Vec::new();
+    for &(right, rook) in listed {
+        let Some(castle) = named(tables, shape, layout, right, rook)? else { continue };
+        match castles.iter().find(|other| other.right == castle.right) {
+            Some(other) if other.rook != castle.rook => {
+                return Err(format!(
+                    "`{}` is a second rook on one side of the king",
+                    right.to_char()
+                ));
+            }
+            Some(_) => {}
+            None => castles.push(castle),
+        }
+    }
+    castles.sort_by_key(|castle| tables.iter().position(|table| table.right == castle.right));
+    Ok(castles)
+}
+
+/// `None` for a right that is left over from before the king or the rook moved, as many FENs have.
+fn named(
+    tables: &[Table],
+    shape: &Shape,
+    layout: &Layout,
+    right: Man,
+    rook: Option<Cell>,
+) -> Result<Option<Castle>, String> {
+    let (letter, side) = (right.to_char(), right.side());
+    let mut own = tables.iter().filter(|table| table.side() == side).peekable();
+    if let Some(table) = tables.iter().find(|table| table.right == right) {
+        let castle = table.find(shape, layout, |cell| rook.is_none_or(|rook| rook == cell));
+        let stranger = table.starts.and(table.pairs(shape, layout).pop()).map(|[_, cell]| cell);
+        return match rook.or(stranger) {
+            Some(cell) if castle.is_none() => Err(format!(
+                "`{letter}`: {side:?} has no rook on {} to castle with",
+                shape.name(cell)
+            )),
+            _ => Ok(castle),
+        };
+    }
+    // Other programs write KQkq even for games that have no castling.
+    if own.peek().is_none() && "KQkq".contains(letter) {
+        return Ok(None);
+    }
+    let on_file = |cell| file_letter(shape, side, cell) == Some(right);
+    let castle = own.find_map(|table| table.find(shape, layout, on_file));
+    castle.map(Some).ok_or_else(|| format!("`{letter}` is no castling right of this position"))
+}

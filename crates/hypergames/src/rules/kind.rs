@@ -1,0 +1,203 @@
+//! What the pieces of one side and letter do, in one region or outside all.
+
+use super::long_steps::{LongSteps, Rule, Run};
+use super::reach::{Reach, Tables};
+use super::{Man, Region, resized};
+use crate::Side;
+use crate::hyperboard::{Cell, CellSet, Leaps, Shape, Step};
+use std::collections::BTreeMap;
+use std::num::NonZeroU8;
+
+/// Each of a side's kinds has a bit of a word.
+pub(crate) const MAX_KINDS: usize = 64;
+/// On boards of up to this many words, all the pawns of a kind move by one rotation.
+pub(crate) const SHIFT_WORDS: usize = 2;
+
+/// A place in [`Rules::kinds`](super::Rules::kinds), and a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct KindId(NonZeroU8);
+
+impl KindId {
+    pub(crate) fn new(index: usize, side: Side) -> Self {
+        Self(NonZeroU8::new(0x80).expect("it is not 0") | (2 * index as u8 + side as u8))
+    }
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0.get() / 2) % MAX_KINDS
+    }
+
+    #[inline(always)]
+    pub(crate) fn side(self) -> Side {
+        if self.0.get() & 1 == 0 { Side::White } else { Side::Black }
+    }
+}
+
+/// What a piece may become on the cells of a zone.
+#[derive(Clone, Debug)]
+pub(crate) struct Promotion {
+    pub(crate) zone: Region,
+    /// `None` is to stay as it is.
+    pub(crate) choices: Vec<Option<NonZeroU8>>,
+}
+
+/// A kind as its game file describes it.
+#[derive(Clone, Debug)]
+pub(crate) struct Design {
+    pub(crate) id: KindId,
+    pub(crate) man: Man,
+    pub(crate) is_pawn: bool,
+    pub(crate) is_royal: bool,
+    pub(crate) steps: Vec<Step>,
+    /// The cells that it may move to.
+    pub(crate) bounds: Region,
+    /// Their zones do not overlap.
+    pub(crate) promotions: Vec<Promotion>,
+    /// By cell, the kind that it is there. Empty if that is always this one.
+    pub(crate) by_cell: Vec<KindId>,
+}
+
+/// Moves that add the same number to their origin's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shift {
+    pub(crate) origins: CellSet<SHIFT_WORDS>,
+    pub(crate) stride: i32,
+}
+
+/// A pawn's moves as shifts: those to empty cells, the captures, and the long first steps.
+#[derive(Clone, Debug)]
+pub(crate) struct Shifts {
+    pub(crate) quiet: Vec<Shift>,
+    pub(crate) capture: Vec<Shift>,
+    pub(crate) long: Vec<Shift>,
+}
+
+/// How a kind's usual moves are generated.
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    /// It captures as it moves, and has no long steps.
+    Plain,
+    Shifts(Shifts),
+    /// It only leaps, and no two of its tables lead to the same cell.
+    Leaper,
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Kind {
+    pub(crate) form: Form,
+    /// By whether its steps move, capture or do both.
+    pub(crate) both: Reach,
+    pub(crate) quiet: Reach,
+    pub(crate) capture: Reach,
+    pub(crate) long_steps: LongSteps,
+    /// The cells from which `form` does not give its moves.
+    pub(crate) exceptions: Region,
+    design: Design,
+}
+
+impl std::ops::Deref for Kind {
+    type Target = Design;
+
+    #[inline(always)]
+    fn deref(&self) -> &Design {
+        &self.design
+    }
+}
+
+impl Kind {
+    pub(crate) fn new(
+        design: Design,
+        shape: &Shape,
+        first_steps: &Rule,
+        tables: &mut Tables,
+    ) -> Result<Self, String> {
+        let mut reach = |modes| {
+            let steps = design.steps.iter().filter(|step| (step.moves, step.captures) == modes);
+            tables.reach(shape, steps.copied().collect())
+        };
+        let (both, quiet, capture) =
+            (reach((true, true))?, reach((true, false))?, reach((false, true))?);
+        let mut long_steps = LongSteps::default();
+        if design.is_pawn && !first_steps.rows.is_empty() {
+            long_steps = LongSteps::new(shape, first_steps, &design);
+        }
+        let (form, exceptions) = (Form::Other, Region::EMPTY);
+        let mut kind = Self { form, both, quiet, capture, long_steps, exceptions, design };
+        let only_leaps =
+            [&kind.both, &kind.quiet, &kind.capture].into_iter().all(Reach::only_leaps);
+        let is_plain = kind.steps.iter().all(|step| step.moves && step.captures);
+        if only_leaps && (kind.is_pawn || !is_plain || shape.words() > SHIFT_WORDS) {
+            kind.exceptions = shape.cells().filter(|&from| kind.is_odd_leaper(from)).collect();
+            kind.form = match shape.words() {
+                ..=SHIFT_WORDS if kind.is_pawn => Form::Shifts(kind.shifts(shape)),
+                ..=SHIFT_WORDS => Form::Other,
+                _ => Form::Leaper,
+            };
+        } else if !kind.promotions.is_empty() {
+            kind.exceptions = !Region::EMPTY;
+        } else if is_plain && kind.long_steps.runs.is_empty() {
+            kind.form = Form::Plain;
+        }
+        Ok(kind)
+    }
+
+    /// What it is once it has moved to `cell`.
+    #[inline(always)]
+    pub(crate) fn on(&self, cell: Cell) -> KindId {
+        self.by_cell.get(cell.index()).copied().unwrap_or(self.id)
+    }
+
+    /// Whether it could promote from there, or reach a cell in two ways, or has an uneven run.
+    fn is_odd_leaper(&self, from: Cell) -> bool {
+        let [both, mut quiet, capture] =
+            [&self.both, &self.quiet, &self.capture].map(|it| leaps(it, from));
+        let mut is_odd = both.intersects(&(quiet | capture));
+        for run in self.long_steps.from(from) {
+            is_odd |= even_stride(run).is_none() || run.cells.len() < self.long_steps.length;
+            for &cell in &run.cells[1..] {
+                is_odd |= both.contains(cell) || quiet.contains(cell);
+                quiet.insert(cell);
+            }
+        }
+        is_odd || self.promotions.iter().any(|it| it.zone.intersects(&(both | quiet | capture)))
+    }
+
+    fn shifts(&self, shape: &Shape) -> Shifts {
+        let gather = |strides: &dyn Fn(Cell) -> Vec<i32>| {
+            let mut all = BTreeMap::<i32, Region>::new();
+            for from in shape.cells() {
+                strides(from).into_iter().for_each(|it| all.entry(it).or_default().insert(from));
+            }
+            let shift = |(stride, origins)| Shift { origins: resized(&origins), stride };
+            all.into_iter().map(shift).collect()
+        };
+        let with_both = |reach: &Reach, from: Cell| {
+            (leaps(reach, from) | leaps(&self.both, from))
+                .iter()
+                .map(|to| stride(from, to))
+                .collect()
+        };
+        Shifts {
+            quiet: gather(&|from| with_both(&self.quiet, from)),
+            capture: gather(&|from| with_both(&self.capture, from)),
+            long: gather(&|from| {
+                self.long_steps.from(from).iter().filter_map(even_stride).collect()
+            }),
+        }
+    }
+}
+
+fn leaps(reach: &Reach, from: Cell) -> Region {
+    reach.leaps.as_ref().map_or(Region::EMPTY, |leaps| Leaps::from(leaps, from))
+}
+
+fn stride(from: Cell, to: Cell) -> i32 {
+    to.index() as i32 - from.index() as i32
+}
+
+/// `None` for a run that wraps on its way.
+fn even_stride(run: &Run) -> Option<i32> {
+    let first = stride(run.from, run.cells[0]);
+    run.cells.windows(2).all(|pair| stride(pair[0], pair[1]) == first).then_some(first)
+}

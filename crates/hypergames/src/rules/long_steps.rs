@@ -1,0 +1,90 @@
+//! A pawn's long first steps: one of its plain forward steps, made several times over.
+
+use super::kind::Design;
+use crate::Side;
+use crate::hyperboard::{Cell, Gait, Shape, Step};
+use arrayvec::ArrayVec;
+
+/// The most cells that a first step may cover.
+pub(crate) const MAX_LENGTH: usize = 8;
+
+/// What a game file says of first steps.
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub(crate) forward: Vec<usize>,
+    /// Counted from a side's own end of a forward axis.
+    pub(crate) rows: Vec<usize>,
+    pub(crate) length: usize,
+}
+
+/// The cells that one step leads over. A pawn may stop on any, if all up to it are empty.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub(crate) from: Cell,
+    pub(crate) cells: ArrayVec<Cell, MAX_LENGTH>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LongSteps {
+    /// In the order of their origins.
+    pub(crate) runs: Vec<Run>,
+    /// By cell. Empty if there are no runs.
+    starts: Vec<u32>,
+    /// Whether more than one step is repeated, so that a skipped cell does not tell the pawn's.
+    pub(crate) branch: bool,
+    pub(crate) length: usize,
+}
+
+fn advances(pawn: &Design, step: &Step, axis: usize) -> bool {
+    step.offset[axis].signum() == if pawn.man.side() == Side::White { 1 } else { -1 }
+}
+
+impl LongSteps {
+    /// The steps that a pawn may repeat.
+    pub(crate) fn repeatable<'a>(rule: &Rule, pawn: &'a Design) -> Vec<&'a Step> {
+        let goes_forward = |step| rule.forward.iter().any(|&axis| advances(pawn, step, axis));
+        pawn.steps
+            .iter()
+            .filter(|&it| it.moves && it.gait == Gait::Leap && goes_forward(it))
+            .collect()
+    }
+
+    pub(crate) fn new(shape: &Shape, rule: &Rule, pawn: &Design) -> Self {
+        let (side, bounds, steps) = (pawn.man.side(), &pawn.bounds, Self::repeatable(rule, pawn));
+        let mut all = Self { branch: steps.len() > 1, length: rule.length, ..Self::default() };
+        for from in (0..shape.cell_count()).filter_map(Cell::new) {
+            all.starts.push(all.runs.len() as u32);
+            for step in steps.iter().filter(|_| !shape.is_hole(from)) {
+                // A first step does not wrap round a forward axis.
+                let room = |&axis: &usize| {
+                    let (last, at) = (shape.lengths()[axis] - 1, shape.coordinate(from, axis));
+                    let row = if side == Side::White { at } else { last - at };
+                    (advances(pawn, step, axis) && rule.rows.contains(&row))
+                        .then(|| (last - row) / step.offset[axis].unsigned_abs() as usize)
+                };
+                let length = rule.forward.iter().filter_map(room).max().unwrap_or(0);
+                let ahead = std::iter::successors(Some(from), |&at| shape.step(at, &step.offset));
+                let ahead = ahead.skip(1).take(length.min(rule.length));
+                let run =
+                    Run { from, cells: ahead.take_while(|&it| bounds.contains(it)).collect() };
+                all.runs.extend((run.cells.len() > 1).then_some(run));
+            }
+        }
+        all.starts.push(all.runs.len() as u32);
+        all
+    }
+
+    /// The places in [`runs`](Self::runs) of those from `cell`.
+    #[inline(always)]
+    pub(crate) fn places(&self, cell: Cell) -> std::ops::Range<usize> {
+        match self.starts.get(cell.index()..cell.index() + 2) {
+            Some(&[start, end]) => start as usize..end as usize,
+            _ => 0..0,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn from(&self, cell: Cell) -> &[Run] {
+        &self.runs[self.places(cell)]
+    }
+}

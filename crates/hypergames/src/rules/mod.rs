@@ -1,0 +1,157 @@
+//! A game's rules, in the tables that the move generator reads.
+
+pub(crate) mod castling;
+pub(crate) mod endings;
+pub(crate) mod kind;
+pub(crate) mod long_steps;
+pub(crate) mod reach;
+pub(crate) mod threats;
+
+use crate::Side;
+use crate::hyperboard::{Attacks, Cell, CellSet, MAX_CELLS, Shape};
+use kind::{Kind, KindId};
+use std::num::NonZeroU8;
+
+pub(crate) const SIDES: [Side; 2] = [Side::White, Side::Black];
+
+/// A piece as FEN writes it: a capital for White's, and a small letter for Black's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Man(pub(crate) NonZeroU8);
+
+/// The letter of the piece that castles, and that may be royal.
+pub(crate) const KING: u8 = b'K';
+
+impl Man {
+    #[inline]
+    pub(crate) fn new(side: Side, letter: NonZeroU8) -> Self {
+        Self(if side == Side::White { letter } else { letter | 0x20 })
+    }
+
+    pub(crate) fn read(letter: char) -> Option<Self> {
+        NonZeroU8::new(u8::try_from(letter).ok().filter(u8::is_ascii_alphabetic)?).map(Self)
+    }
+
+    #[inline]
+    pub(crate) fn side(self) -> Side {
+        if self.0.get() & 0x20 == 0 { Side::White } else { Side::Black }
+    }
+
+    #[inline]
+    pub(crate) fn letter(self) -> u8 {
+        self.0.get() & !0x20
+    }
+
+    #[inline]
+    pub(crate) fn to_char(self) -> char {
+        self.0.get().into()
+    }
+}
+
+/// Some cells of a board of any size.
+pub(crate) type Region = CellSet<{ MAX_CELLS / 64 }>;
+
+/// A set at another width.
+#[inline(always)]
+pub(crate) fn resized<const V: usize, const W: usize>(set: &CellSet<V>) -> CellSet<W> {
+    CellSet::from_words(std::array::from_fn(|word| set.words().get(word).copied().unwrap_or(0)))
+}
+
+/// The width of the sets that a board's positions use.
+pub(crate) fn width(shape: &Shape) -> usize {
+    [1, 2, 4, 16].into_iter().find(|&words| words >= shape.words()).unwrap_or(64)
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub(crate) attacks: Attacks,
+    /// Each letter's first, and then those that regions add. White's and Black's stand together.
+    pub(crate) kinds: Vec<[Kind; 2]>,
+    /// By the low five bits of a letter: its place in `kinds`.
+    pub(crate) letters: [Option<u8>; 32],
+    /// By the side that attacks.
+    pub(crate) threats: [threats::Threats; 2],
+    /// By side: whether its king must be kept out of check.
+    pub(crate) royal: [bool; 2],
+    pub(crate) kings_may_face: bool,
+    pub(crate) en_passant: bool,
+    /// Both sides'.
+    pub(crate) castling: Vec<castling::Table>,
+    pub(crate) endings: endings::Endings,
+}
+
+impl Rules {
+    #[inline]
+    pub(crate) fn shape(&self) -> &Shape {
+        self.attacks.shape()
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind(&self, id: KindId) -> &Kind {
+        &self.kinds[id.index()][id.side() as usize]
+    }
+
+    /// The kind of a piece of this game while it stands on `cell`.
+    #[inline]
+    pub(crate) fn kind_on(&self, man: Man, cell: Cell) -> KindId {
+        let index = self.letters[usize::from(man.0.get() % 32)].expect("the game has the piece");
+        self.kinds[usize::from(index)][man.side() as usize].on(cell)
+    }
+
+    /// The piece that FEN writes as `letter`, if the game has it.
+    pub(crate) fn man(&self, letter: char) -> Option<Man> {
+        Man::read(letter).filter(|man| self.letters[usize::from(man.0.get() % 32)].is_some())
+    }
+
+    pub(crate) fn kinds_of(&self, side: Side) -> impl Iterator<Item = &Kind> {
+        self.kinds.iter().map(move |both| &both[side as usize])
+    }
+}
+
+/// A position as it is written down, not yet checked.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub(crate) men: Vec<Option<Man>>,
+    pub(crate) turn: Side,
+    pub(crate) rights: castling::Rights,
+    /// Cells that a pawn has just skipped, and perhaps its own.
+    pub(crate) skipped: Vec<Cell>,
+    /// By side.
+    pub(crate) checks_left: Option<[u8; 2]>,
+    pub(crate) clock: u32,
+    pub(crate) move_number: u32,
+}
+
+impl Layout {
+    /// These pieces, before the first move.
+    pub(crate) fn new(men: Vec<Option<Man>>) -> Self {
+        Self {
+            men,
+            turn: Side::White,
+            rights: castling::Rights::Unsaid,
+            skipped: Vec::new(),
+            checks_left: None,
+            clock: 0,
+            move_number: 1,
+        }
+    }
+
+    pub(crate) fn letter(&self, side: Side, cell: Cell) -> Option<u8> {
+        self.men[cell.index()].filter(|man| man.side() == side).map(Man::letter)
+    }
+
+    /// Each side that is `royal` must have one king.
+    pub(crate) fn check_kings(&self, shape: &Shape, royal: [bool; 2]) -> Result<(), String> {
+        for side in SIDES.into_iter().filter(|&side| royal[side as usize]) {
+            let kings = shape.cells().filter(|&cell| self.letter(side, cell) == Some(KING));
+            let mut kings = kings.map(|cell| shape.name(cell));
+            match (kings.next(), kings.next()) {
+                (None, _) => return Err(format!("{side:?} has no king")),
+                (Some(first), Some(second)) => {
+                    return Err(format!("{side:?} has two kings, on {first} and {second}"));
+                }
+                (Some(_), None) => {}
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,249 @@
+//! The paths on which one side's pieces could capture, looked up by the difference of two cells.
+//!
+//! As on a 0x88 board, each axis is given nearly twice its length, so that a difference of two
+//! cells' codes tells the distance along every axis. That serves all gaits on all boards.
+
+use super::kind::Design;
+use super::width;
+use crate::hyperboard::{Agonals, Cell, CellSet, Gait, MAX_AXES, Offset, Shape, Step};
+use std::collections::BTreeMap;
+
+/// Boards of up to this many words keep a set for each cell and kind.
+pub(crate) const SOURCE_WORDS: usize = 4;
+const MAX_PATHS: usize = 1 << 19;
+
+/// One way from a cell to another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Path {
+    /// A bit for each kind that captures this way.
+    pub(crate) kinds: u64,
+    pub(crate) gait: Gait,
+    /// It is no move: kings may not see each other on it.
+    pub(crate) is_facing: bool,
+    /// How many cells lie between the two.
+    between: u16,
+    /// What the first of those adds to a code, and what each later one does.
+    strides: [i32; 2],
+}
+
+/// The cells between the ends of a path.
+pub(crate) struct Trace<const W: usize> {
+    pub(crate) between: CellSet<W>,
+    /// How many of them are occupied.
+    pub(crate) blockers: u32,
+    /// The one before the end.
+    pub(crate) last: Cell,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Threats {
+    /// By cell.
+    codes: Vec<i32>,
+    /// By code, which may have run past the end of a wrapped axis.
+    cells: Vec<Option<Cell>>,
+    /// The index of no difference.
+    center: i32,
+    /// By difference: the kinds that have a path, and where the paths start and end.
+    kinds: Vec<u64>,
+    spans: Vec<[u32; 2]>,
+    paths: Vec<Path>,
+    /// On a small board, by cell and kind: the words of the set of cells with a path to it.
+    sources: Vec<u64>,
+    kind_count: usize,
+}
+
+/// The codes of one shape.
+struct Grid<'a>(&'a Shape);
+
+impl Grid<'_> {
+    fn code(&self, digits: impl Fn(usize) -> i32) -> i32 {
+        let lengths = self.0.lengths().iter().enumerate().rev();
+        lengths.fold(0, |code, (axis, &length)| code * (2 * length as i32 - 1) + digits(axis))
+    }
+
+    fn digits(&self, mut code: usize) -> Offset {
+        std::array::from_fn(|axis| {
+            let base = self.0.lengths().get(axis).map_or(1, |length| 2 * length - 1);
+            let digit = code % base;
+            code /= base;
+            digit as i32
+        })
+    }
+
+    fn last(&self, axis: usize) -> i32 {
+        self.0.lengths()[axis] as i32 - 1
+    }
+
+    /// What `offset` adds to a code, going upward on wrapped axes. `None` if no cell has room for it.
+    fn stride(&self, offset: &Offset) -> Option<i32> {
+        let along = |axis: usize| match self.0.wraps(axis) {
+            true => offset[axis].rem_euclid(self.last(axis) + 1),
+            false => offset[axis],
+        };
+        (0..self.0.axes())
+            .all(|axis| along(axis).abs() <= self.last(axis))
+            .then(|| self.code(along))
+    }
+
+    fn cell(&self, code: usize) -> Option<Cell> {
+        let digits = self.digits(code);
+        let at: [usize; MAX_AXES] = std::array::from_fn(|axis| {
+            digits[axis] as usize % self.0.lengths().get(axis).unwrap_or(&1)
+        });
+        self.0.cell(&at[..self.0.axes()]).ok().filter(|&cell| !self.0.is_hole(cell))
+    }
+
+    /// The paths of one step, each after the difference of its ends.
+    fn paths(&self, step: Step, kinds: u64, is_facing: bool) -> impl Iterator<Item = (i32, Path)> {
+        let legs: Vec<Offset> = step.legs().collect();
+        let strides = match legs[..] {
+            [] => [step.offset; 2],
+            [first, ..] => [first, std::array::from_fn(|at| legs[legs.len() - 1][at] - first[at])],
+        };
+        let strides = strides.map(|offset| self.stride(&offset).unwrap_or(0));
+        let ends = (1..=step.range).map_while(move |hops| {
+            let end = self.stride(&step.offset.map(|by| by * hops as i32))?;
+            let between = (hops - 1 + legs.len()) as u16;
+            (end != 0)
+                .then_some((end, Path { kinds, gait: step.gait, is_facing, between, strides }))
+        });
+        ends.skip(usize::from(matches!(step.gait, Gait::Cannon | Gait::Grasshopper)))
+    }
+}
+
+impl Threats {
+    /// The threats of one side's kinds, in their order.
+    pub(crate) fn new(
+        shape: &Shape,
+        designs: &[&Design],
+        kings_may_face: bool,
+    ) -> Result<Self, &'static str> {
+        let mut steps = BTreeMap::<(Step, bool), u64>::new();
+        for (index, design) in designs.iter().enumerate() {
+            let captures = design.steps.iter().filter(|step| step.captures).map(|&it| (it, false));
+            let facing = shape.directions(Agonals::of(1));
+            let facing = facing.filter(|_| design.is_royal && !kings_may_face);
+            for key in captures.chain(facing.map(|way| (Step::new(way, Gait::Ride), true))) {
+                *steps.entry(key).or_default() |= 1 << index;
+            }
+        }
+        let grid = Grid(shape);
+        let paths =
+            steps.iter().flat_map(|(&(step, facing), &kinds)| grid.paths(step, kinds, facing));
+        let mut paths: Vec<(i32, Path)> = paths.take(MAX_PATHS + 1).collect();
+        if paths.len() > MAX_PATHS {
+            return Err("this board has no room for so many different riders");
+        }
+        paths.sort_by_key(|&(difference, _)| difference);
+
+        let center = grid.code(|axis| grid.last(axis));
+        let size = 2 * center as usize + 1;
+        let (mut kinds, mut spans, mut start) = (vec![0; size], vec![[0; 2]; size], 0);
+        for same in paths.chunk_by(|a, b| a.0 == b.0) {
+            let index = (center + same[0].0) as usize;
+            kinds[index] = same.iter().fold(0, |all, (_, path)| all | path.kinds);
+            spans[index] = [start, start + same.len() as u32];
+            start = spans[index][1];
+        }
+        // A wrapped axis has two names for each distance.
+        for index in 0..size {
+            let digits = grid.digits(index);
+            let offset = std::array::from_fn(|axis| {
+                if axis < shape.axes() { digits[axis] - grid.last(axis) } else { 0 }
+            });
+            let upward = (center + grid.stride(&offset).unwrap_or(0)) as usize;
+            (kinds[index], spans[index]) = (kinds[upward], spans[upward]);
+        }
+
+        let code = |cell| grid.code(|axis| shape.coordinate(cell, axis) as i32);
+        let mut threats = Self {
+            codes: (0..shape.cell_count()).filter_map(Cell::new).map(code).collect(),
+            cells: (0..size).map(|code| grid.cell(code)).collect(),
+            center,
+            kinds,
+            spans,
+            paths: paths.into_iter().map(|(_, path)| path).collect(),
+            sources: Vec::new(),
+            kind_count: designs.len(),
+        };
+        if shape.words() <= SOURCE_WORDS {
+            threats.sources = threats.all_sources(shape);
+        }
+        Ok(threats)
+    }
+
+    fn all_sources(&self, shape: &Shape) -> Vec<u64> {
+        let width = width(shape);
+        let mut words = vec![0; shape.cell_count() * self.kind_count * width];
+        for (from, to) in shape.cells().flat_map(|from| shape.cells().map(move |to| (from, to))) {
+            let mut kinds = self.kinds(from, to);
+            while kinds != 0 {
+                let set = to.index() * self.kind_count + kinds.trailing_zeros() as usize;
+                words[set * width + from.index() / 64] |= 1 << (from.index() % 64);
+                kinds &= kinds - 1;
+            }
+        }
+        words
+    }
+
+    #[inline(always)]
+    fn difference(&self, from: Cell, to: Cell) -> usize {
+        (self.center + self.codes[to.index()] - self.codes[from.index()]) as usize
+    }
+
+    /// A bit for each kind that has a path between these cells.
+    #[inline(always)]
+    pub(crate) fn kinds(&self, from: Cell, to: Cell) -> u64 {
+        self.kinds[self.difference(from, to)]
+    }
+
+    /// On a small board, by kind: the cells from which it has a path to `cell`.
+    #[inline(always)]
+    pub(crate) fn sources<const W: usize>(&self, cell: Cell) -> &[[u64; W]] {
+        &self.sources.as_chunks().0[cell.index() * self.kind_count..][..self.kind_count]
+    }
+
+    #[inline(always)]
+    pub(crate) fn paths(&self, from: Cell, to: Cell) -> &[Path] {
+        let [start, end] = self.spans[self.difference(from, to)];
+        &self.paths[start as usize..end as usize]
+    }
+
+    /// `None` if a hole is in the way, or more than `most` pieces are.
+    #[inline(always)]
+    pub(crate) fn trace<const W: usize>(
+        &self,
+        path: &Path,
+        from: Cell,
+        occupied: &CellSet<W>,
+        most: u32,
+    ) -> Option<Trace<W>> {
+        let mut trace = Trace { between: CellSet::EMPTY, blockers: 0, last: from };
+        let mut stride = path.strides[0];
+        for _ in 0..path.between {
+            trace.last = self.cells[(self.codes[trace.last.index()] + stride) as usize]?;
+            trace.blockers += u32::from(occupied.contains(trace.last));
+            if trace.blockers > most {
+                return None;
+            }
+            trace.between.insert(trace.last);
+            stride = path.strides[1];
+        }
+        Some(trace)
+    }
+}
+
+impl Path {
+    /// How many pieces must stand on it.
+    #[inline(always)]
+    pub(crate) fn hurdles(&self) -> u32 {
+        u32::from(matches!(self.gait, Gait::Cannon | Gait::Grasshopper))
+    }
+
+    /// Whether a piece can capture on it.
+    #[inline(always)]
+    pub(crate) fn is_open<const W: usize>(&self, trace: &Trace<W>, occupied: &CellSet<W>) -> bool {
+        trace.blockers == self.hurdles()
+            && (self.gait != Gait::Grasshopper || occupied.contains(trace.last))
+    }
+}

@@ -1,0 +1,85 @@
+//! The moves that masks alone cannot settle: those of pinned pieces and hurdles, promotions,
+//! en passant and castling.
+
+use super::State;
+use super::safety::Dangers;
+use super::sink::Sink;
+use crate::Move;
+use crate::hyperboard::{Cell, CellSet};
+use crate::rules::castling::Castle;
+use crate::rules::kind::Kind;
+use crate::rules::resized;
+
+impl<const W: usize> State<'_, W> {
+    #[inline(never)]
+    pub(super) fn exceptions(
+        &self,
+        pieces: &CellSet<W>,
+        noisy: bool,
+        dangers: &Dangers<W>,
+        sink: &mut impl Sink,
+    ) {
+        let occupied = self.occupied();
+        for from in pieces {
+            let Some(kind) = self.kind_at(from) else { continue };
+            let mut legal =
+                self.destinations(kind, from, &occupied) - self.sides[self.turn as usize];
+            legal &= resized(&kind.bounds) & dangers.targets;
+            if dangers.pinned.contains(from) {
+                legal &= dangers.pin_paths;
+            }
+            if let Some(passing) = self.flags.passing {
+                for &to in self.passage(passing).0 {
+                    let Some(prey) = self.en_passant_victim(from, to) else { continue };
+                    legal.remove(to);
+                    if self.is_safe(from, to, prey) {
+                        Self::emit(kind, from, to, true, sink);
+                    }
+                }
+            }
+            for to in &legal {
+                if !dangers.doubtful.contains(from) || self.is_safe(from, to, to) {
+                    Self::emit(kind, from, to, !noisy || occupied.contains(to), sink);
+                }
+            }
+        }
+    }
+
+    /// The promotions of a move, and the move itself if it is `wanted` and may stay as it is.
+    #[inline(always)]
+    fn emit(kind: &Kind, from: Cell, to: Cell, wanted: bool, sink: &mut impl Sink) {
+        let promotion = kind.promotions.iter().find(|promotion| promotion.zone.contains(to));
+        for &promotion in promotion.map_or(&[None][..], |promotion| &promotion.choices) {
+            if wanted || promotion.is_some() {
+                sink.single(Move { promotion, ..Move::new(from, to) });
+            }
+        }
+    }
+
+    /// The castling moves of a side that is not in check.
+    #[inline(always)]
+    pub(super) fn castling(&self, occupied: &CellSet<W>, sink: &mut impl Sink) {
+        let mut rights = self.flags.rights;
+        while rights != 0 {
+            let castle = &self.castles[rights.trailing_zeros() as usize];
+            rights &= rights - 1;
+            if castle.right.side() == self.turn
+                && self.are_empty(&castle.gap)
+                && (self.kings[self.turn as usize].is_none() || self.is_safe_way(castle, occupied))
+            {
+                sink.single(Move { castles: true, ..Move::new(castle.king[0], castle.written) });
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn is_safe_way(
+        &self,
+        Castle { king, rook, crossed, .. }: &Castle,
+        occupied: &CellSet<W>,
+    ) -> bool {
+        let after = occupied.without(king[0]).without(rook[0]).with(king[1]).with(rook[1]);
+        crossed.iter().all(|&cell| !self.attacks_cell(!self.turn, cell))
+            && !self.is_attacked(!self.turn, king[1], &after, king[1])
+    }
+}

@@ -1,0 +1,80 @@
+//! The endings that a position shows by itself.
+
+use super::State;
+use crate::hyperboard::CellSet;
+use crate::rules::endings::{Fate, Kinds};
+use crate::rules::resized;
+use crate::{Ending, Outcome, Side};
+
+impl<const W: usize> State<'_, W> {
+    fn pieces(&self, side: Side, kinds: Kinds) -> CellSet<W> {
+        let sets = self.kinds.iter().enumerate().filter(|(index, _)| kinds >> index & 1 != 0);
+        sets.fold(CellSet::EMPTY, |all, (_, sets)| all | sets[side as usize])
+    }
+
+    /// An ending after which no move is legal, although the pieces may have some.
+    #[inline(always)]
+    pub(crate) fn sudden_outcome(&self) -> Option<Outcome> {
+        let endings = &self.rules.endings;
+        let won = |side, ending| Some(Outcome { winner: Some(side), ending });
+        let count = |side: Side| self.sides[side as usize].len();
+        // The side that has just moved comes first: it loses if it promotes its last vital pawn.
+        for side in [!self.turn, self.turn] {
+            // A bare king that is to move may yet take the last enemy piece.
+            if endings.bare_king
+                && count(side) == 1
+                && count(!side) > 1 + usize::from(side == self.turn)
+            {
+                return won(!side, Ending::BareKing);
+            }
+            if endings.vital[side as usize].iter().any(|&kinds| self.pieces(side, kinds).is_empty())
+            {
+                return won(!side, Ending::Extinction);
+            }
+        }
+        for side in [!self.turn, self.turn] {
+            let mut goals = endings.goals[side as usize].iter();
+            if goals.any(|(kinds, cells)| self.pieces(side, *kinds).intersects(&resized(cells))) {
+                return won(side, Ending::Goal);
+            }
+            if endings.checks != 0 && self.flags.checks_left[side as usize] == 0 {
+                return won(side, Ending::Checks);
+            }
+        }
+        None
+    }
+
+    pub(crate) fn outcome(&self, has_moves: bool) -> Option<Outcome> {
+        let endings = &self.rules.endings;
+        let drawn = |ending| Some(Outcome { winner: None, ending });
+        if let Some(outcome) = endings.are_sudden.then(|| self.sudden_outcome()).flatten() {
+            Some(outcome)
+        } else if !has_moves && self.is_in_check(self.turn) {
+            Some(Outcome { winner: Some(!self.turn), ending: Ending::Checkmate })
+        } else if !has_moves {
+            Some(Outcome { winner: endings.stalemate.winner(self.turn), ending: Ending::Stalemate })
+        } else if self.has_only_helpless_kings() {
+            drawn(Ending::InsufficientMaterial)
+        } else if endings.ply_limit.is_some_and(|limit| self.flags.clock >= limit) {
+            drawn(Ending::MoveLimit)
+        } else {
+            None
+        }
+    }
+
+    fn has_only_helpless_kings(&self) -> bool {
+        let (endings, [Some(white), Some(black)]) = (&self.rules.endings, self.kings) else {
+            return false;
+        };
+        if self.occupied().without(white).without(black) != CellSet::EMPTY {
+            return false;
+        }
+        // A king that attacks the other is attacked by it, unless regions set them apart.
+        let is_free = |king| {
+            self.kind_at(king)
+                .is_some_and(|it| it.by_cell.is_empty() && it.bounds == !CellSet::EMPTY)
+        };
+        let cannot_win = is_free(white) && is_free(black) && endings.stalemate == Fate::Draw;
+        (endings.bare_king || cannot_win) && endings.goals.iter().all(Vec::is_empty)
+    }
+}

@@ -1,0 +1,57 @@
+//! What becomes of generated moves.
+
+use crate::Move;
+use crate::hyperboard::{Cell, CellSet};
+
+pub(super) trait Sink {
+    fn single(&mut self, mv: Move);
+
+    /// Moves to the cells of one word of a set. `from` gives each destination's origin.
+    fn word(&mut self, index: usize, to: u64, from: impl Fn(usize) -> usize);
+
+    #[inline(always)]
+    fn piece<const W: usize>(&mut self, from: Cell, to: &CellSet<W>) {
+        for (index, &word) in to.words().iter().enumerate() {
+            self.word(index, word, |_| from.index());
+        }
+    }
+
+    /// Moves whose origins lie `stride` before their destinations.
+    #[inline(always)]
+    fn shifted<const W: usize>(&mut self, stride: i32, to: &CellSet<W>) {
+        for (index, &word) in to.words().iter().enumerate() {
+            self.word(index, word, |to| to.wrapping_sub(stride as usize));
+        }
+    }
+}
+
+/// Counts.
+impl Sink for usize {
+    #[inline(always)]
+    fn single(&mut self, _: Move) {
+        *self += 1;
+    }
+
+    #[inline(always)]
+    fn word(&mut self, _: usize, to: u64, _: impl Fn(usize) -> usize) {
+        *self += to.count_ones() as usize;
+    }
+}
+
+impl Sink for Vec<Move> {
+    #[inline(always)]
+    fn single(&mut self, mv: Move) {
+        self.push(mv);
+    }
+
+    #[inline(always)]
+    fn word(&mut self, index: usize, mut to: u64, from: impl Fn(usize) -> usize) {
+        while to != 0 {
+            let end = 64 * index + to.trailing_zeros() as usize;
+            if let (Some(from), Some(to)) = (Cell::new(from(end)), Cell::new(end)) {
+                self.push(Move::new(from, to));
+            }
+            to &= to - 1;
+        }
+    }
+}

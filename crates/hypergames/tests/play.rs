@@ -1,0 +1,233 @@
+//! Special moves, endings, position text and saved games.
+
+use quadrille_hypergames::{Game, GameErrorKind, Position, Record, SavedGame, Side};
+
+fn game(name: &str, more: &str) -> Game {
+    format!("{}\n{more}", Game::built_in(name).unwrap().file()).parse().unwrap()
+}
+
+fn played<'g>(game: &'g Game, fen: &str, moves: &str) -> Record<'g> {
+    let mut record =
+        Record::new(if fen.is_empty() { game.start() } else { game.read_fen(fen).unwrap() });
+    moves.split_whitespace().for_each(|text| _ = record.play(text).unwrap());
+    record
+}
+
+fn texts(position: &Position<'_>, from: &str) -> String {
+    let moves = position.legal_moves().into_iter().map(|mv| position.game().move_text(mv));
+    let mut texts: Vec<String> = moves.filter(|text| text.starts_with(from)).collect();
+    texts.sort();
+    texts.join(" ")
+}
+
+#[test]
+fn each_ending_comes_when_it_should() {
+    let hill = "[[endings.goals]]\npieces = 'K'\ncells = ['3-4,3-4']";
+    let (kings, shuffle) = ("k7/8/8/8/8/8/8/KR6 w - - 99 80", "g1f3 g8f6 f3g1 f6g8");
+    for (name, more, fen, moves, outcome) in [
+        ("chess", "", "", "f2f3 e7e5 g2g4 d8h4", "Black wins by checkmate"),
+        ("chess", "", "7k/8/5KQ1/8/8/8/8/8 w", "g6f7", "Draw by stalemate"),
+        (
+            "chess",
+            "[endings]\nstalemate = 'win'",
+            "7k/8/5KQ1/8/8/8/8/8 w",
+            "g6f7",
+            "Black wins by stalemate",
+        ),
+        ("xiangqi", "", "3k5/9/R8/9/9/9/9/9/9/4K4 w", "a8a9", "White wins by stalemate"),
+        ("chess", "", kings, "b1b2", "Draw by move limit"),
+        ("chess", "", "k7/8/1K6/8/8/8/8/7R w - - 99 80", "h1h8", "White wins by checkmate"),
+        ("chess", "[endings]\nrepetition = 2", "", shuffle, "Draw by repetition"),
+        ("chess", "", "k7/8/8/8/8/8/8/Kr6 w", "a1b1", "Draw by insufficient material"),
+        ("shatranj", "", "k7/8/8/8/8/8/r7/KR6 w", "a1a2 a8a7", "White wins by bare king"),
+        ("shatranj", "", "kr6/8/8/8/8/8/8/KR6 w", "b1b8 a8b8", "Draw by insufficient material"),
+        ("shatranj", "", "kr6/8/8/8/8/8/P7/KR6 w", "b1b8", "White wins by bare king"),
+        ("chess", hill, "8/8/3k4/8/8/8/8/K7 b", "d6d5", "Black wins by goal"),
+        ("chess", "[endings]\nchecks = 2", "", "e2e4 d7d6 f1b5 c7c6 b5c6", "White wins by checks"),
+        (
+            "chess",
+            "[endings]\nextinction = 'Q'",
+            "",
+            "e2e4 d7d5 d1g4 c8g4",
+            "Black wins by extinction",
+        ),
+        (
+            "chess",
+            "[endings]\nextinction = 'P'",
+            "k7/p6P/8/8/8/8/8/K7 w",
+            "h7h8n",
+            "Black wins by extinction",
+        ),
+        (
+            "chess",
+            "[kings]\nroyal = 'black'\n[endings]\nextinction = '*'",
+            "kQ6/8/8/8/8/8/8/8 b",
+            "a8b8",
+            "Black wins by extinction",
+        ),
+        (
+            "chess",
+            "[kings]\nroyal = 'none'\n[endings]\nextinction = 'K'",
+            "",
+            "e2e4 f7f6 d1h5 a7a6 h5e8",
+            "White wins by extinction",
+        ),
+    ] {
+        let game = game(name, more);
+        let mut record = played(&game, fen, moves);
+        assert_eq!(record.outcome().map(|it| it.to_string()).as_deref(), Some(outcome), "{moves}");
+        assert!(record.legal_moves().is_empty());
+        let saved: SavedGame = record.to_string().parse().unwrap();
+        assert_eq!(saved.record().outcome(), record.outcome());
+        record.undo();
+        assert_eq!(record.outcome(), None, "{moves}");
+    }
+    let endless = game("chess", "[endings]\nrepetition = 0\nmove_limit = 0");
+    assert_eq!(played(&endless, "", &format!("{shuffle} ").repeat(40)).outcome(), None);
+}
+
+#[test]
+fn en_passant_counts_for_repetition_only_where_it_is_legal() {
+    let chess = game("chess", "");
+    let occurs_thrice = |fen| {
+        played(&chess, fen, &format!("e2e4 {}", "d8c8 a1b1 c8d8 b1a1 ".repeat(2)))
+            .outcome()
+            .is_some()
+    };
+    assert!(occurs_thrice("3k4/8/8/8/8/8/4P3/K7 w"));
+    assert!(!occurs_thrice("3k4/8/8/8/3p4/8/4P3/K7 w"));
+    assert!(occurs_thrice("3k4/8/8/8/3p4/8/4P3/K2R4 w"));
+}
+
+#[test]
+fn a_triple_step_may_be_taken_on_either_cell() {
+    let omega = game("omega", "");
+    let fen = "12/1k10/12/12/12/12/4p7/6p5/12/5P6/1K10/12 w";
+    let record = played(&omega, fen, "f3f6");
+    assert!(record.position().to_string().ends_with(" b - f4f5 0 1"));
+    for capture in ["g5f4", "e6f5"] {
+        let taken = played(&omega, &record.position().to_string(), capture);
+        assert!(!taken.position().to_string().contains('P'));
+    }
+    let promoting = omega.read_fen("12/1k10/5P6/12/12/12/12/12/12/12/1K10/12 w").unwrap();
+    assert_eq!(texts(&promoting, "f10").split(' ').count(), 6);
+    assert_eq!(omega.start().count_legal_moves(), 40);
+}
+
+#[test]
+fn an_ambiguous_castling_is_the_king_taking_its_rook() {
+    let small: Game = include_str!("data/castling-by-one-step.toml").parse().unwrap();
+    let position = small.read_fen("r2k1r/pppppp/6/6/6/R2K1R w KQkq").unwrap();
+    assert_eq!(texts(&position, "d1"), "d1b1 d1c1 d1c2 d1d2 d1e1 d1e2 d1f1");
+
+    let chess960 = game("chess960", "");
+    let fen = "1k6/8/8/8/8/8/8/R5KR w HA";
+    assert_eq!(texts(&chess960.read_fen(fen).unwrap(), "g1"), "g1c1 g1f1 g1f2 g1g2 g1h1 g1h2");
+    for (mv, rank) in [
+        ("g1h1", "R4RK1 b - "),
+        ("g1c1", "2KR3R b - "),
+        ("g1a1", "2KR3R b - "),
+        ("a1a2", "6KR b H "),
+    ] {
+        let text = played(&chess960, fen, mv).position().to_string();
+        assert!(text.contains(rank), "{mv}: {text}");
+    }
+}
+
+#[test]
+fn a_fen_is_read_as_other_programs_write_it() {
+    for (name, given, meant) in [
+        ("chess", "r3k2r/8/8/8/8/8/8/R3K2R w HAh - 3 9", "w KQk - 3 9"),
+        ("chess", "r3k2r/8/8/8/8/8/8/R3K2R w 3 9", "w - - 3 9"),
+        ("chess", "r3k2r/8/8/8/8/8/8/R3K2R b", "b KQkq - 0 1"),
+        ("chess", "r3k3/8/8/8/8/8/8/R2K3R w KQkq", "w q - 0 1"),
+        ("chess960", "1k6/8/8/8/8/8/8/RR2K1RR w KB", "w HB - 0 1"),
+        ("chess960", "1k6/8/8/8/8/8/8/RR2K1RR w", "w - - 0 1"),
+        ("makruk", "k7/8/8/8/8/8/8/K1RM~4 w - 32 7 60", "w - - 0 60"),
+        ("berolina", "k7/8/8/8/1pP1P3/8/8/K7 b - b3c4 0 1", "b - b3c4 0 1"),
+    ] {
+        let text = game(name, "").read_fen(given).unwrap().to_string();
+        assert!(text.ends_with(meant), "{given}: {text}");
+    }
+    let berolina = game("berolina", "");
+    let ambiguous = berolina.read_fen("k7/8/8/8/2PpP3/8/8/K7 b - d3").unwrap_err();
+    assert!(ambiguous.to_string().contains("may be on"), "{ambiguous}");
+    let counting = game("chess", "[endings]\nchecks = 3");
+    let position = counting.read_fen("k7/8/8/8/8/8/8/K7 w - - 2+1 0 1").unwrap();
+    assert_eq!(
+        [Side::White, Side::Black].map(|side| position.checks_left(side)),
+        [Some(2), Some(1)]
+    );
+}
+
+#[test]
+fn a_position_has_a_text_on_any_number_of_axes() {
+    let file = |shape, white| {
+        format!(
+            "shape = {shape}\npieces = {{ K = 'king', R = 'rook' }}\nsetup = {{ white = {white}, mirror = true }}\n"
+        )
+    };
+    let castling = "castling = [{ right = 'K', king = ['any', '2,0,0'], rook = ['any', '1,0,0'] }]";
+    for (file, text) in [
+        (file("[9]", "{ K = ['0'], R = ['1'] }"), "KR5rk w - - 0 1"),
+        (file("[2, 2, 1, 3]", "{ K = ['1,0,0,0'] }"), "2/1k///2/2///2/1K w - - 0 1"),
+        (
+            file("[4, 1, 3]", "{ K = ['0,0,0'], R = ['3,0,0'] }") + castling,
+            "k2r//4//K2R w K(3,0,0)k(3,0,2) - 0 1",
+        ),
+    ] {
+        let game: Game = file.parse().unwrap();
+        assert_eq!(game.start().to_string(), text);
+        assert_eq!(game.read_fen(text).unwrap().key(), game.start().key());
+    }
+}
+
+#[test]
+fn armies_may_differ() {
+    let game: Game = "
+        shape = [6, 6]
+        pieces = { K = 'king', R = 'rook', N = 'knight', P = 'pawn', W = 'immobile' }
+        setup.fen = 'n2k2/P5/6/6/1p4/R2K1W w Qq'
+        pawns.promote_to = 'R'
+        promotions = [{ side = 'black', pieces = 'P', to = 'NW', cells = ['*,0'] }]
+        castling = [
+            { side = 'white', right = 'Q', king = ['d1', 'b1'], rook = ['a1', 'c1'] },
+            { side = 'black', right = 'Q', king = ['d6', 'a6'], rook = ['a6', 'b6'] },
+        ]"
+    .parse()
+    .unwrap();
+    let record = played(&game, "", "d1e2");
+    assert_eq!(texts(record.position(), "b2"), "b2a1n b2a1w b2b1n b2b1w");
+    assert!(
+        played(&game, "n2k2/6/6/6/6/R2K1W w Qq", "d1b1 d6a6")
+            .position()
+            .to_string()
+            .starts_with("kn4/6/6/6/6/1KR2W")
+    );
+}
+
+#[test]
+fn a_saved_game_of_version_1_opens() {
+    let text = include_str!("data/saved-1.toml");
+    let saved: SavedGame = format!("\u{feff}{}", text.replace('\n', "\r\n")).parse().unwrap();
+    let record = saved.record();
+    assert_eq!(record.position().to_string(), "2k1/4/K2R/4 b - - 3 2");
+    assert_eq!(record.outcome().unwrap().to_string(), "White wins by resignation");
+
+    let edits = [
+        ("version = 1", "version = 2\nclock = 5"),
+        ("d1d2", "d1c2"),
+        ("\"resignation\"", "\"checkmate\""),
+        ("\"1-0\"", "\"*\""),
+        ("start = \"1k2", "start = \"1k3"),
+        ("rook", "crook"),
+    ];
+    let refusal = |(old, new)| {
+        format!("{:.90}\n", text.replace(old, new).parse::<SavedGame>().unwrap_err().to_string())
+    };
+    insta::assert_snapshot!(edits.map(refusal).concat());
+    assert_eq!(
+        " ".repeat(5 << 20).parse::<SavedGame>().unwrap_err().kind(),
+        GameErrorKind::TooLong
+    );
+}

@@ -1,0 +1,282 @@
+//! The transposition table, which all threads share without locks.
+
+use crate::value::{Value, is_decisive};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// How a stored value relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// It tells nothing.
+    Unknown,
+    /// The true one is no less.
+    Lower,
+    /// The true one is no more.
+    Upper,
+    /// They are the same.
+    Exact,
+}
+
+impl Bound {
+    /// What a search of the window from `alpha` to `beta` has shown by returning `value`.
+    #[inline(always)]
+    pub fn of(value: Value, alpha: Value, beta: Value) -> Self {
+        match value {
+            _ if value >= beta => Self::Lower,
+            _ if value <= alpha => Self::Upper,
+            _ => Self::Exact,
+        }
+    }
+}
+
+/// What is known of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The best move, packed as its game sees fit. 0 is none.
+    pub mv: u16,
+    /// What the search returned.
+    pub value: Value,
+    /// The static evaluation.
+    pub eval: Value,
+    /// The plies that were searched, from 0 to 255.
+    pub depth: i32,
+    /// What `value` tells.
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// The evaluation, or the stored value where that is known to be nearer the truth.
+    #[inline(always)]
+    pub fn estimate(self) -> Value {
+        if self.settles(self.eval) && !is_decisive(self.value) { self.value } else { self.eval }
+    }
+
+    /// Whether the true value surely lies on the same side of `threshold` as the stored one.
+    #[inline(always)]
+    pub fn settles(&self, threshold: Value) -> bool {
+        let needed = if self.value >= threshold { Bound::Lower } else { Bound::Upper };
+        self.bound == needed || self.bound == Bound::Exact
+    }
+}
+
+/// A check and the data. The check is the key xored with the data, so a slot that two threads have
+/// torn matches no key. The data, from the low end: move, value and evaluation in 16 bits each,
+/// depth 8, bound 2, age 6.
+type Slot = [AtomicU64; 2];
+
+/// One cache line.
+type Bucket = [Slot; 4];
+
+const AGES: u8 = 64;
+const PAGE_SLOTS: usize = 4096 / size_of::<Slot>();
+
+/// A transposition table, which threads share without locks.
+///
+/// Its memory comes zeroed from the system, which takes no time and maps each page at its first use.
+pub struct Table {
+    /// With spare ones, since memory that is asked for aligned is cleared by hand.
+    slots: Box<[Slot]>,
+    /// The first slot on a cache line's boundary.
+    first: usize,
+    buckets: usize,
+    /// How many slots [`prepare`](Self::prepare) has mapped.
+    mapped: usize,
+    /// What is left of the table before this one.
+    retired: Vec<Slot>,
+    is_used: bool,
+    age: u8,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Table {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Table").field("buckets", &self.buckets).finish_non_exhaustive()
+    }
+}
+
+impl Table {
+    /// The smallest table that works.
+    pub fn new() -> Self {
+        Self::on((0..7).map(|_| Slot::default()).collect(), 1)
+    }
+
+    /// An empty table, unless the system has no room for it.
+    pub fn with_megabytes(megabytes: usize) -> Option<Self> {
+        Self::with_buckets(megabytes.checked_mul((1 << 20) / size_of::<Bucket>())?.max(1))
+    }
+
+    fn with_buckets(buckets: usize) -> Option<Self> {
+        Some(Self::on(bytemuck::try_zeroed_slice_box(buckets.checked_mul(4)? + 3).ok()?, buckets))
+    }
+
+    fn on(slots: Box<[Slot]>, buckets: usize) -> Self {
+        let first = slots.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / size_of::<Slot>();
+        Self { slots, first, buckets, mapped: 0, retired: Vec::new(), is_used: false, age: 0 }
+    }
+
+    /// Gives back a few pages of the table before, or else touches a few of those that a search
+    /// would have to wait for. False once none is left.
+    pub fn prepare(&mut self) -> bool {
+        if !self.retired.is_empty() {
+            self.retired.truncate(self.retired.len().saturating_sub(4096 * PAGE_SLOTS));
+            self.retired.shrink_to_fit();
+            return true;
+        }
+        let end = self.slots.len().min(self.mapped + 256 * PAGE_SLOTS);
+        for [check, _] in self.slots[self.mapped..end].iter().step_by(PAGE_SLOTS) {
+            // Only a write maps a page, and this one changes nothing.
+            check.compare_exchange(0, 0, Relaxed, Relaxed).ok();
+        }
+        self.mapped = end;
+        end < self.slots.len()
+    }
+
+    /// Empties the table in place.
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.is_used) {
+            self.slots.fill_with(Slot::default);
+            (self.mapped, self.age) = (self.slots.len(), 0);
+        }
+    }
+
+    /// Empties the table at once, by taking a new one if there is room for that.
+    pub fn renew(&mut self) {
+        match self.is_used.then(|| Self::with_buckets(self.buckets)).flatten() {
+            Some(new) => self.replace(new),
+            None => self.clear(),
+        }
+    }
+
+    /// Takes `new` in its place, and leaves the old memory to [`prepare`](Self::prepare).
+    ///
+    /// Giving memory back is slow, and on another thread it would still stall this one's page faults.
+    pub fn replace(&mut self, new: Self) {
+        self.retired = std::mem::replace(self, new).slots.into_vec();
+    }
+
+    /// Marks what is stored as old, and so as the first to be replaced.
+    pub fn new_search(&mut self) {
+        (self.age, self.is_used) = ((self.age + 1) % AGES, true);
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &[Slot] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        &self.slots[self.first + 4 * index..][..4]
+    }
+
+    /// The entry for a position that stands `ply` plies from the root.
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        for [check, data] in self.bucket(key) {
+            let data = data.load(Relaxed);
+            if check.load(Relaxed) ^ data == key {
+                let bounds = [Bound::Unknown, Bound::Lower, Bound::Upper, Bound::Exact];
+                return Some(Entry {
+                    mv: data as u16,
+                    value: shift_mate(((data >> 16) as i16).into(), -(ply as Value)),
+                    eval: ((data >> 32) as i16).into(),
+                    depth: depth_of(data),
+                    bound: bounds[(data >> 56) as usize % 4],
+                });
+            }
+        }
+        None
+    }
+
+    /// Keeps `entry`, unless a much deeper one for the same position is there.
+    #[inline(always)]
+    pub fn store(&self, key: u64, ply: usize, entry: Entry) {
+        let mut mv = entry.mv;
+        let slots = self.bucket(key);
+        let (mut victim, mut least) = (&slots[0], i32::MAX);
+        for slot @ [check, data] in slots {
+            let data = data.load(Relaxed);
+            let searches_ago = self.age.wrapping_sub((data >> 58) as u8) % AGES;
+            let worth = depth_of(data) - 4 * i32::from(searches_ago);
+            if check.load(Relaxed) ^ data == key {
+                if entry.bound != Bound::Exact && worth > entry.depth + 3 {
+                    return;
+                }
+                if mv == 0 {
+                    mv = data as u16;
+                }
+                victim = slot;
+                break;
+            }
+            if worth < least {
+                (victim, least) = (slot, worth);
+            }
+        }
+        let data = u64::from(mv)
+            | u64::from(shift_mate(entry.value, ply as Value) as u16) << 16
+            | u64::from(entry.eval as u16) << 32
+            | u64::from(entry.depth as u8) << 48
+            | (entry.bound as u64) << 56
+            | u64::from(self.age) << 58;
+        let [check, stored] = victim;
+        check.store(key ^ data, Relaxed);
+        stored.store(data, Relaxed);
+    }
+}
+
+#[inline(always)]
+fn depth_of(data: u64) -> i32 {
+    ((data >> 48) as u8).into()
+}
+
+/// The search counts mates from the root, and the table from the position.
+#[inline(always)]
+fn shift_mate(value: Value, plies: Value) -> Value {
+    if is_decisive(value) { value + plies * value.signum() } else { value }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::{loss_in, win_in};
+
+    fn entry(value: Value, depth: i32) -> Entry {
+        Entry { mv: 0xbeef, value, eval: -321, depth, bound: Bound::Upper }
+    }
+
+    #[test]
+    fn a_mate_keeps_its_distance_from_the_position() {
+        let table = Table::new();
+        for (stored, found) in [(win_in(9), win_in(7)), (loss_in(8), loss_in(6)), (-77, -77)] {
+            table.store(5, 6, entry(stored, 3));
+            assert_eq!(table.probe(5, 4), Some(entry(found, 3)));
+        }
+        assert_eq!(table.probe(6, 4), None);
+    }
+
+    #[test]
+    fn a_new_table_is_not_touched_and_mapping_it_loses_nothing() {
+        let mut table = Table::with_megabytes(3).unwrap();
+        assert_eq!((table.mapped, table.bucket(0).as_ptr().addr() % 64), (0, 0));
+        let keys = (1..5000u64).map(|key| key.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        table.new_search();
+        keys.clone().for_each(|key| table.store(key, 0, entry(7, 3)));
+        while table.prepare() {}
+        assert!(keys.clone().all(|key| table.probe(key, 0) == Some(entry(7, 3))));
+        table.renew();
+        assert!(table.mapped == 0 && keys.clone().all(|key| table.probe(key, 0).is_none()));
+        assert!(table.retired.capacity() > 0);
+        while table.prepare() {}
+        assert_eq!((table.retired.capacity(), table.mapped), (0, table.slots.len()));
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let table = Table::new();
+        for (key, depth) in [(1, 9), (2, 2), (3, 7), (4, 5), (5, 1)] {
+            table.store(key, 0, entry(0, depth));
+        }
+        let kept: Vec<_> = (1..=5).filter(|&key| table.probe(key, 0).is_some()).collect();
+        assert_eq!(kept, [1, 3, 4, 5]);
+    }
+}
