@@ -13,7 +13,7 @@ const VECTORS: [(&str, &str); 3] = [
 pub(crate) fn check() -> Result<()> {
     // With `--workspace`, they share the build of the everyday tests.
     cargo::run(&mut cargo(
-        "test --workspace --test backends --test suites --test methods --test counts -- --ignored --show-output",
+        "test --workspace --test backends --test suites --test methods --test counts --test strength -- --ignored --show-output",
     ))?;
     let info = cargo::info(&cargo::build_program()?)?;
     println!("All that this CPU can run agrees. It could not run:");

@@ -51,6 +51,21 @@ impl Walk {
         }
         CellSet::from_words(words)
     }
+
+    /// `mailbox` has 1 for an enemy's piece and 2 for an own one.
+    fn count(&self, from: Cell, mailbox: &[u8; 4096]) -> usize {
+        let mut count = 0;
+        for &(start, end) in &self.rays[from.index()] {
+            for &cell in &self.cells[start as usize..end as usize] {
+                let content = mailbox[usize::from(cell) % 4096];
+                count += usize::from(content != 2);
+                if content != 0 {
+                    break;
+                }
+            }
+        }
+        count
+    }
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -91,6 +106,39 @@ fn speed_up<const W: usize>(attacks: &Attacks, walk: &Walk, percent: u32) -> f64
         attacks.ride::<W>(Agonals::ALL, from, occupied, cache)
     };
     let walked = |&((.., mailbox), from): &(&(_, _, _), Cell)| walk.queen::<W>(from, mailbox);
+    race(&queries, ours, walked)
+}
+
+/// The same for counting a queen's moves, with half of the pieces its own.
+fn count_speed_up(attacks: &Attacks, walk: &Walk, percent: u32) -> f64 {
+    let (shape, mut rng) = (attacks.shape(), ChaCha8Rng::seed_from_u64(percent.into()));
+    let board = |_| {
+        let mailbox: [u8; 4096] = std::array::from_fn(|_| {
+            u8::from(rng.next_u32() % 100 < percent) << (rng.next_u32() % 2)
+        });
+        let sets = [1, 2].map(|least| {
+            let set: CellSet<16> =
+                shape.cells().filter(|it| mailbox[it.index()] >= least).collect();
+            let mut cache = SliceCache::default();
+            attacks.update_cache(&mut cache, &set);
+            (set, cache)
+        });
+        (mailbox, sets)
+    };
+    let (boards, cells) =
+        ((0..BOARDS).map(board).collect::<Vec<_>>(), shape.cells().collect::<Vec<_>>());
+    let query =
+        |_| (rng.next_u32() as usize % BOARDS, cells[rng.next_u32() as usize % cells.len()]);
+    let queries: Vec<_> = (0..QUERIES).map(query).collect();
+    let ours = |&(board, from): &(usize, Cell)| {
+        let [occupied, own] = boards[board].1.each_ref().map(|(set, cache)| (set, cache));
+        attacks.count_moves(Agonals::ALL, from, occupied, own)
+    };
+    race(&queries, ours, |&(board, from)| walk.count(from, &boards[board].0))
+}
+
+/// The median of how many times longer the walk takes, for the same answers.
+fn race<Q, R: PartialEq>(queries: &[Q], ours: impl Fn(&Q) -> R, walked: impl Fn(&Q) -> R) -> f64 {
     assert!(queries.iter().all(|query| ours(query) == walked(query)));
     let round = |_| {
         seconds(|| queries.iter().for_each(|query| _ = black_box(&walked(query))))
@@ -104,29 +152,48 @@ fn methods() {
         "\nA queen's attack set: times faster than a mailbox walk, at 10% and 30% occupancy.\n"
     );
     let header: String = Method::ALL.iter().map(|method| format!("{method:>13}")).collect();
-    println!("{:<12}{:<11}{:<8}{:>10}{header}", "Game", "Shape", "Default", "Bytes");
-    for game in Game::built_in_files().filter_map(|(name, _)| Some((name, Game::built_in(name)?))) {
-        let (name, default) = (game.0, game.1.attacks());
-        let (shape, walk) = (default.shape(), Walk::new(default.shape()));
-        print!("{name:<12}{shape:<11}{:<8}{:>10}", default.method(), default.table_bytes());
+    println!(
+        "{:<12}{:<11}{:<8}{:<8}{:>10}{header}",
+        "Game", "Shape", "Default", "No PEXT", "Bytes"
+    );
+    let mut seen = Vec::new();
+    for (name, game) in
+        Game::built_in_files().filter_map(|(name, _)| Some((name, Game::built_in(name)?)))
+    {
+        let (default, shape) = (game.attacks(), game.shape());
+        if seen.contains(shape) {
+            continue;
+        }
+        seen.push(shape.clone());
+        let (walk, plain) = (Walk::new(shape), Attacks::without_pext(shape).method());
+        print!(
+            "{name:<12}{shape:<11}{:<8}{plain:<8}{:>10}",
+            default.method(),
+            default.table_bytes()
+        );
         for &method in Method::ALL {
             let attacks = Attacks::with_method(shape, method);
-            let [sparse, dense] = [10, 30].map(|percent| match shape.words() {
+            let ratio = |percent| match shape.words() {
                 1 => speed_up::<1>(&attacks, &walk, percent),
                 2 => speed_up::<2>(&attacks, &walk, percent),
                 3..=4 => speed_up::<4>(&attacks, &walk, percent),
                 _ => speed_up::<16>(&attacks, &walk, percent),
-            });
-            print!(
-                "{:>13}",
-                if attacks.method() == method {
-                    format!("{sparse:.1} / {dense:.1}")
-                } else {
-                    "-".into()
-                }
-            );
+            };
+            let ratios = (attacks.method() == method)
+                .then(|| format!("{:.1} / {:.1}", ratio(10), ratio(30)));
+            print!("{:>13}", ratios.unwrap_or("-".into()));
         }
         println!();
+    }
+}
+
+fn counting() {
+    println!("\nCounting a queen's moves on 4x4x4x4x4: likewise.\n");
+    let shape = Shape::new(&[4; 5]).expect("the shape is valid");
+    for method in [Method::Slices, Method::MagicSlices, Method::Shells] {
+        let (attacks, walk) = (Attacks::with_method(&shape, method), Walk::new(&shape));
+        let [sparse, dense] = [10, 30].map(|percent| count_speed_up(&attacks, &walk, percent));
+        println!("{:<8}{sparse:.1} / {dense:.1}", attacks.method());
     }
 }
 
@@ -176,5 +243,6 @@ fn set_up() {
 
 fn main() {
     methods();
+    counting();
     set_up();
 }

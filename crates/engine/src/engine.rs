@@ -61,7 +61,7 @@ impl Engine {
     /// An engine that judges Teams positions with `evaluator`, of which each thread gets a clone.
     pub fn with_evaluator(evaluator: impl Evaluator + Clone + 'static) -> Self {
         // With no room for the default, the smallest table still gives right answers.
-        let table = Table::with_megabytes(Self::DEFAULT_HASH).unwrap_or_else(Table::new);
+        let table = Table::with_megabytes(Self::DEFAULT_HASH).unwrap_or_default();
         let mut engine = Self {
             table,
             continuations: Continuations::new(),

@@ -1,15 +1,17 @@
 //! Attacks on one shape.
 
+use crate::lines::Lines;
 use crate::method::{fits_a_plane, is_chessboard};
 use crate::rays::Rays;
 use crate::shells::Shells;
-use crate::slices::{Slices, SmallPlane, Table, Tile};
+use crate::slices::{Slices, SmallPlane, Strips, Table, Tile};
+use crate::sweep::Sweep;
 use crate::{
     Agonals, Cell, CellSet, Leaps, Method, Movement, MovementError, Routes, Shape, SliceCache,
 };
 use bitboard256::cpu::{Avx2, Cpu, Features};
 use bitboard256::with_best_cpu;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 static FAST_PEXT: LazyLock<Option<Avx2>> =
     LazyLock::new(|| Avx2::detect().filter(|_| Features::detect().fast_pext));
@@ -34,6 +36,11 @@ enum Riders {
     Slices(Slices),
     Shells(Shells, Avx2),
     Rays(Rays),
+    NarrowLines(Lines<u64>),
+    WideLines(Lines<u128>),
+    /// Shared, since a copy would lose its alignment.
+    Strips(Arc<Strips>),
+    Sweep(Sweep),
 }
 
 /// A [`Movement`] made ready for one shape by [`Attacks::piece`].
@@ -47,12 +54,26 @@ pub struct Piece {
 impl Attacks {
     /// The tables of the fastest method for `shape` on this CPU.
     pub fn new(shape: &Shape) -> Self {
-        Self::with_method(shape, Method::best(shape, FAST_PEXT.is_some()))
+        Self::best(shape, *FAST_PEXT)
+    }
+
+    /// The tables that [`new`](Self::new) gives on a CPU without fast PEXT.
+    pub fn without_pext(shape: &Shape) -> Self {
+        Self::best(shape, None)
     }
 
     /// The tables of `method`, or of the one that stands in for it.
     pub fn with_method(shape: &Shape, method: Method) -> Self {
-        let (method, riders) = match (method, *FAST_PEXT) {
+        Self::build(shape, method, *FAST_PEXT).unwrap_or_else(|| Self::new(shape))
+    }
+
+    fn best(shape: &Shape, pext: Option<Avx2>) -> Self {
+        let mut ranking = Method::ranking(shape, pext.is_some());
+        ranking.find_map(|method| Self::build(shape, method, pext)).expect("rays serve every shape")
+    }
+
+    fn build(shape: &Shape, method: Method, pext: Option<Avx2>) -> Option<Self> {
+        let (method, riders) = match (method, pext) {
             (Method::Slices | Method::MagicSlices, _) if is_chessboard(shape) => {
                 let holes = !shape.cells().collect::<CellSet<1>>();
                 (
@@ -68,16 +89,20 @@ impl Attacks {
                 (Method::MagicSlices, Riders::Slices(Slices::new(shape, None)))
             }
             (Method::Shells, pext) => {
-                match pext.and_then(|cpu| Some(Riders::Shells(Shells::new(shape)?, cpu))) {
-                    Some(shells) => (method, shells),
-                    None => return Self::with_method(shape, Method::best(shape, false)),
-                }
+                let cpu = pext?;
+                (method, Riders::Shells(Shells::new(shape)?, cpu))
             }
             (Method::Rays, _) => {
                 (method, Riders::Rays(Rays::new(shape, shape.directions(Agonals::ALL))))
             }
+            (Method::Lines, _) if shape.words() == 1 => {
+                (method, Riders::NarrowLines(Lines::<u64>::new(shape)?))
+            }
+            (Method::Lines, _) => (method, Riders::WideLines(Lines::<u128>::new(shape)?)),
+            (Method::Strips, _) => (method, Riders::Strips(Strips::new(shape)?.into())),
+            (Method::Sweep, _) => (method, Riders::Sweep(Sweep::new(shape)?)),
         };
-        Self { shape: shape.clone(), method, riders }
+        Some(Self { shape: shape.clone(), method, riders })
     }
 
     /// The board.
@@ -98,6 +123,10 @@ impl Attacks {
             Riders::Slices(slices) => slices.table_bytes(),
             Riders::Shells(shells, _) => shells.table_bytes(),
             Riders::Rays(rays) => rays.table_bytes(),
+            Riders::NarrowLines(lines) => lines.table_bytes(),
+            Riders::WideLines(lines) => lines.table_bytes(),
+            Riders::Strips(strips) => strips.table_bytes(),
+            Riders::Sweep(sweep) => sweep.table_bytes(),
         }
     }
 
@@ -106,7 +135,8 @@ impl Attacks {
         match &self.riders {
             Riders::Chessboard(..) | Riders::SmallPlane(_) => Some("1 into one 8x8 plane".into()),
             Riders::Slices(slices) => Some(slices.describe()),
-            Riders::Shells(..) | Riders::Rays(_) => None,
+            Riders::Strips(strips) => Some(strips.describe()),
+            _ => None,
         }
     }
 
@@ -149,26 +179,43 @@ impl Attacks {
         cache: &SliceCache,
     ) -> CellSet<W> {
         let mut attacked = CellSet::EMPTY;
-        if let Riders::Chessboard(table, holes) = self.riders {
-            let along = |n| {
-                if agonals.contains(n) {
-                    table.ride_by_magic(n, from.index(), occupied.0[0] | holes)
-                } else {
-                    0
-                }
-            };
-            attacked.0[0] = (along(1) | along(2)) & !holes;
-        } else if let Riders::SmallPlane(plane) = &self.riders {
-            attacked.0[0] = plane.ride(agonals, from, occupied.0[0]);
-        } else if let Riders::Shells(shells, cpu) = &self.riders {
-            let words = &mut attacked.0;
-            cpu.enter(
-                #[inline(always)]
-                move || shells.ride(*cpu, agonals, from, &occupied.0, words),
-            );
-        } else {
-            let words = self.shape.words();
-            self.ride_words(agonals, from, &occupied.0[..words], cache, &mut attacked.0[..words]);
+        match &self.riders {
+            &Riders::Chessboard(table, holes) => {
+                let along = |n| match agonals.contains(n) {
+                    true => table.ride_by_magic(n, from.index(), occupied.0[0] | holes),
+                    false => 0,
+                };
+                attacked.0[0] = (along(1) | along(2)) & !holes;
+            }
+            Riders::SmallPlane(plane) => attacked.0[0] = plane.ride(agonals, from, occupied.0[0]),
+            Riders::NarrowLines(lines) => attacked = lines.ride(agonals, from, occupied),
+            Riders::WideLines(lines) => {
+                assert!(W > 1, "the set is too small for the shape");
+                attacked = lines.ride(agonals, from, occupied);
+            }
+            Riders::Shells(shells, cpu) => {
+                let words = &mut attacked.0;
+                cpu.enter(
+                    #[inline(always)]
+                    move || shells.ride(*cpu, agonals, from, &occupied.0, words),
+                );
+            }
+            Riders::Strips(strips) => {
+                return with_best_cpu!(|cpu| cpu.enter(
+                    #[inline(always)]
+                    move || strips.ride(agonals, from, occupied, cache)
+                ));
+            }
+            Riders::Slices(_) | Riders::Rays(_) | Riders::Sweep(_) => {
+                let words = self.shape.words();
+                self.ride_words(
+                    agonals,
+                    from,
+                    &occupied.0[..words],
+                    cache,
+                    &mut attacked.0[..words],
+                );
+            }
         }
         attacked
     }
@@ -184,37 +231,64 @@ impl Attacks {
     ) {
         with_best_cpu!(|cpu| cpu.enter(
             #[inline(always)]
-            move || self.riders.ride(agonals, from, occupied, cache, attacked)
+            move || match &self.riders {
+                Riders::Slices(slices) => slices.ride(agonals, from, occupied, cache, attacked),
+                Riders::Rays(rays) => rays.ride(agonals, from, occupied, attacked),
+                Riders::Sweep(sweep) => sweep.ride(agonals, from, occupied, attacked),
+                _ => unreachable!("`ride` has dealt with the others"),
+            }
         ));
+    }
+
+    /// How many cells a rider along `agonals` attacks from `from`, its `own` side's apart. Each of
+    /// the two sets comes with a cache of its own.
+    ///
+    /// Slices count this without building the set, many times faster than they [`ride`](Self::ride).
+    ///
+    /// ```
+    /// use quadrille_hyperboard::{Agonals, Attacks, CellSet, Method, Shape, SliceCache};
+    ///
+    /// let shape = Shape::new(&[4, 4, 4, 4, 4])?;
+    /// let slices = Attacks::with_method(&shape, Method::Slices);
+    /// let (corner, mut cache) = (shape.cell(&[0; 5])?, SliceCache::default());
+    /// let own = CellSet::<16>::EMPTY.with(corner).with(shape.cell(&[2; 5])?);
+    /// slices.update_cache(&mut cache, &own);
+    /// assert_eq!(slices.count_moves(Agonals::ALL, corner, (&own, &cache), (&own, &cache)), 91);
+    /// # Ok::<(), quadrille_hyperboard::ShapeError>(())
+    /// ```
+    #[inline]
+    pub fn count_moves<const W: usize>(
+        &self,
+        agonals: Agonals,
+        from: Cell,
+        occupied: (&CellSet<W>, &SliceCache),
+        own: (&CellSet<W>, &SliceCache),
+    ) -> usize {
+        with_best_cpu!(|cpu| cpu.enter(
+            #[inline(always)]
+            move || {
+                if let Riders::Slices(slices) = &self.riders
+                    && let Some(count) = slices.count(
+                        agonals,
+                        from,
+                        [occupied, own].map(|(set, cache)| (&set.0, cache)),
+                    )
+                {
+                    return count;
+                }
+                (self.ride(agonals, from, occupied.0, occupied.1) - *own.0).len()
+            }
+        ))
     }
 
     /// Brings `cache` up to `occupied`, at a cost for each cell that has changed. Only the first
     /// call allocates.
     #[inline]
     pub fn update_cache<const W: usize>(&self, cache: &mut SliceCache, occupied: &CellSet<W>) {
-        if let Riders::Slices(slices) = &self.riders {
-            slices.update(cache, &occupied.0[..self.shape.words()]);
-        }
-    }
-}
-
-impl Riders {
-    /// The methods that run on any CPU.
-    #[inline(always)]
-    fn ride(
-        &self,
-        agonals: Agonals,
-        from: Cell,
-        occupied: &[u64],
-        cache: &SliceCache,
-        attacked: &mut [u64],
-    ) {
-        match self {
-            Self::Slices(slices) => slices.ride(agonals, from, occupied, cache, attacked),
-            Self::Rays(rays) => rays.ride(agonals, from, occupied, attacked),
-            Self::Chessboard(..) | Self::SmallPlane(_) | Self::Shells(..) => {
-                unreachable!("their callers have dealt with these")
-            }
+        match &self.riders {
+            Riders::Slices(slices) => slices.update(cache, &occupied.0[..self.shape.words()]),
+            Riders::Strips(strips) => strips.update(cache, &occupied.0[..self.shape.words()]),
+            _ => {}
         }
     }
 }

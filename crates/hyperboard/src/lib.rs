@@ -6,6 +6,7 @@ pub mod classic;
 mod diagram;
 mod direction;
 mod leaps;
+mod lines;
 mod method;
 mod movement;
 mod names;
@@ -16,6 +17,7 @@ mod shape;
 mod shells;
 mod slices;
 mod step;
+mod sweep;
 
 #[rustfmt::skip]
 mod generated {

@@ -116,6 +116,10 @@ impl Shape {
         self
     }
 
+    pub(crate) fn without_holes(&self) -> Self {
+        Self { holes: BitVec::repeat(false, self.cell_count()), ..self.clone() }
+    }
+
     /// The length of each axis.
     pub fn lengths(&self) -> &[usize] {
         &self.lengths

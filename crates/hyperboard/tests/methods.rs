@@ -73,22 +73,39 @@ fn check(shape: &Shape, rng: &mut impl Rng) {
     for attacks in Method::ALL
         .iter()
         .map(|&method| Attacks::with_method(shape, method))
-        .chain([Attacks::new(shape)])
+        .chain([Attacks::new(shape), Attacks::without_pext(shape)])
     {
-        let mut cache = SliceCache::default();
-        for (agonals, from, occupied, expected) in &cases {
-            // First with a cache that is new or out of date, then with a fresh one.
-            for _ in 0..2 {
-                let found = attacks.ride(*agonals, *from, occupied, &cache);
-                let wraps: Vec<bool> = (0..shape.axes()).map(|axis| shape.wraps(axis)).collect();
-                assert_eq!(
-                    found,
-                    *expected,
-                    "{} on {shape} {wraps:?}: {agonals:?} from {from:?}",
-                    attacks.method()
-                );
-                attacks.update_cache(&mut cache, occupied);
-            }
+        // The narrowest sets that serve, which take the fastest paths, and the widest.
+        match shape.words().next_power_of_two() {
+            1 => compare::<1>(&attacks, &cases),
+            2 => compare::<2>(&attacks, &cases),
+            4 => compare::<4>(&attacks, &cases),
+            _ if shape.words() <= 16 => compare::<16>(&attacks, &cases),
+            _ => {}
+        }
+        compare::<64>(&attacks, &cases);
+    }
+}
+
+fn compare<const W: usize>(attacks: &Attacks, cases: &[(Agonals, Cell, Set, Set)]) {
+    let (shape, [mut cache, mut own_cache]) = (attacks.shape(), <[SliceCache; 2]>::default());
+    let wraps: Vec<bool> = (0..shape.axes()).map(|axis| shape.wraps(axis)).collect();
+    for &(agonals, from, occupied, expected) in cases {
+        let [occupied, expected] =
+            [occupied, expected].map(|set| set.iter().collect::<CellSet<W>>());
+        let own = occupied.iter().step_by(2).collect();
+        // First with caches that are new or out of date, then with fresh ones.
+        for _ in 0..2 {
+            let found = attacks.ride(agonals, from, &occupied, &cache);
+            let count = attacks.count_moves(agonals, from, (&occupied, &cache), (&own, &own_cache));
+            assert_eq!(
+                (found, count),
+                (expected, (expected - own).len()),
+                "{} on {shape} {wraps:?}: {agonals:?} from {from:?}",
+                attacks.method()
+            );
+            attacks.update_cache(&mut cache, &occupied);
+            attacks.update_cache(&mut own_cache, &own);
         }
     }
 }

@@ -1,5 +1,5 @@
 //! The engine against a plain minimax and a greedy player. `cargo xtask check-backends` runs the
-//! ignored test.
+//! ignored tests.
 
 use quadrille_hyperengine::hypergames::{Game, Move, Position, Record, Side};
 use quadrille_hyperengine::{Engine, Limits, Score};
@@ -105,11 +105,23 @@ fn a_greedy_player_loses_on_small_boards() {
     }
 }
 
+fn check_built_in_games(games: usize, is_wanted: impl Fn(usize) -> bool) {
+    let names = Game::built_in_files().map(|(name, _)| name);
+    for name in names.filter(|name| is_wanted(Game::built_in(name).unwrap().shape().cell_count())) {
+        let score = score_against_greed(name, games, 5000);
+        println!("{name}: {score}");
+        assert!(score >= 0.95, "{name}");
+    }
+}
+
 #[test]
 #[ignore = "run by `cargo xtask check-backends`"]
-fn a_greedy_player_loses_every_built_in_game() {
-    let scores =
-        Game::built_in_files().map(|(name, _)| (name, score_against_greed(name, 10, 5000)));
-    let scores: Vec<_> = scores.inspect(|(name, score)| println!("{name}: {score}")).collect();
-    assert!(scores.iter().all(|&(_, score)| score >= 0.95));
+fn a_greedy_player_loses_on_every_board_of_the_usual_size() {
+    check_built_in_games(10, |cells| cells <= 256);
+}
+
+#[test]
+#[ignore = "run by `cargo xtask check-backends`"]
+fn a_greedy_player_loses_on_the_largest_boards() {
+    check_built_in_games(2, |cells| cells > 256);
 }

@@ -141,8 +141,8 @@ fn a_fen_is_read_as_other_programs_write_it() {
         ("chess", "r3k2r/8/8/8/8/8/8/R3K2R w 3 9", "w - - 3 9"),
         ("chess", "r3k2r/8/8/8/8/8/8/R3K2R b", "b KQkq - 0 1"),
         ("chess", "r3k3/8/8/8/8/8/8/R2K3R w KQkq", "w q - 0 1"),
-        ("chess960", "1k6/8/8/8/8/8/8/RR2K1RR w KB", "w HB - 0 1"),
-        ("chess960", "1k6/8/8/8/8/8/8/RR2K1RR w", "w - - 0 1"),
+        ("chess960", "3k4/8/8/8/8/8/8/RR2K1RR w KB", "w HB - 0 1"),
+        ("chess960", "3k4/8/8/8/8/8/8/RR2K1RR w", "w - - 0 1"),
         ("makruk", "k7/8/8/8/8/8/8/K1RM~4 w - 32 7 60", "w - - 0 60"),
         ("berolina", "k7/8/8/8/1pP1P3/8/8/K7 b - b3c4 0 1", "b - b3c4 0 1"),
     ] {
@@ -199,10 +199,10 @@ fn armies_may_differ() {
     let record = played(&game, "", "d1e2");
     assert_eq!(texts(record.position(), "b2"), "b2a1n b2a1w b2b1n b2b1w");
     assert!(
-        played(&game, "n2k2/6/6/6/6/R2K1W w Qq", "d1b1 d6a6")
+        played(&game, "n2k2/6/6/6/2P3/R2K1W w Qq", "d1b1 d6a6")
             .position()
             .to_string()
-            .starts_with("kn4/6/6/6/6/1KR2W")
+            .starts_with("kn4/6/6/6/2P3/1KR2W")
     );
 }
 

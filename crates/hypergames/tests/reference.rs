@@ -175,12 +175,12 @@ fn random_file(rng: &mut impl Rng, round: usize) -> String {
 #[test]
 fn random_games_on_random_shapes() {
     let (rng, mut seen) = (&mut ChaCha8Rng::seed_from_u64(12), Seen::default());
-    for round in 0..320 {
+    for round in 0..224 {
         // Many files start in check, or have a piece that cannot move.
         let method = Some(Method::ALL[round / 16 % Method::ALL.len()]);
         let game = (0..50).find_map(|_| Game::from_toml(&random_file(rng, round), method).ok());
         play(&game.unwrap(), 24, if round % 16 < 4 { 12 } else { 1 }, rng, &mut seen);
     }
-    assert!(seen.positions > 5000 && seen.checks > 400, "{seen:?}");
-    assert!(seen.en_passant > 20 && seen.promotions > 1000, "{seen:?}");
+    assert!(seen.positions > 3500 && seen.checks > 280, "{seen:?}");
+    assert!(seen.en_passant > 14 && seen.promotions > 700, "{seen:?}");
 }

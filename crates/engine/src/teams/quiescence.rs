@@ -70,7 +70,7 @@ impl<B: Backend> Search<'_, B> {
         let squares = CheckSquares::new(self.backend, &self.position);
         let wanted = if checks.must_respond { Wanted::All } else { Wanted::Winning };
         let (mut picker, mut tried) =
-            (MovePicker::new(self, best_move_of(best), checks, wanted), 0);
+            (MovePicker::new(self, best_move_of(*best), checks, wanted), 0);
         while let Some(Candidate { mv, loses, .. }) = picker.next(self, &squares) {
             let alpha = window.alpha.max(best.value);
             tried += 1;

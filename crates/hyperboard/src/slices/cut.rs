@@ -124,16 +124,22 @@ impl Cut {
         size_of_val(&self.seats[..]) + size_of_val(&self.slices[..]) + size_of_val(&self.cells[..])
     }
 
-    /// Marks what a rider in `seat` attacks along `along` of the slice's axes, given the slice's word.
+    /// What a rider in `seat` attacks along `along` of the slice's axes, given the slice's word.
     #[inline(always)]
-    pub(super) fn ride(&self, seat: Seat, along: usize, occupied: u64, attacked: &mut [u64]) {
+    pub(super) fn attacks(&self, seat: Seat, along: usize, occupied: u64) -> u64 {
         let (slice, bit) = (&self.slices[usize::from(seat.slice)], u32::from(seat.bit));
-        let mut found = slice.present
+        slice.present
             & match self.table {
                 Some(table) => table.ride(along, bit as usize, occupied | !slice.present),
                 None => along_strip(slice, bit, occupied),
-            };
-        let cells = &self.cells[slice.start as usize..];
+            }
+    }
+
+    /// Marks those [`attacks`](Self::attacks) on the board.
+    #[inline(always)]
+    pub(super) fn ride(&self, seat: Seat, along: usize, occupied: u64, attacked: &mut [u64]) {
+        let mut found = self.attacks(seat, along, occupied);
+        let cells = &self.cells[self.slices[usize::from(seat.slice)].start as usize..];
         while found != 0 {
             let cell = usize::from(cells[found.trailing_zeros() as usize]);
             attacked[cell / 64] |= 1 << (cell % 64);

@@ -6,15 +6,18 @@
 mod cut;
 mod plan;
 mod small_plane;
+mod strips;
 mod tables;
 
 pub(crate) use small_plane::SmallPlane;
+pub(crate) use strips::Strips;
 pub(crate) use tables::{Table, Tile};
 
 use crate::rays::Rays;
 use crate::{Agonals, Cell, MAX_AXES, Shape};
 use bitboard256::cpu::Avx2;
 use cut::Cut;
+use plan::Lookup;
 
 /// An occupancy as the slices of one [`Attacks`](crate::Attacks) hold it.
 ///
@@ -28,10 +31,26 @@ pub struct SliceCache {
     slices: Vec<u64>,
 }
 
+impl SliceCache {
+    /// Whether it was last given this occupancy.
+    #[inline(always)]
+    fn holds<const W: usize>(&self, occupied: &[u64; W]) -> bool {
+        let same =
+            |board: &[u64]| board.iter().zip(occupied).fold(0, |all, (a, b)| all | a ^ b) == 0;
+        // The first arm's length is known, so it has no loop.
+        match self.board.first_chunk::<W>() {
+            Some(board) => same(board),
+            None => !self.board.is_empty() && same(&self.board),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Slices {
     cuts: Vec<Cut>,
-    lookups: [Vec<(usize, usize)>; MAX_AXES],
+    lookups: [Vec<Lookup>; MAX_AXES],
+    /// No cell lies on two rays from one origin, and all rays lie in slices.
+    is_countable: bool,
     /// For the lines that no slice can hold.
     long_lines: Rays,
     words: usize,
@@ -45,7 +64,8 @@ impl Slices {
             cuts.push(Cut::new(shape, frame, pext, slice_count(&cuts)));
         }
         let long_lines = Rays::new(shape, plan.too_long.into_iter());
-        Self { cuts, lookups: plan.lookups, long_lines, words: shape.words() }
+        let is_countable = !shape.has_wraps() && long_lines.is_empty();
+        Self { cuts, lookups: plan.lookups, is_countable, long_lines, words: shape.words() }
     }
 
     pub(crate) fn update(&self, cache: &mut SliceCache, occupied: &[u64]) {
@@ -71,7 +91,7 @@ impl Slices {
     ) {
         let stale = cache.board != occupied;
         for n in agonals.iter() {
-            for &(cut, along) in &self.lookups[n - 1] {
+            for &Lookup { frame: cut, along, .. } in &self.lookups[n - 1] {
                 let (cut, seat) = (&self.cuts[cut], self.cuts[cut].seats[from.index()]);
                 let mut word = cache
                     .slices
@@ -93,6 +113,32 @@ impl Slices {
         }
     }
 
+    /// Counts in the slices, with no way back to the board. `None` if the shape or a cache that is
+    /// out of date does not allow it.
+    #[inline(always)]
+    pub(crate) fn count<const W: usize>(
+        &self,
+        agonals: Agonals,
+        from: Cell,
+        [occupied, own]: [(&[u64; W], &SliceCache); 2],
+    ) -> Option<usize> {
+        if !(self.is_countable && occupied.1.holds(occupied.0) && own.1.holds(own.0)) {
+            return None;
+        }
+        let mut count = 0;
+        for n in agonals.iter() {
+            for lookup in &self.lookups[n - 1] {
+                let cut = &self.cuts[lookup.frame];
+                let seat = cut.seats[from.index()];
+                let slice = cut.first_slice + usize::from(seat.slice);
+                let found = cut.attacks(seat, lookup.along, occupied.1.slices[slice]);
+                count += (found & lookup.unseen[usize::from(seat.bit % 64)] & !own.1.slices[slice])
+                    .count_ones();
+            }
+        }
+        Some(count as usize)
+    }
+
     /// The bytes of this shape's maps, and of the shared tables that it uses.
     pub(crate) fn table_bytes(&self) -> usize {
         let mut shared: Vec<usize> =
@@ -101,6 +147,7 @@ impl Slices {
         shared.dedup();
         shared.iter().sum::<usize>()
             + self.cuts.iter().map(Cut::bytes).sum::<usize>()
+            + self.lookups.iter().map(|lookups| size_of_val(&lookups[..])).sum::<usize>()
             + self.long_lines.table_bytes()
     }
 

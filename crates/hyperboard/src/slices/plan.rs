@@ -2,7 +2,7 @@
 
 use super::tables::Tile;
 use crate::direction::{agonal, decode, reversed};
-use crate::{Agonals, MAX_AXES, Offset, Shape};
+use crate::{Agonals, Cell, MAX_AXES, Offset, Shape};
 use std::collections::HashSet;
 
 /// One way to part the whole board into slices of at most 64 cells.
@@ -15,11 +15,21 @@ pub(super) enum Frame {
     Strips(Offset),
 }
 
+/// One look-up of an n-agonal's attacks.
+#[derive(Clone, Debug)]
+pub(super) struct Lookup {
+    pub(super) frame: usize,
+    /// How many of a tile's axes it moves along.
+    pub(super) along: usize,
+    /// By the rider's bit: the bits in directions that no earlier look-up has.
+    pub(super) unseen: [u64; 64],
+}
+
 #[derive(Default)]
 pub(super) struct Plan {
     pub(super) frames: Vec<Frame>,
-    /// For each n-agonal, the frames to look in, and how many of a tile's axes it moves along there.
-    pub(super) lookups: [Vec<(usize, usize)>; MAX_AXES],
+    /// By n-agonal.
+    pub(super) lookups: [Vec<Lookup>; MAX_AXES],
     /// The directions whose lines are longer than a word.
     pub(super) too_long: Vec<Offset>,
 }
@@ -35,20 +45,28 @@ pub(super) fn plan(shape: &Shape) -> Plan {
             let tiles = [Tile::Cube, Tile::Plane]
                 .into_iter()
                 .find_map(|tile| tiles(shape, &direction, tile));
-            let (frame, along) = match tiles {
+            let (frame, along, unseen) = match tiles {
                 Some((tile, steps)) => {
                     let along = n.min(steps.len());
-                    covered.extend(directions_within(&steps, along));
-                    (Frame::Tiles(tile, steps), along)
+                    let new =
+                        directions_within(&steps, along).filter(|&(_, it)| covered.insert(it));
+                    let unseen = rays(tile, &new.map(|(signs, _)| signs).collect::<Vec<_>>());
+                    (Frame::Tiles(tile, steps), along, unseen)
                 }
-                None if longest_line(shape, &direction) <= 64 => (Frame::Strips(direction), 1),
+                None if longest_line(shape, &direction) <= 64 => {
+                    (Frame::Strips(direction), 1, [u64::MAX; 64])
+                }
                 None => {
                     plan.too_long.extend([direction, reversed(&direction)]);
                     continue;
                 }
             };
             let known = plan.frames.iter().position(|other| *other == frame);
-            plan.lookups[n - 1].push((known.unwrap_or(plan.frames.len()), along));
+            plan.lookups[n - 1].push(Lookup {
+                frame: known.unwrap_or(plan.frames.len()),
+                along,
+                unseen,
+            });
             plan.frames.extend(known.is_none().then_some(frame));
         }
     }
@@ -76,15 +94,30 @@ fn tiles(shape: &Shape, direction: &Offset, tile: Tile) -> Option<(Tile, Vec<(us
     Some((tile, steps))
 }
 
-/// The board's directions that move along `along` of a tile's axes.
-fn directions_within(steps: &[(usize, Offset)], along: usize) -> impl Iterator<Item = Offset> {
+/// By bit: the bits of a tile that lie in these directions from it.
+fn rays(tile: Tile, directions: &[Offset]) -> [u64; 64] {
+    let shape = &Shape::new(tile.lengths()).expect("a tile has 64 cells");
+    std::array::from_fn(|bit| {
+        let ray = |direction| {
+            std::iter::successors(Some(Cell(bit as u16)), move |&at| shape.step(at, direction))
+                .skip(1)
+        };
+        directions.iter().flat_map(ray).map(|cell| 1 << cell.index()).sum()
+    })
+}
+
+/// The directions that move along `along` of a tile's axes, in the tile and on the board.
+fn directions_within(
+    steps: &[(usize, Offset)],
+    along: usize,
+) -> impl Iterator<Item = (Offset, Offset)> {
     let signs = (0..3usize.pow(steps.len() as u32)).map(|code| decode(code, steps.len()));
     let combined = |signs: Offset| {
         std::array::from_fn(|axis| {
             steps.iter().zip(signs).map(|((_, step), sign)| sign * step[axis]).sum()
         })
     };
-    signs.filter(move |signs| agonal(signs) == along).map(combined)
+    signs.filter(move |signs| agonal(signs) == along).map(move |signs| (signs, combined(signs)))
 }
 
 fn longest_line(shape: &Shape, direction: &Offset) -> usize {

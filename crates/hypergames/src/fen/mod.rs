@@ -1,4 +1,4 @@
-//! Positions as text: FEN, on any number of axes. docs/boards.md describes it.
+//! Positions as text: FEN, on any number of axes. docs/formats.md describes it.
 
 mod board;
 mod write;

@@ -160,7 +160,7 @@ impl<const W: usize> State<'_, W> {
                     (Gait::Cannon, 0) => dangers.targets -= trace.between,
                     (Gait::Grasshopper, 0) => dangers.targets.remove(trace.last),
                     (Gait::Cannon | Gait::Grasshopper, _) => {
-                        dangers.doubtful |= trace.between & ours
+                        dangers.doubtful |= trace.between & ours;
                     }
                     (_, 0) => dangers.targets &= trace.between.with(from),
                     _ => {

@@ -157,11 +157,12 @@ impl<'g> Rules<'g> {
     }
 
     fn holds(&self, blocks: &Value, man: char, at: &Point) -> bool {
-        let blocks = blocks.as_array().unwrap().iter();
-        let mut cells =
-            blocks.flat_map(|block| self.shape.parse_cells(block.as_str().unwrap()).unwrap());
-        let at = self.seen_by(man, at);
-        cells.any(|cell| point(self.shape, cell) == at)
+        let mut blocks = blocks.as_array().unwrap().iter();
+        let has = |(range, at): (&str, i64)| {
+            let (first, last) = range.split_once('-').unwrap_or((range, range));
+            range == "*" || (first.parse().unwrap()..=last.parse().unwrap()).contains(&at)
+        };
+        blocks.any(|block| block.as_str().unwrap().split(',').zip(self.seen_by(man, at)).all(has))
     }
 
     fn tables_for(&self, name: &str, man: char) -> impl Iterator<Item = &Value> {

@@ -1,0 +1,70 @@
+//! A sweep over every cell of every ray, with no branch on the occupancy.
+//!
+//! Where rays are short, that costs less than mispredicting where each one ends.
+
+use crate::{Agonals, Cell, MAX_AXES, Shape};
+use std::hint::select_unpredictable;
+
+/// 16 MiB.
+const MAX_ENTRIES: usize = 8 << 20;
+/// Set on the first cell of a ray.
+const FIRST: u16 = 1 << 15;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sweep {
+    /// By origin, n-agonal and ray.
+    cells: Vec<u16>,
+    /// By origin: where each n-agonal's rays start and end.
+    bounds: Vec<[u32; MAX_AXES + 1]>,
+}
+
+impl Sweep {
+    /// `None` if the table would be too large.
+    pub(crate) fn new(shape: &Shape) -> Option<Self> {
+        let directions: Vec<Vec<_>> =
+            (1..=MAX_AXES).map(|n| shape.directions(Agonals::of(n)).collect()).collect();
+        let (mut cells, mut bounds) = (Vec::new(), Vec::new());
+        for from in shape.all_cells() {
+            let mut own = [cells.len() as u32; _];
+            for (n, directions) in (1..).zip(&directions) {
+                for direction in directions {
+                    let next = |&at: &Cell| shape.step(at, direction).filter(|&next| next != from);
+                    let ray = std::iter::successors(next(&from), next).enumerate();
+                    cells.extend(
+                        ray.map(|(index, cell)| if index == 0 { cell.0 | FIRST } else { cell.0 }),
+                    );
+                    if cells.len() > MAX_ENTRIES {
+                        return None;
+                    }
+                }
+                own[n] = cells.len() as u32;
+            }
+            bounds.push(own);
+        }
+        cells.shrink_to_fit();
+        Some(Self { cells, bounds })
+    }
+
+    pub(crate) fn table_bytes(&self) -> usize {
+        size_of_val(&self.cells[..]) + size_of_val(&self.bounds[..])
+    }
+
+    #[inline(always)]
+    pub(crate) fn ride(
+        &self,
+        agonals: Agonals,
+        from: Cell,
+        occupied: &[u64],
+        attacked: &mut [u64],
+    ) {
+        let (bounds, mut open) = (&self.bounds[from.index()], 0);
+        for n in agonals.iter() {
+            for &entry in &self.cells[bounds[n - 1] as usize..bounds[n] as usize] {
+                let (word, bit) = (usize::from(entry & !FIRST) / 64, entry % 64);
+                open = select_unpredictable(entry & FIRST != 0, 1, open);
+                attacked[word] |= open << bit;
+                open &= !(occupied[word] >> bit);
+            }
+        }
+    }
+}
