@@ -190,7 +190,7 @@ fn methods() {
 fn counting() {
     println!("\nCounting a queen's moves on 4x4x4x4x4: likewise.\n");
     let shape = Shape::new(&[4; 5]).expect("the shape is valid");
-    for method in [Method::Slices, Method::MagicSlices, Method::Shells] {
+    for method in [Method::Slices, Method::Shells] {
         let (attacks, walk) = (Attacks::with_method(&shape, method), Walk::new(&shape));
         let [sparse, dense] = [10, 30].map(|percent| count_speed_up(&attacks, &walk, percent));
         println!("{:<8}{sparse:.1} / {dense:.1}", attacks.method());

@@ -5,6 +5,7 @@ use crate::method::{fits_a_plane, is_chessboard};
 use crate::rays::Rays;
 use crate::shells::Shells;
 use crate::slices::{Slices, SmallPlane, Strips, Table, Tile};
+use crate::spans::Spans;
 use crate::sweep::Sweep;
 use crate::{
     Agonals, Cell, CellSet, Leaps, Method, Movement, MovementError, Routes, Shape, SliceCache,
@@ -32,10 +33,11 @@ pub struct Attacks {
 enum Riders {
     /// The board is one slice, so nothing needs copying. The word holds its holes.
     Chessboard(&'static Table, u64),
-    SmallPlane(SmallPlane),
-    Slices(Slices),
+    SmallPlane(SmallPlane, Avx2),
+    Slices(Box<Slices>),
     Shells(Shells, Avx2),
     Rays(Rays),
+    Spans(Spans, Avx2),
     NarrowLines(Lines<u64>),
     WideLines(Lines<u128>),
     /// Shared, since a copy would lose its alignment.
@@ -82,11 +84,13 @@ impl Attacks {
                 )
             }
             (Method::Slices, Some(cpu)) if fits_a_plane(shape) => {
-                (method, Riders::SmallPlane(SmallPlane::new(shape, cpu)))
+                (method, Riders::SmallPlane(SmallPlane::new(shape, cpu), cpu))
             }
-            (Method::Slices, Some(cpu)) => (method, Riders::Slices(Slices::new(shape, Some(cpu)))),
+            (Method::Slices, Some(cpu)) => {
+                (method, Riders::Slices(Slices::new(shape, Some(cpu)).into()))
+            }
             (Method::Slices | Method::MagicSlices, _) => {
-                (Method::MagicSlices, Riders::Slices(Slices::new(shape, None)))
+                (Method::MagicSlices, Riders::Slices(Slices::new(shape, None).into()))
             }
             (Method::Shells, pext) => {
                 let cpu = pext?;
@@ -99,6 +103,10 @@ impl Attacks {
                 (method, Riders::NarrowLines(Lines::<u64>::new(shape)?))
             }
             (Method::Lines, _) => (method, Riders::WideLines(Lines::<u128>::new(shape)?)),
+            (Method::Spans, pext) => {
+                let cpu = pext?;
+                (method, Riders::Spans(Spans::new(shape)?, cpu))
+            }
             (Method::Strips, _) => (method, Riders::Strips(Strips::new(shape)?.into())),
             (Method::Sweep, _) => (method, Riders::Sweep(Sweep::new(shape)?)),
         };
@@ -119,7 +127,7 @@ impl Attacks {
     pub fn table_bytes(&self) -> usize {
         match &self.riders {
             Riders::Chessboard(table, _) => table.bytes(),
-            Riders::SmallPlane(plane) => plane.table_bytes(),
+            Riders::SmallPlane(plane, _) => plane.table_bytes(),
             Riders::Slices(slices) => slices.table_bytes(),
             Riders::Shells(shells, _) => shells.table_bytes(),
             Riders::Rays(rays) => rays.table_bytes(),
@@ -127,13 +135,14 @@ impl Attacks {
             Riders::WideLines(lines) => lines.table_bytes(),
             Riders::Strips(strips) => strips.table_bytes(),
             Riders::Sweep(sweep) => sweep.table_bytes(),
+            Riders::Spans(spans, _) => spans.table_bytes(),
         }
     }
 
     /// In words, the cuts that the method has made, if it uses slices.
     pub fn cuts(&self) -> Option<String> {
         match &self.riders {
-            Riders::Chessboard(..) | Riders::SmallPlane(_) => Some("1 into one 8x8 plane".into()),
+            Riders::Chessboard(..) | Riders::SmallPlane(..) => Some("1 into one 8x8 plane".into()),
             Riders::Slices(slices) => Some(slices.describe()),
             Riders::Strips(strips) => Some(strips.describe()),
             _ => None,
@@ -181,13 +190,14 @@ impl Attacks {
         let mut attacked = CellSet::EMPTY;
         match &self.riders {
             &Riders::Chessboard(table, holes) => {
-                let along = |n| match agonals.contains(n) {
-                    true => table.ride_by_magic(n, from.index(), occupied.0[0] | holes),
-                    false => 0,
-                };
-                attacked.0[0] = (along(1) | along(2)) & !holes;
+                attacked.0[0] = table.ride_plane(agonals, from, occupied.0[0] | holes) & !holes;
             }
-            Riders::SmallPlane(plane) => attacked.0[0] = plane.ride(agonals, from, occupied.0[0]),
+            Riders::SmallPlane(plane, cpu) => {
+                attacked.0[0] = cpu.enter(
+                    #[inline(always)]
+                    move || plane.ride(*cpu, agonals, from, occupied.0[0]),
+                );
+            }
             Riders::NarrowLines(lines) => attacked = lines.ride(agonals, from, occupied),
             Riders::WideLines(lines) => {
                 assert!(W > 1, "the set is too small for the shape");
@@ -200,12 +210,13 @@ impl Attacks {
                     move || shells.ride(*cpu, agonals, from, &occupied.0, words),
                 );
             }
-            Riders::Strips(strips) => {
-                return with_best_cpu!(|cpu| cpu.enter(
+            Riders::Spans(spans, cpu) => {
+                return cpu.enter(
                     #[inline(always)]
-                    move || strips.ride(agonals, from, occupied, cache)
-                ));
+                    move || spans.ride(*cpu, agonals, from, occupied),
+                );
             }
+            Riders::Strips(strips) => return strips.ride(agonals, from, occupied, cache),
             Riders::Slices(_) | Riders::Rays(_) | Riders::Sweep(_) => {
                 let words = self.shape.words();
                 self.ride_words(
@@ -218,6 +229,47 @@ impl Attacks {
             }
         }
         attacked
+    }
+
+    /// The same as [`ride`](Self::ride), for a hot loop that runs inside `cpu`'s
+    /// [`enter`](Cpu::enter). On a small board the look-up then needs no call.
+    #[inline(always)]
+    pub fn ride_inside<const W: usize>(
+        &self,
+        cpu: impl Cpu,
+        agonals: Agonals,
+        from: Cell,
+        occupied: &CellSet<W>,
+        cache: &SliceCache,
+    ) -> CellSet<W> {
+        let has_pext = cpu.name() == "avx2";
+        match &self.riders {
+            &Riders::Chessboard(table, holes) if W == 1 => {
+                CellSet::resized(&[table.ride_plane(agonals, from, occupied.0[0] | holes) & !holes])
+            }
+            Riders::Spans(spans, _) if W <= 4 && has_pext => {
+                spans.ride(cpu, agonals, from, occupied)
+            }
+            Riders::SmallPlane(plane, _) if W == 1 && has_pext => {
+                CellSet::resized(&[plane.ride(cpu, agonals, from, occupied.0[0])])
+            }
+            Riders::NarrowLines(lines) if W == 1 && !has_pext => {
+                lines.ride(agonals, from, occupied)
+            }
+            Riders::WideLines(lines) if W == 2 && !has_pext => lines.ride(agonals, from, occupied),
+            _ => self.ride_apart(agonals, from, occupied, cache),
+        }
+    }
+
+    #[inline(never)]
+    fn ride_apart<const W: usize>(
+        &self,
+        agonals: Agonals,
+        from: Cell,
+        occupied: &CellSet<W>,
+        cache: &SliceCache,
+    ) -> CellSet<W> {
+        self.ride(agonals, from, occupied, cache)
     }
 
     /// One copy of the longer methods serves sets of every size.
@@ -243,7 +295,8 @@ impl Attacks {
     /// How many cells a rider along `agonals` attacks from `from`, its `own` side's apart. Each of
     /// the two sets comes with a cache of its own.
     ///
-    /// Slices count this without building the set, many times faster than they [`ride`](Self::ride).
+    /// With fast PEXT, slices that are all cubes count this without building the set, many times faster
+    /// than they [`ride`](Self::ride).
     ///
     /// ```
     /// use quadrille_hyperboard::{Agonals, Attacks, CellSet, Method, Shape, SliceCache};

@@ -35,6 +35,20 @@ impl Agonals {
             n
         })
     }
+
+    /// Each run of `n - 1` that follow each other in the set. A queen's is one.
+    #[inline(always)]
+    pub(crate) fn runs(self) -> impl Iterator<Item = ops::Range<usize>> {
+        let mut edges = u32::from(self.0 ^ self.0 << 1);
+        std::iter::from_fn(move || {
+            let mut next = || {
+                let edge = (edges != 0).then_some(edges.trailing_zeros() as usize);
+                edges &= edges.wrapping_sub(1);
+                edge
+            };
+            Some(next()?..next()?)
+        })
+    }
 }
 
 impl ops::BitOr for Agonals {

@@ -16,6 +16,7 @@ mod set;
 mod shape;
 mod shells;
 mod slices;
+mod spans;
 mod step;
 mod sweep;
 

@@ -21,7 +21,7 @@ pub(crate) struct Lines<Word> {
 }
 
 /// Whether the numbers rise or fall all along, but for one jump on a ring.
-fn is_ordered(line: &[Cell], is_ring: bool) -> bool {
+pub(crate) fn is_ordered(line: &[Cell], is_ring: bool) -> bool {
     let pairs = line.len() - usize::from(!is_ring);
     let rises = (0..pairs).filter(|&at| line[at] < line[(at + 1) % line.len()]).count();
     rises.min(pairs - rises) <= usize::from(is_ring)

@@ -18,11 +18,14 @@ pub enum Method {
     Shells,
     /// Each ray is scanned a word at a time.
     Rays,
-    /// Each line is a mask, and a subtraction finds its attacks. The board must have 128 cells at
-    /// most and four axes at most, and not wrap so that a line passes a rank twice.
+    /// PEXT gathers each line's pieces, and tables give the span that the rider sees. It needs fast
+    /// PEXT, two axes, and lines of 16 cells at most that pass no rank twice.
+    Spans,
+    /// Each line is a mask, and a subtraction finds its attacks. The board must have 128 cells and
+    /// four axes at most, and no line that passes a rank twice.
     Lines,
-    /// Each line is a slice, and its attacks are the difference of two stored sets. No line may pass
-    /// 64 cells, nor the table about 2 MiB.
+    /// Each line is a slice that gives its rays' lengths, and stored rays are rotated into place. A line
+    /// may have 64 cells and a ring 32. With wraps, the number of cells must be a power of two from 64.
     Strips,
     /// Every cell of every ray is visited, with no branch. Its table may take 16 MiB.
     Sweep,
@@ -35,18 +38,20 @@ impl Method {
         Self::MagicSlices,
         Self::Shells,
         Self::Rays,
+        Self::Spans,
         Self::Lines,
         Self::Strips,
         Self::Sweep,
     ];
 
-    /// `slices`, `magic`, `shells`, `rays`, `lines`, `strips` or `sweep`.
+    /// `slices`, `magic`, `shells`, `rays`, `spans`, `lines`, `strips` or `sweep`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Slices => "slices",
             Self::MagicSlices => "magic",
             Self::Shells => "shells",
             Self::Rays => "rays",
+            Self::Spans => "spans",
             Self::Lines => "lines",
             Self::Strips => "strips",
             Self::Sweep => "sweep",
@@ -57,21 +62,19 @@ impl Method {
     /// The last serves every shape on every CPU.
     pub(crate) fn ranking(shape: &Shape, fast_pext: bool) -> impl Iterator<Item = Self> + use<> {
         let longest = shape.lengths().iter().copied().max().unwrap_or(1);
-        let suits_shells = match (shape.has_wraps(), shape.axes()) {
-            (true, _) => longest <= 16 && shape.words() <= 16,
-            (false, ..=2) => longest <= 16,
-            (false, _) => longest <= 64,
-        };
-        let has_short_rays = shape.axes() > 2 && longest <= 8 && !shape.has_wraps();
+        let (axes, has_wraps) = (shape.axes(), shape.has_wraps());
+        let has_short_rays = longest <= 8 && !has_wraps;
         let ranking = [
             (Self::MagicSlices, is_chessboard(shape)),
             (Self::Slices, fast_pext && fits_a_plane(shape)),
-            (Self::Shells, has_short_rays),
+            (Self::Shells, axes > 2 && longest <= 64 && !has_wraps),
+            (Self::Spans, true),
+            (Self::Sweep, axes > 3 && has_short_rays),
             (Self::Lines, true),
-            (Self::Strips, true),
-            (Self::Shells, suits_shells),
+            (Self::Strips, axes <= 2 || shape.words() <= 16),
+            (Self::Shells, longest <= 16 && shape.words() <= 16),
             (Self::Sweep, has_short_rays),
-            (Self::Slices, shape.has_wraps() || shape.axes() > 2),
+            (Self::Slices, has_wraps),
             (Self::Rays, true),
         ];
         let suits =
@@ -98,7 +101,7 @@ impl fmt::Display for Method {
 
 /// A name that belongs to no method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the methods are slices, magic, shells, rays, lines, strips and sweep")]
+#[error("the methods are slices, magic, shells, rays, spans, lines, strips and sweep")]
 #[non_exhaustive]
 pub struct ParseMethodError;
 

@@ -27,6 +27,36 @@ impl<const W: usize> CellSet<W> {
         &self.0
     }
 
+    /// The set with `by` added to each cell's number, modulo `64 * W`.
+    #[inline(always)]
+    #[must_use]
+    pub fn rotated(self, by: i32) -> Self {
+        let mut rotated = Self::EMPTY;
+        match self.0[..] {
+            [] => {}
+            [word] => rotated.0[0] = word.rotate_left(by as u32),
+            [low, high] => {
+                let both = (u128::from(high) << 64 | u128::from(low)).rotate_left(by as u32);
+                rotated = Self::resized(&[both as u64, (both >> 64) as u64]);
+            }
+            _ => {
+                let (twice, by) = ([self.0; 2], by.rem_euclid(64 * W as i32) as usize);
+                let words = &twice.as_flattened()[W - 1 - by / 64..][..=W];
+                for index in 0..W {
+                    rotated.0[index] =
+                        words[index + 1] << (by % 64) | words[index] >> 1 >> (63 - by % 64);
+                }
+            }
+        }
+        rotated
+    }
+
+    /// The first of these words, or all of them and then empty ones.
+    #[inline(always)]
+    pub(crate) fn resized(words: &[u64]) -> Self {
+        Self(std::array::from_fn(|index| words.get(index).copied().unwrap_or(0)))
+    }
+
     /// Whether `cell` is in the set.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {

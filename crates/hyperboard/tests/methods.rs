@@ -1,5 +1,6 @@
 //! Every method against a plain coordinate walk. `cargo xtask check-backends` runs the ignored test.
 
+use bitboard256::{cpu::Baseline, cpu::Cpu, with_best_cpu};
 use quadrille_hyperboard::{Agonals, Attacks, Cell, CellSet, Method, Movement, Shape, SliceCache};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -79,6 +80,7 @@ fn check(shape: &Shape, rng: &mut impl Rng) {
         match shape.words().next_power_of_two() {
             1 => compare::<1>(&attacks, &cases),
             2 => compare::<2>(&attacks, &cases),
+            4 if shape.words() == 3 => compare::<3>(&attacks, &cases),
             4 => compare::<4>(&attacks, &cases),
             _ if shape.words() <= 16 => compare::<16>(&attacks, &cases),
             _ => {}
@@ -98,9 +100,14 @@ fn compare<const W: usize>(attacks: &Attacks, cases: &[(Agonals, Cell, Set, Set)
         for _ in 0..2 {
             let found = attacks.ride(agonals, from, &occupied, &cache);
             let count = attacks.count_moves(agonals, from, (&occupied, &cache), (&own, &own_cache));
+            let (set, cache_now) = (&occupied, &cache);
+            let inside = with_best_cpu!(
+                |cpu| cpu.enter(|| attacks.ride_inside(cpu, agonals, from, set, cache_now))
+            );
+            let plain = attacks.ride_inside(Baseline, agonals, from, set, cache_now);
             assert_eq!(
-                (found, count),
-                (expected, (expected - own).len()),
+                ([found, inside, plain], count),
+                ([expected; 3], (expected - own).len()),
                 "{} on {shape} {wraps:?}: {agonals:?} from {from:?}",
                 attacks.method()
             );
@@ -127,6 +134,35 @@ fn the_shapes_of_each_kind_of_slice() {
         rng,
     );
     check(&Shape::new(&[64, 3]).unwrap().with_wraps(&[0, 1]).unwrap(), rng);
+}
+
+/// Random shapes seldom fill a set, as strips need where there are wraps.
+#[test]
+fn wrapped_shapes_of_a_power_of_two() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(9);
+    for text in ["8x8", "8x16", "32x8", "4x4x8", "16x8x8", "2x4x2x16"] {
+        let flat: Shape = text.parse().unwrap();
+        for _ in 0..3 {
+            let wraps = Vec::from_iter((0..flat.axes()).filter(|_| rng.next_u32() % 3 > 0));
+            let holes = Vec::from_iter(flat.cells().filter(|_| rng.next_u32() % 200 == 7));
+            let shape = flat.clone().with_wraps(&wraps).unwrap().with_holes(holes);
+            assert_eq!(Attacks::with_method(&shape, Method::Strips).method(), Method::Strips);
+            check(&shape, rng);
+        }
+    }
+}
+
+#[test]
+fn a_rotation_adds_to_each_cell() {
+    fn check<const W: usize>(rng: &mut impl Rng) {
+        let set = CellSet::<W>::from_words(std::array::from_fn(|_| rng.next_u64()));
+        for by in -70 * W as i32..70 * W as i32 {
+            let moved = |cell: Cell| (cell.index() as i32 + by).rem_euclid(64 * W as i32) as usize;
+            assert_eq!(set.rotated(by), set.iter().filter_map(|it| Cell::new(moved(it))).collect());
+        }
+    }
+    let rng = &mut ChaCha8Rng::seed_from_u64(10);
+    [check::<1>, check::<2>, check::<3>, check::<16>].iter().for_each(|check| check(rng));
 }
 
 #[test]

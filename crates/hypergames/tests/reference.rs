@@ -103,7 +103,7 @@ const PIECES: &[&str] = &[
     "betza(mRcpR)",
     "betza(gQ)",
     "betza(nN)",
-    "betza(nA) + betza(fW)",
+    "betza(nA) + betza(fsW)",
     "betza(R3)",
     "betza(mQcN)",
     "betza(pB)",

@@ -8,6 +8,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const OUTSIDE: &str = "benches/outside";
+/// Those of the first release, with a depth for each.
+const BOARD_GAMES: [(&str, u32); 11] = [
+    ("chess", 6),
+    ("capablanca", 5),
+    ("losalamos", 7),
+    ("gardner", 8),
+    ("cylinder", 6),
+    ("raumschach", 4),
+    ("tesschess", 3),
+    ("penteract", 3),
+    ("strip", 4),
+    ("torus", 6),
+    ("tiger", 3),
+];
 
 /// Builds the program of `tree`, and today's `benches/outside` on its crates. Gives their folder.
 fn build(tree: &Path, target: &Path) -> Result<PathBuf> {
@@ -55,6 +69,10 @@ pub(super) fn rows(table: &Table<'_>, commit: &str) -> Result<()> {
     })?;
     plain_row("playouts: Teams", "playouts", "teams 1000")?;
     plain_row("playouts: FFA", "playouts", "ffa 400")?;
+    for (game, depth) in BOARD_GAMES {
+        let args = format!("board perft {depth} --game {game}");
+        row(&format!("board perft: {game}"), "quadrille", &|path| Work::new(path, &args))?;
+    }
     let reusing = Work::new(now.join("quadrille"), "perft 7 --reuse");
     let plain = Work::new(then.join("quadrille"), "perft 7");
     table.row("reuse: perft 7", &reusing, (&format!("{commit}, plain"), &plain))?;

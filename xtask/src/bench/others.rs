@@ -35,15 +35,31 @@ pub(super) fn replay(table: &Table<'_>, quadrille: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Those that Fairy-Stockfish has too, with a depth for each.
+const SHARED_GAMES: [(&str, u32); 11] = [
+    ("chess", 6),
+    ("capablanca", 5),
+    ("losalamos", 7),
+    ("gardner", 8),
+    ("shatranj", 6),
+    ("makruk", 6),
+    ("nightrider", 5),
+    ("grasshopper", 5),
+    ("berolina", 5),
+    ("xiangqi", 5),
+    ("chess960", 6),
+];
+
 pub(super) fn boards(table: &Table<'_>, quadrille: &Path) -> Result<()> {
-    for (game, depth) in [("chess", 5), ("capablanca", 5), ("losalamos", 6), ("gardner", 7)] {
+    for (game, depth) in SHARED_GAMES {
         let name = format!("board perft: {game}");
         if !table.wants(&name) {
             continue;
         }
         let fairy = |depth| {
+            let variant = if game == "chess960" { "fischerandom" } else { game };
             let commands = format!(
-                "setoption name UCI_Variant value {game}\nposition startpos\ngo perft {depth}\nquit"
+                "setoption name UCI_Variant value {variant}\nposition startpos\ngo perft {depth}\nquit"
             );
             Work::new("sh", "-c")
                 .arg(format!("echo '{commands}' | PATH=$PATH:/usr/games fairy-stockfish"))
@@ -55,10 +71,15 @@ pub(super) fn boards(table: &Table<'_>, quadrille: &Path) -> Result<()> {
             println!("{name}: fairy-stockfish is not installed");
             continue;
         };
-        let ours = Work::new(quadrille, &format!("board perft {depth} --game {game}"));
+        let ours = |depth| Work::new(quadrille, &format!("board perft {depth} --game {game}"));
+        // It plays chess in place of a game that it was built without.
+        if fairy(3).sample()?.count != ours(3).sample()?.count {
+            println!("{name}: this build of fairy-stockfish lacks the game");
+            continue;
+        }
         table.row(
             &name,
-            &ours,
+            &ours(depth),
             ("Fairy-Stockfish", &fairy(depth).without(Spread::of(start_ups).high)),
         )?;
     }

@@ -23,7 +23,7 @@ pub(crate) struct BoardArgs {
     /// A built-in game or a game file, in place of a shape
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["shape", "wrap", "holes"])]
     game: Option<String>,
-    /// slices, magic, shells, rays, lines, strips or sweep [default: the fastest for the shape]
+    /// slices, magic, shells, rays, spans, lines, strips or sweep [default: the fastest for the shape]
     #[arg(long, value_name = "NAME")]
     backend: Option<Method>,
 }
@@ -36,7 +36,7 @@ pub(crate) struct GameArgs {
     /// The position, as a FEN [default: the start]
     #[arg(long, value_name = "TEXT")]
     fen: Option<String>,
-    /// slices, magic, shells, rays, lines, strips or sweep [default: the fastest for the shape]
+    /// slices, magic, shells, rays, spans, lines, strips or sweep [default: the fastest for the shape]
     #[arg(long, value_name = "NAME")]
     backend: Option<Method>,
 }

@@ -3,6 +3,7 @@
 //! Each cut needs its own copy of the occupancy, in which a slice is one word. A [`SliceCache`]
 //! keeps those copies from one query to the next.
 
+mod count;
 mod cut;
 mod plan;
 mod small_plane;
@@ -16,6 +17,7 @@ pub(crate) use tables::{Table, Tile};
 use crate::rays::Rays;
 use crate::{Agonals, Cell, MAX_AXES, Shape};
 use bitboard256::cpu::Avx2;
+use count::Counter;
 use cut::Cut;
 use plan::Lookup;
 
@@ -49,8 +51,7 @@ impl SliceCache {
 pub(crate) struct Slices {
     cuts: Vec<Cut>,
     lookups: [Vec<Lookup>; MAX_AXES],
-    /// No cell lies on two rays from one origin, and all rays lie in slices.
-    is_countable: bool,
+    counter: Option<Counter>,
     /// For the lines that no slice can hold.
     long_lines: Rays,
     words: usize,
@@ -63,9 +64,9 @@ impl Slices {
         for frame in &plan.frames {
             cuts.push(Cut::new(shape, frame, pext, slice_count(&cuts)));
         }
+        let counter = pext.and_then(|cpu| Counter::new(&plan, &cuts, cpu));
         let long_lines = Rays::new(shape, plan.too_long.into_iter());
-        let is_countable = !shape.has_wraps() && long_lines.is_empty();
-        Self { cuts, lookups: plan.lookups, is_countable, long_lines, words: shape.words() }
+        Self { cuts, lookups: plan.lookups, counter, long_lines, words: shape.words() }
     }
 
     pub(crate) fn update(&self, cache: &mut SliceCache, occupied: &[u64]) {
@@ -122,21 +123,11 @@ impl Slices {
         from: Cell,
         [occupied, own]: [(&[u64; W], &SliceCache); 2],
     ) -> Option<usize> {
-        if !(self.is_countable && occupied.1.holds(occupied.0) && own.1.holds(own.0)) {
+        let counter = self.counter.as_ref()?;
+        if !(occupied.1.holds(occupied.0) && own.1.holds(own.0)) {
             return None;
         }
-        let mut count = 0;
-        for n in agonals.iter() {
-            for lookup in &self.lookups[n - 1] {
-                let cut = &self.cuts[lookup.frame];
-                let seat = cut.seats[from.index()];
-                let slice = cut.first_slice + usize::from(seat.slice);
-                let found = cut.attacks(seat, lookup.along, occupied.1.slices[slice]);
-                count += (found & lookup.unseen[usize::from(seat.bit % 64)] & !own.1.slices[slice])
-                    .count_ones();
-            }
-        }
-        Some(count as usize)
+        Some(counter.count(agonals, from, &occupied.1.slices, &own.1.slices))
     }
 
     /// The bytes of this shape's maps, and of the shared tables that it uses.
@@ -148,6 +139,7 @@ impl Slices {
         shared.iter().sum::<usize>()
             + self.cuts.iter().map(Cut::bytes).sum::<usize>()
             + self.lookups.iter().map(|lookups| size_of_val(&lookups[..])).sum::<usize>()
+            + self.counter.as_ref().map_or(0, Counter::bytes)
             + self.long_lines.table_bytes()
     }
 

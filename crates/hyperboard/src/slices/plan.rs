@@ -95,7 +95,7 @@ fn tiles(shape: &Shape, direction: &Offset, tile: Tile) -> Option<(Tile, Vec<(us
 }
 
 /// By bit: the bits of a tile that lie in these directions from it.
-fn rays(tile: Tile, directions: &[Offset]) -> [u64; 64] {
+pub(super) fn rays(tile: Tile, directions: &[Offset]) -> [u64; 64] {
     let shape = &Shape::new(tile.lengths()).expect("a tile has 64 cells");
     std::array::from_fn(|bit| {
         let ray = |direction| {

@@ -8,7 +8,6 @@ use bitboard256::cpu::{Avx2, Cpu};
 #[derive(Clone, Debug)]
 pub(crate) struct SmallPlane {
     table: &'static Table,
-    cpu: Avx2,
     /// The plane's bits that the board covers.
     covered: u64,
     /// In the board's own order.
@@ -21,7 +20,6 @@ impl SmallPlane {
         let holes = !shape.cells().collect::<CellSet<1>>();
         Self {
             table: Table::shared(Tile::Plane, Some(cpu)),
-            cpu,
             covered: shape.all_cells().map(bit).sum(),
             holes: holes.into(),
         }
@@ -32,21 +30,14 @@ impl SmallPlane {
     }
 
     #[inline(always)]
-    pub(crate) fn ride(&self, agonals: Agonals, from: Cell, occupied: u64) -> u64 {
-        let cpu = self.cpu;
-        cpu.enter(
-            #[inline(always)]
-            move || {
-                let cell = cpu.pdep(1 << from.index(), self.covered).trailing_zeros() as usize;
-                let occupied = cpu.pdep(occupied | self.holes, self.covered);
-                let mut attacked = 0;
-                for n in [1, 2] {
-                    if agonals.contains(n) {
-                        attacked |= self.table.ride(n, cell, occupied);
-                    }
-                }
-                cpu.pext(attacked, self.covered) & !self.holes
-            },
-        )
+    pub(crate) fn ride(&self, cpu: impl Cpu, agonals: Agonals, from: Cell, occupied: u64) -> u64 {
+        let cell = cpu.pdep(1 << from.index(), self.covered).trailing_zeros() as usize;
+        let (occupied, mut attacked) = (cpu.pdep(occupied | self.holes, self.covered), 0);
+        for n in [1, 2] {
+            if agonals.contains(n) {
+                attacked |= self.table.ride_by_pext(cpu, n, cell, occupied);
+            }
+        }
+        cpu.pext(attacked, self.covered) & !self.holes
     }
 }

@@ -98,11 +98,26 @@ impl Table {
         self.attacks[self.index(&self.entries[(n - 1) * 64 + cell], occupied)]
     }
 
+    /// The same for a table that PEXT indexes.
+    #[inline(always)]
+    pub(crate) fn ride_by_pext(&self, cpu: impl Cpu, n: usize, cell: usize, occupied: u64) -> u64 {
+        let entry = &self.entries[(n - 1) * 64 + cell];
+        self.attacks[entry.start as usize + cpu.pext(occupied, entry.relevant) as usize]
+    }
+
     /// The same for a table that magics index, in code that needs no CPU feature.
     #[inline(always)]
     pub(crate) fn ride_by_magic(&self, n: usize, cell: usize, occupied: u64) -> u64 {
         let entry = &self.entries[(n - 1) * 64 + cell];
         self.attacks[entry.start as usize + entry.hash(occupied) as usize]
+    }
+
+    /// The same along any agonals of a plane.
+    #[inline(always)]
+    pub(crate) fn ride_plane(&self, agonals: Agonals, from: Cell, occupied: u64) -> u64 {
+        let along =
+            |n| if agonals.contains(n) { self.ride_by_magic(n, from.index(), occupied) } else { 0 };
+        along(1) | along(2)
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -36,10 +36,12 @@ pub(super) fn read(
         let index = pieces.designs.len();
         pieces.letters[usize::from(letter.get() % 32)] = Some(index as u8);
         pieces.designs.push(SIDES.map(|side| Design {
-            id: KindId::new(index, side),
-            man: Man::new(side, letter),
+            id: KindId::new(
+                index,
+                Man::new(side, letter),
+                letter.get() == KING && royal[side as usize],
+            ),
             is_pawn,
-            is_royal: letter.get() == KING && royal[side as usize],
             steps: for_side(&steps, side),
             bounds: !Region::EMPTY,
             promotions: Vec::new(),

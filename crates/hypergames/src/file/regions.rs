@@ -5,7 +5,7 @@ use super::pieces::{self, Pieces};
 use crate::GameError;
 use crate::error::AtKey;
 use crate::rules::SIDES;
-use crate::rules::kind::{KindId, MAX_KINDS};
+use crate::rules::kind::MAX_KINDS;
 use serde::Deserialize;
 
 const MAX_TABLES: usize = 32;
@@ -51,7 +51,7 @@ pub(super) fn apply(
                 let mut both = SIDES.map(|side| pieces.design(letter, side).clone());
                 for (design, side) in both.iter_mut().zip(SIDES) {
                     (design.id, design.steps) =
-                        (KindId::new(index, side), pieces::for_side(steps, side));
+                        (design.id.at(index), pieces::for_side(steps, side));
                 }
                 pieces.designs.push(both);
             }
@@ -69,7 +69,7 @@ pub(super) fn apply(
                     design.by_cell.resize(board.shape.cell_count(), design.id);
                     region
                         .iter()
-                        .for_each(|cell| design.by_cell[cell.index()] = KindId::new(index, side));
+                        .for_each(|cell| design.by_cell[cell.index()] = design.id.at(index));
                 }
             }
         }

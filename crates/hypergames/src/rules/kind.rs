@@ -7,29 +7,48 @@ use crate::Side;
 use crate::hyperboard::{Cell, CellSet, Leaps, Shape, Step};
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
+use std::sync::Arc;
 
 /// Each of a side's kinds has a bit of a word.
 pub(crate) const MAX_KINDS: usize = 64;
-/// On boards of up to this many words, all the pawns of a kind move by one rotation.
-pub(crate) const SHIFT_WORDS: usize = 2;
+/// On boards of up to this many words, a whole set costs a leaper no more than its words do.
+pub(crate) const SMALL_WORDS: usize = 2;
+/// On a larger board, a pawn with more steps than this does not move by shifts.
+const MOST_SHIFTED_STEPS: usize = 32;
 
-/// A place in [`Rules::kinds`](super::Rules::kinds), and a side.
+/// A place in [`Rules::kinds`](super::Rules::kinds), with what making a move needs to know of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct KindId(NonZeroU8);
+#[repr(align(4))]
+pub(crate) struct KindId {
+    /// Twice the place, and the side.
+    slot: u8,
+    pub(crate) man: Man,
+    pub(crate) is_royal: bool,
+}
 
 impl KindId {
-    pub(crate) fn new(index: usize, side: Side) -> Self {
-        Self(NonZeroU8::new(0x80).expect("it is not 0") | (2 * index as u8 + side as u8))
+    pub(crate) fn new(index: usize, man: Man, is_royal: bool) -> Self {
+        Self { slot: 2 * index as u8 + man.side() as u8, man, is_royal }
+    }
+
+    /// The same piece with the moves of another place.
+    pub(crate) fn at(self, index: usize) -> Self {
+        Self::new(index, self.man, self.is_royal)
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot(self) -> usize {
+        self.slot.into()
     }
 
     #[inline(always)]
     pub(crate) fn index(self) -> usize {
-        usize::from(self.0.get() / 2) % MAX_KINDS
+        self.slot() / 2 % MAX_KINDS
     }
 
     #[inline(always)]
     pub(crate) fn side(self) -> Side {
-        if self.0.get() & 1 == 0 { Side::White } else { Side::Black }
+        if self.slot & 1 == 0 { Side::White } else { Side::Black }
     }
 }
 
@@ -45,9 +64,7 @@ pub(crate) struct Promotion {
 #[derive(Clone, Debug)]
 pub(crate) struct Design {
     pub(crate) id: KindId,
-    pub(crate) man: Man,
     pub(crate) is_pawn: bool,
-    pub(crate) is_royal: bool,
     pub(crate) steps: Vec<Step>,
     /// The cells that it may move to.
     pub(crate) bounds: Region,
@@ -57,10 +74,19 @@ pub(crate) struct Design {
     pub(crate) by_cell: Vec<KindId>,
 }
 
+impl std::ops::Deref for Design {
+    type Target = KindId;
+
+    #[inline(always)]
+    fn deref(&self) -> &KindId {
+        &self.id
+    }
+}
+
 /// Moves that add the same number to their origin's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shift {
-    pub(crate) origins: CellSet<SHIFT_WORDS>,
+    pub(crate) origins: Region,
     pub(crate) stride: i32,
 }
 
@@ -72,11 +98,32 @@ pub(crate) struct Shifts {
     pub(crate) long: Vec<Shift>,
 }
 
+impl Shift {
+    #[inline(always)]
+    pub(crate) fn apply<const W: usize>(&self, pawns: CellSet<W>) -> CellSet<W> {
+        (pawns & resized(&self.origins)).rotated(self.stride)
+    }
+}
+
+impl Shifts {
+    /// Whether they cost less than moving `pawns` one by one.
+    #[inline(always)]
+    pub(crate) fn pay<const W: usize>(&self, pawns: &CellSet<W>) -> bool {
+        W <= SMALL_WORDS || 8 * pawns.len() >= W * (self.quiet.len() + self.capture.len())
+    }
+}
+
 /// How a kind's usual moves are generated.
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     /// It captures as it moves, and has no long steps.
     Plain,
+    /// Likewise, and it only leaps, on a small board.
+    PlainLeaper(Arc<Leaps>),
+    /// Likewise, and it only rides, on a large board. It is often hemmed in by its own side, which
+    /// these cells next to it tell for a tenth of the cost.
+    PlainRider(Arc<Leaps>),
+    /// A leaper of which there are many, and which all move at once.
     Shifts(Shifts),
     /// It only leaps, and no two of its tables lead to the same cell.
     Leaper,
@@ -127,17 +174,26 @@ impl Kind {
         let only_leaps =
             [&kind.both, &kind.quiet, &kind.capture].into_iter().all(Reach::only_leaps);
         let is_plain = kind.steps.iter().all(|step| step.moves && step.captures);
-        if only_leaps && (kind.is_pawn || !is_plain || shape.words() > SHIFT_WORDS) {
+        if only_leaps && (kind.is_pawn || !is_plain || shape.words() > SMALL_WORDS) {
             kind.exceptions = shape.cells().filter(|&from| kind.is_odd_leaper(from)).collect();
-            kind.form = match shape.words() {
-                ..=SHIFT_WORDS if kind.is_pawn => Form::Shifts(kind.shifts(shape)),
-                ..=SHIFT_WORDS => Form::Other,
-                _ => Form::Leaper,
-            };
+            let is_small = shape.words() <= SMALL_WORDS;
+            if kind.is_pawn && (is_small || kind.steps.len() <= MOST_SHIFTED_STEPS) {
+                kind.form = Form::Shifts(kind.shifts(shape));
+            } else if !is_small {
+                kind.form = Form::Leaper;
+            }
         } else if !kind.promotions.is_empty() {
             kind.exceptions = !Region::EMPTY;
         } else if is_plain && kind.long_steps.runs.is_empty() {
-            kind.form = Form::Plain;
+            kind.form = match &kind.both {
+                Reach { leaps: Some(leaps), .. } if only_leaps => Form::PlainLeaper(leaps.clone()),
+                &Reach { rides, leaps: None, routes: None }
+                    if shape.words() > 4 && shape.axes() <= 3 =>
+                {
+                    Form::PlainRider(tables.neighbours(shape, rides))
+                }
+                _ => Form::Plain,
+            };
         }
         Ok(kind)
     }
@@ -169,7 +225,7 @@ impl Kind {
             for from in shape.cells() {
                 strides(from).into_iter().for_each(|it| all.entry(it).or_default().insert(from));
             }
-            let shift = |(stride, origins)| Shift { origins: resized(&origins), stride };
+            let shift = |(stride, origins)| Shift { origins, stride };
             all.into_iter().map(shift).collect()
         };
         let with_both = |reach: &Reach, from: Cell| {

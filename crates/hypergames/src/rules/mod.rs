@@ -3,6 +3,7 @@
 pub(crate) mod castling;
 pub(crate) mod endings;
 pub(crate) mod kind;
+pub(crate) mod links;
 pub(crate) mod long_steps;
 pub(crate) mod reach;
 pub(crate) mod threats;
@@ -87,7 +88,7 @@ impl Rules {
 
     #[inline(always)]
     pub(crate) fn kind(&self, id: KindId) -> &Kind {
-        &self.kinds[id.index()][id.side() as usize]
+        &self.kinds.as_flattened()[id.slot()]
     }
 
     /// The kind of a piece of this game while it stands on `cell`.

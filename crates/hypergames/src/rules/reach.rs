@@ -1,8 +1,6 @@
 //! Steps, sorted into the fastest table that serves each.
 
-use crate::hyperboard::{
-    Agonals, Attacks, Cell, CellSet, Gait, Leaps, Offset, Routes, Shape, SliceCache, Step,
-};
+use crate::hyperboard::{Agonals, Cell, CellSet, Gait, Leaps, Offset, Routes, Shape, Step};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -17,21 +15,27 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.only_leaps() && self.leaps.is_none()
+    }
+
+    #[inline(always)]
     pub(crate) fn only_leaps(&self) -> bool {
         self.rides == Agonals::NONE && self.routes.is_none()
     }
 
+    /// `ride` gives the attacks along some agonals.
     #[inline(always)]
     pub(crate) fn from<const W: usize>(
         &self,
         from: Cell,
-        attacks: &Attacks,
         occupied: &CellSet<W>,
-        cache: &SliceCache,
+        ride: impl FnOnce(Agonals) -> CellSet<W>,
     ) -> CellSet<W> {
         let mut reached = CellSet::EMPTY;
         if self.rides != Agonals::NONE {
-            reached = attacks.ride(self.rides, from, occupied, cache);
+            reached = ride(self.rides);
         }
         if let Some(leaps) = &self.leaps {
             reached |= Leaps::from(leaps, from);
@@ -80,6 +84,12 @@ impl Tables {
         }
         let (leaps, routes) = (self.leaps.get(&offsets), self.routes.get(&steps));
         Ok(Reach { leaps: leaps.cloned(), routes: routes.cloned(), ..reach })
+    }
+
+    /// The first cells of the rides along `agonals`.
+    pub(crate) fn neighbours(&mut self, shape: &Shape, agonals: Agonals) -> Arc<Leaps> {
+        let offsets = self.leaps.entry(shape.directions(agonals).collect());
+        offsets.or_insert_with_key(|offsets| Leaps::new(shape, offsets).into()).clone()
     }
 
     fn make_room(&mut self, entries: usize) -> Result<(), &'static str> {

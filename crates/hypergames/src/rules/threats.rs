@@ -4,6 +4,7 @@
 //! cells' codes tells the distance along every axis. That serves all gaits on all boards.
 
 use super::kind::Design;
+use super::links::{LINK_WORDS, Links};
 use super::width;
 use crate::hyperboard::{Agonals, Cell, CellSet, Gait, MAX_AXES, Offset, Shape, Step};
 use std::collections::BTreeMap;
@@ -11,13 +12,15 @@ use std::collections::BTreeMap;
 /// Boards of up to this many words keep a set for each cell and kind.
 pub(crate) const SOURCE_WORDS: usize = 4;
 const MAX_PATHS: usize = 1 << 19;
+/// Where there are links, each path is held once for each cell.
+const MAX_LINKED_PATHS: usize = 1 << 12;
 
 /// One way from a cell to another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Path {
     /// A bit for each kind that captures this way.
     pub(crate) kinds: u64,
-    pub(crate) gait: Gait,
+    gait: Gait,
     /// It is no move: kings may not see each other on it.
     pub(crate) is_facing: bool,
     /// How many cells lie between the two.
@@ -33,6 +36,7 @@ pub(crate) struct Trace<const W: usize> {
     pub(crate) blockers: u32,
     /// The one before the end.
     pub(crate) last: Cell,
+    pub(crate) gait: Gait,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +54,7 @@ pub(crate) struct Threats {
     /// On a small board, by cell and kind: the words of the set of cells with a path to it.
     sources: Vec<u64>,
     kind_count: usize,
+    pub(crate) links: Links,
 }
 
 /// The codes of one shape.
@@ -131,10 +136,17 @@ impl Threats {
         let paths =
             steps.iter().flat_map(|(&(step, facing), &kinds)| grid.paths(step, kinds, facing));
         let mut paths: Vec<(i32, Path)> = paths.take(MAX_PATHS + 1).collect();
-        if paths.len() > MAX_PATHS {
+        let (found, has_links) = (paths.len(), shape.words() <= LINK_WORDS);
+        // Across wraps, many leaps lead to the same cell.
+        paths.sort_by_key(|(difference, path)| (*difference, path.is_facing, path.between));
+        paths.dedup_by(|(difference, path), (kept_difference, kept)| {
+            let is_same = difference == kept_difference && path.is_direct() && kept.is_direct();
+            kept.kinds |= if is_same { path.kinds } else { 0 };
+            is_same
+        });
+        if found > MAX_PATHS || has_links && paths.len() > MAX_LINKED_PATHS {
             return Err("this board has no room for so many different riders");
         }
-        paths.sort_by_key(|&(difference, _)| difference);
 
         let center = grid.code(|axis| grid.last(axis));
         let size = 2 * center as usize + 1;
@@ -165,9 +177,13 @@ impl Threats {
             paths: paths.into_iter().map(|(_, path)| path).collect(),
             sources: Vec::new(),
             kind_count: designs.len(),
+            links: Links::default(),
         };
         if shape.words() <= SOURCE_WORDS {
             threats.sources = threats.all_sources(shape);
+        }
+        if has_links {
+            threats.links = Links::new(shape, &threats, designs);
         }
         Ok(threats)
     }
@@ -209,17 +225,17 @@ impl Threats {
         &self.paths[start as usize..end as usize]
     }
 
-    /// `None` if a hole is in the way, or more than `most` pieces are.
+    /// `None` if a hole is in the way, or more pieces than its hurdles and `spare` others.
     #[inline(always)]
     pub(crate) fn trace<const W: usize>(
         &self,
         path: &Path,
         from: Cell,
         occupied: &CellSet<W>,
-        most: u32,
+        spare: u32,
     ) -> Option<Trace<W>> {
-        let mut trace = Trace { between: CellSet::EMPTY, blockers: 0, last: from };
-        let mut stride = path.strides[0];
+        let mut trace = Trace { between: CellSet::EMPTY, blockers: 0, last: from, gait: path.gait };
+        let (mut stride, most) = (path.strides[0], trace.hurdles() + spare);
         for _ in 0..path.between {
             trace.last = self.cells[(self.codes[trace.last.index()] + stride) as usize]?;
             trace.blockers += u32::from(occupied.contains(trace.last));
@@ -234,16 +250,22 @@ impl Threats {
 }
 
 impl Path {
+    fn is_direct(&self) -> bool {
+        self.between == 0 && !self.is_facing
+    }
+}
+
+impl<const W: usize> Trace<W> {
     /// How many pieces must stand on it.
     #[inline(always)]
-    pub(crate) fn hurdles(&self) -> u32 {
+    pub(super) fn hurdles(&self) -> u32 {
         u32::from(matches!(self.gait, Gait::Cannon | Gait::Grasshopper))
     }
 
     /// Whether a piece can capture on it.
     #[inline(always)]
-    pub(crate) fn is_open<const W: usize>(&self, trace: &Trace<W>, occupied: &CellSet<W>) -> bool {
-        trace.blockers == self.hurdles()
-            && (self.gait != Gait::Grasshopper || occupied.contains(trace.last))
+    pub(crate) fn is_open(&self, occupied: &CellSet<W>) -> bool {
+        self.blockers == self.hurdles()
+            && (self.gait != Gait::Grasshopper || occupied.contains(self.last))
     }
 }

@@ -6,27 +6,18 @@
 use super::State;
 use super::sink::Sink;
 use crate::Move;
-use crate::hyperboard::{Cell, CellSet};
-use crate::rules::kind::{Form, Kind, SHIFT_WORDS, Shifts};
+use crate::hyperboard::{Cell, CellSet, Leaps};
+use crate::rules::kind::{Form, Kind, SMALL_WORDS, Shifts};
 use crate::rules::reach::Reach;
 use crate::rules::resized;
 use bitboard256::{cpu::Cpu, with_best_cpu};
 
-/// A small set with `stride` added to each cell. None may leave the board.
-#[inline(always)]
-fn shifted<const W: usize>(set: CellSet<W>, stride: i32) -> CellSet<W> {
-    let [low, high] = *resized::<W, SHIFT_WORDS>(&set).words();
-    let whole = match W {
-        1 => low.rotate_left(stride as u32).into(),
-        _ => (u128::from(high) << 64 | u128::from(low)).rotate_left(stride as u32),
-    };
-    resized(&CellSet::from_words([whole as u64, (whole >> 64) as u64]))
-}
-
 impl<const W: usize> State<'_, W> {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn reach(&self, reach: &Reach, from: Cell, occupied: &CellSet<W>) -> CellSet<W> {
-        reach.from(from, &self.rules.attacks, occupied, &self.cache)
+        reach.from(from, occupied, |agonals| {
+            self.rules.attacks.ride(agonals, from, occupied, &self.cache)
+        })
     }
 
     /// Where a piece can go if it may take anything, en passant and its bounds apart.
@@ -37,11 +28,16 @@ impl<const W: usize> State<'_, W> {
         from: Cell,
         occupied: &CellSet<W>,
     ) -> CellSet<W> {
+        if let Form::PlainLeaper(leaps) = &kind.form {
+            return Leaps::from(leaps, from);
+        }
         let mut to = CellSet::EMPTY;
-        let modes = [(&kind.both, !to), (&kind.quiet, !*occupied), (&kind.capture, *occupied)];
-        let used = if matches!(kind.form, Form::Plain) { 1 } else { 3 };
-        for (reach, cells) in &modes[..used] {
-            to |= self.reach(reach, from, occupied) & *cells;
+        for (reach, cells) in
+            [(&kind.both, !to), (&kind.quiet, !*occupied), (&kind.capture, *occupied)]
+        {
+            if !reach.is_empty() {
+                to |= self.reach(reach, from, occupied) & cells;
+            }
         }
         for run in kind.long_steps.from(from) {
             for &cell in run.cells.iter().take_while(|&&cell| !occupied.contains(cell)) {
@@ -53,7 +49,7 @@ impl<const W: usize> State<'_, W> {
 
     /// With `noisy`, only the captures and promotions.
     #[inline(always)]
-    fn generate(&self, noisy: bool, sink: &mut impl Sink) {
+    fn generate(&self, cpu: impl Cpu, noisy: bool, sink: &mut impl Sink) {
         if self.rules.endings.are_sudden && self.sudden_outcome().is_some() {
             return;
         }
@@ -77,7 +73,7 @@ impl<const W: usize> State<'_, W> {
             }
             let odd = pieces & (doubtful | resized(&kind.exceptions));
             exceptions |= odd;
-            self.usual_moves(kind, pieces - odd, wanted & dangers.targets, &occupied, sink);
+            self.usual_moves(cpu, kind, pieces - odd, wanted & dangers.targets, &occupied, sink);
         }
         if !exceptions.is_empty() {
             self.exceptions(&exceptions, noisy, &dangers, sink);
@@ -90,6 +86,7 @@ impl<const W: usize> State<'_, W> {
     #[inline(always)]
     fn usual_moves(
         &self,
+        cpu: impl Cpu,
         kind: &Kind,
         pieces: CellSet<W>,
         targets: CellSet<W>,
@@ -97,21 +94,47 @@ impl<const W: usize> State<'_, W> {
         sink: &mut impl Sink,
     ) {
         match &kind.form {
-            Form::Plain => {
+            Form::Plain | Form::PlainRider(_) => {
+                let Self { rules, cache, .. } = self;
                 for from in &pieces {
-                    sink.piece(from, &(self.reach(&kind.both, from, occupied) & targets));
+                    if W > 4
+                        && let Form::PlainRider(neighbours) = &kind.form
+                        && self.is_hemmed_in(neighbours, from)
+                    {
+                        continue;
+                    }
+                    let to = kind.both.from(
+                        from,
+                        occupied,
+                        #[inline(always)]
+                        |agonals| rules.attacks.ride_inside(cpu, agonals, from, occupied, cache),
+                    );
+                    sink.piece(from, &(to & targets));
                 }
             }
-            Form::Shifts(shifts) if W <= SHIFT_WORDS => {
+            Form::PlainLeaper(leaps) if W <= SMALL_WORDS => {
+                for from in &pieces {
+                    sink.piece(from, &(Leaps::from(leaps, from) & targets));
+                }
+            }
+            Form::Shifts(shifts) if shifts.pay(&pieces) => {
                 Self::shifts(shifts, kind.long_steps.length, pieces, targets, occupied, sink);
             }
-            Form::Leaper if W > SHIFT_WORDS => Self::leaps(kind, pieces, targets, occupied, sink),
+            Form::Shifts(_) | Form::Leaper if W > SMALL_WORDS => {
+                Self::leaps(kind, pieces, targets, occupied, sink);
+            }
             _ => {
                 for from in &pieces {
                     sink.piece(from, &(self.destinations(kind, from, occupied) & targets));
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_hemmed_in(&self, neighbours: &Leaps, from: Cell) -> bool {
+        let own = self.sides[self.turn as usize].words();
+        neighbours.words(from).all(|(index, cells)| cells & !own[index % W] == 0)
     }
 
     #[inline(always)]
@@ -123,18 +146,16 @@ impl<const W: usize> State<'_, W> {
         occupied: &CellSet<W>,
         sink: &mut impl Sink,
     ) {
-        for (shifts, cells) in
-            [(&shifts.quiet, targets - *occupied), (&shifts.capture, targets & *occupied)]
-        {
-            for shift in shifts {
-                let to = shifted(pawns & resized(&shift.origins), shift.stride);
-                sink.shifted(shift.stride, &(to & cells));
-            }
+        for shift in &shifts.quiet {
+            sink.shifted(shift.stride, &(shift.apply(pawns) & (targets - *occupied)));
+        }
+        for shift in &shifts.capture {
+            sink.shifted(shift.stride, &(shift.apply(pawns) & targets & *occupied));
         }
         for shift in &shifts.long {
-            let mut to = shifted(pawns & resized(&shift.origins), shift.stride) - *occupied;
+            let mut to = shift.apply(pawns) - *occupied;
             for steps in 2..first_step as i32 + 1 {
-                to = shifted(to, shift.stride) - *occupied;
+                to = to.rotated(shift.stride) - *occupied;
                 sink.shifted(steps * shift.stride, &(to & targets));
             }
         }
@@ -175,7 +196,7 @@ impl<const W: usize> State<'_, W> {
             #[inline(always)]
             || {
                 let mut count = 0;
-                self.generate(false, &mut count);
+                self.generate(cpu, false, &mut count);
                 count
             }
         ))
@@ -184,7 +205,7 @@ impl<const W: usize> State<'_, W> {
     pub(crate) fn append_moves(&self, noisy: bool, moves: &mut Vec<Move>) {
         with_best_cpu!(|cpu| cpu.enter(
             #[inline(always)]
-            || self.generate(noisy, moves)
+            || self.generate(cpu, noisy, moves)
         ));
     }
 
@@ -193,15 +214,25 @@ impl<const W: usize> State<'_, W> {
         if depth < 2 {
             return if depth == 0 { 1 } else { self.count_moves() as u128 };
         }
-        let (start, mut count) = (moves.len(), 0);
+        let start = moves.len();
         self.append_moves(false, moves);
+        let (state, list) = (&mut *self, &mut *moves);
+        let count = with_best_cpu!(|cpu| cpu.enter(
+            #[inline(always)]
+            move || state.perft_each(start, depth - 1, list)
+        ));
+        moves.truncate(start);
+        count
+    }
+
+    #[inline(always)]
+    fn perft_each(&mut self, start: usize, depth: u32, moves: &mut Vec<Move>) -> u128 {
+        let mut count = 0;
         for index in start..moves.len() {
             let undo = self.do_move(moves[index]);
-            count +=
-                if depth == 2 { self.count_moves() as u128 } else { self.perft(depth - 1, moves) };
+            count += if depth == 1 { self.count_moves() as u128 } else { self.perft(depth, moves) };
             self.undo_move(undo);
         }
-        moves.truncate(start);
         count
     }
 }

@@ -68,10 +68,10 @@ impl<const W: usize> State<'_, W> {
         self.flags.passing = passing;
         let taken = self.lift(prey);
         if let Some(taken) = taken {
-            self.flags.hash ^= key(self.rules.kind(taken).man.0.get(), prey);
+            self.flags.hash ^= key(taken.man.0.get(), prey);
             self.flags.clock = 0;
         }
-        self.lift(from);
+        self.take_off(from, id);
         let (mut man, mut landed) = (kind.man, kind.on(to));
         if let Some(letter) = promotion {
             man = Man::new(self.turn, letter);

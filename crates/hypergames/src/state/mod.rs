@@ -166,7 +166,7 @@ impl<'g, const W: usize> State<'g, W> {
     }
 
     pub(crate) fn man_at(&self, cell: Cell) -> Option<Man> {
-        self.kind_at(cell).map(|kind| kind.man)
+        Some((*self.board.get(cell.index())?)?.man)
     }
 
     pub(crate) fn for_each_piece(&self, mut visit: impl FnMut(Cell, char)) {
@@ -208,21 +208,27 @@ impl<'g, const W: usize> State<'g, W> {
     fn put(&mut self, cell: Cell, id: KindId) {
         self.toggle(cell, id);
         self.board[cell.index()] = Some(id);
-        if self.rules.kind(id).is_royal {
+        if id.is_royal {
             self.kings[id.side() as usize] = Some(cell);
         }
     }
 
     #[inline(always)]
     fn lift(&mut self, cell: Cell) -> Option<KindId> {
-        let id = self.board[cell.index()].take()?;
-        self.toggle(cell, id);
+        let id = self.board[cell.index()]?;
+        self.take_off(cell, id);
         Some(id)
+    }
+
+    #[inline(always)]
+    fn take_off(&mut self, cell: Cell, id: KindId) {
+        self.toggle(cell, id);
+        self.board[cell.index()] = None;
     }
 
     #[inline(always)]
     fn toggle(&mut self, cell: Cell, id: KindId) {
         self.sides[id.side() as usize].toggle(cell);
-        self.kinds[id.index()][id.side() as usize].toggle(cell);
+        self.kinds.as_flattened_mut()[id.slot()].toggle(cell);
     }
 }

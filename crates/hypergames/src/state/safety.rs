@@ -3,7 +3,8 @@
 use super::State;
 use crate::Side;
 use crate::hyperboard::{Agonals, Cell, CellSet, Gait};
-use crate::rules::threats::{Path, SOURCE_WORDS};
+use crate::rules::links::LINK_WORDS;
+use crate::rules::threats::{SOURCE_WORDS, Trace};
 
 /// What the enemy's pieces mean for the moves of the side to move, those of its king apart.
 pub(super) struct Dangers<const W: usize> {
@@ -39,29 +40,50 @@ impl<const W: usize> State<'_, W> {
         suspects
     }
 
-    /// The side of the piece on `from`, and its paths to `to`.
+    /// Visits the paths of the piece on `from` to `to` that have `spare` pieces too many at most.
     #[inline(always)]
-    fn paths(&self, from: Cell, to: Cell) -> (usize, impl Iterator<Item = &Path>) {
+    fn for_each_trace(
+        &self,
+        [from, to]: [Cell; 2],
+        occupied: &CellSet<W>,
+        spare: u32,
+        mut visit: impl FnMut(Trace<W>),
+    ) {
         let id = self.board[from.index()].expect("a piece stands there");
-        let (side, may_land) = (id.side() as usize, self.rules.kind(id).bounds.contains(to));
-        let paths = self.rules.threats[side].paths(from, to).iter();
-        (
-            side,
-            paths.filter(move |it| it.kinds >> id.index() & 1 != 0 && (may_land || it.is_facing)),
-        )
+        let (threats, kind) = (&self.rules.threats[id.side() as usize], 1 << id.index());
+        if W <= LINK_WORDS {
+            for link in threats.links.between(from, to) {
+                if link.kinds & kind != 0
+                    && let Some(trace) = link.trace(occupied, spare)
+                {
+                    visit(trace);
+                }
+            }
+        } else {
+            let may_land = self.rules.kind(id).bounds.contains(to);
+            for path in threats.paths(from, to) {
+                if path.kinds & kind != 0
+                    && (may_land || path.is_facing)
+                    && let Some(trace) = threats.trace(path, from, occupied, spare)
+                {
+                    visit(trace);
+                }
+            }
+        }
     }
 
     /// Whether the piece on `from` attacks `to`.
     #[inline(always)]
     pub(super) fn strikes(&self, from: Cell, to: Cell, occupied: &CellSet<W>) -> bool {
-        let (side, paths) = self.paths(from, to);
-        for path in paths {
-            let trace = self.rules.threats[side].trace(path, from, occupied, path.hurdles());
-            if trace.is_some_and(|trace| path.is_open(&trace, occupied)) {
-                return true;
-            }
-        }
-        false
+        let mut strikes = false;
+        self.for_each_trace(
+            [from, to],
+            occupied,
+            0,
+            #[inline(always)]
+            |trace| strikes |= trace.is_open(occupied),
+        );
+        strikes
     }
 
     /// Whether a piece of `side` attacks `cell`, other than one on `taken`.
@@ -147,29 +169,33 @@ impl<const W: usize> State<'_, W> {
         let Some(king) = self.kings[self.turn as usize] else { return dangers };
         let ours = self.sides[self.turn as usize];
         for from in &self.suspects(!self.turn, king) {
-            let (side, paths) = self.paths(from, king);
-            for path in paths {
-                // One move takes at most one piece off a path.
-                let trace =
-                    self.rules.threats[side].trace(path, from, occupied, path.hurdles() + 1);
-                let Some(trace) = trace else { continue };
-                let is_check = path.is_open(&trace, occupied);
-                dangers.in_check |= is_check;
-                match (path.gait, trace.blockers) {
-                    (Gait::Cannon | Gait::Grasshopper, _) if is_check => dangers.doubtful = ours,
-                    (Gait::Cannon, 0) => dangers.targets -= trace.between,
-                    (Gait::Grasshopper, 0) => dangers.targets.remove(trace.last),
-                    (Gait::Cannon | Gait::Grasshopper, _) => {
-                        dangers.doubtful |= trace.between & ours;
+            // One move takes at most one piece off a path.
+            self.for_each_trace(
+                [from, king],
+                occupied,
+                1,
+                #[inline(always)]
+                |trace| {
+                    let is_check = trace.is_open(occupied);
+                    dangers.in_check |= is_check;
+                    match (trace.gait, trace.blockers) {
+                        (Gait::Cannon | Gait::Grasshopper, _) if is_check => {
+                            dangers.doubtful = ours;
+                        }
+                        (Gait::Cannon, 0) => dangers.targets -= trace.between,
+                        (Gait::Grasshopper, 0) => dangers.targets.remove(trace.last),
+                        (Gait::Cannon | Gait::Grasshopper, _) => {
+                            dangers.doubtful |= trace.between & ours;
+                        }
+                        (_, 0) => dangers.targets &= trace.between.with(from),
+                        _ => {
+                            dangers.doubtful |= trace.between & ours;
+                            dangers.pinned |= trace.between & ours;
+                            dangers.pin_paths |= trace.between.with(from);
+                        }
                     }
-                    (_, 0) => dangers.targets &= trace.between.with(from),
-                    _ => {
-                        dangers.doubtful |= trace.between & ours;
-                        dangers.pinned |= trace.between & ours;
-                        dangers.pin_paths |= trace.between.with(from);
-                    }
-                }
-            }
+                },
+            );
         }
         dangers
     }

@@ -2,6 +2,7 @@
 
 use crate::Move;
 use crate::hyperboard::{Cell, CellSet};
+use crate::rules::kind::SMALL_WORDS;
 
 pub(super) trait Sink {
     fn single(&mut self, mv: Move);
@@ -11,6 +12,10 @@ pub(super) trait Sink {
 
     #[inline(always)]
     fn piece<const W: usize>(&mut self, from: Cell, to: &CellSet<W>) {
+        // On a large board one test costs far less than going through the words.
+        if W > SMALL_WORDS && to.is_empty() {
+            return;
+        }
         for (index, &word) in to.words().iter().enumerate() {
             self.word(index, word, |_| from.index());
         }
@@ -19,6 +24,9 @@ pub(super) trait Sink {
     /// Moves whose origins lie `stride` before their destinations.
     #[inline(always)]
     fn shifted<const W: usize>(&mut self, stride: i32, to: &CellSet<W>) {
+        if W > SMALL_WORDS && to.is_empty() {
+            return;
+        }
         for (index, &word) in to.words().iter().enumerate() {
             self.word(index, word, |to| to.wrapping_sub(stride as usize));
         }

@@ -120,13 +120,14 @@ impl<'g> Rules<'g> {
             let ahead: i64 = self.forward.iter().map(|&axis| vector[axis]).sum();
             let aside: i64 = lateral.map(|axis| vector[axis].abs()).sum();
             let is_narrow = ahead != 0 && ahead.abs() >= aside;
-            modifiers.chars().all(|modifier| match modifier {
-                'f' => is_narrow && ahead > 0,
-                'b' => is_narrow && ahead < 0,
-                'v' => is_narrow,
-                's' => aside >= ahead.abs(),
-                _ => true,
-            })
+            let words = [
+                ('f', is_narrow && ahead > 0),
+                ('b', is_narrow && ahead < 0),
+                ('v', is_narrow),
+                ('s', aside >= ahead.abs()),
+            ];
+            let mut named = words.iter().filter(|(word, _)| modifiers.contains(*word)).peekable();
+            named.peek().is_none() || named.any(|&(_, holds)| holds)
         };
         let own = vectors.into_iter().filter(goes).map(|vector| Way {
             vector,

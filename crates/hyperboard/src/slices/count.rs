@@ -1,0 +1,123 @@
+//! Counting a rider's moves within 4x4x4 cubes, with no way back to the board.
+//!
+//! No ray of a cube passes three cells. So PEXT and PDEP carry the blockers outward twice, for all 26
+//! rays at once, and a cube is visited only once for all agonals.
+
+use super::cut::Cut;
+use super::plan::{Frame, Plan, rays};
+use super::tables::Tile;
+use crate::{Agonals, Cell, Shape};
+use bitboard256::cpu::{Avx2, Cpu};
+
+/// One cube of a cell.
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    /// What a queen sees in it on an empty board, and in no earlier cube.
+    cells: u64,
+    slice: u16,
+    bit: u8,
+    /// The n-agonals that the cube's triagonals are. In a sheared one it is over 3.
+    triagonals: u8,
+}
+
+/// The cube as it is seen from one bit.
+#[derive(Clone, Copy, Debug)]
+struct View {
+    /// The first cells of rays that have a second, and those second ones. Then the same one further.
+    hides: [[u64; 2]; 2],
+    /// By set of agonals.
+    rays: [u64; 8],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Counter {
+    /// By cell and cut.
+    visits: Vec<Visit>,
+    cuts: usize,
+    views: Box<[View; 64]>,
+    cpu: Avx2,
+}
+
+impl View {
+    fn all() -> [Self; 64] {
+        let cube = Shape::new(Tile::Cube.lengths()).expect("a tile has 64 cells");
+        let along =
+            |agonals| rays(Tile::Cube, &cube.directions(Agonals(agonals)).collect::<Vec<_>>());
+        let by_agonals: [[u64; 64]; 8] = std::array::from_fn(|agonals| along(agonals as u8));
+        std::array::from_fn(|bit| {
+            let mut hides = [[0; 2]; 2];
+            for direction in cube.directions(Agonals::ALL) {
+                let ray = std::iter::successors(Cell::new(bit), |&at| cube.step(at, &direction));
+                let ray: Vec<u64> = ray.skip(1).map(|cell| 1 << cell.index()).collect();
+                for ([near, far], pair) in hides.iter_mut().zip(ray.windows(2)) {
+                    (*near, *far) = (*near | pair[0], *far | pair[1]);
+                }
+            }
+            Self { hides, rays: by_agonals.each_ref().map(|rays| rays[bit]) }
+        })
+    }
+}
+
+impl Counter {
+    /// `None` unless all lines lie in cubes. Then no cell is on two rays from one origin.
+    pub(super) fn new(plan: &Plan, cuts: &[Cut], cpu: Avx2) -> Option<Self> {
+        let is_cube = |frame: &Frame| matches!(frame, Frame::Tiles(Tile::Cube, _));
+        if !plan.too_long.is_empty() || !plan.frames.iter().all(is_cube) {
+            return None;
+        }
+        let mut visits = Vec::with_capacity(cuts.first()?.seats.len() * cuts.len());
+        for cell in 0..cuts[0].seats.len() {
+            let own = visits.len();
+            for cut in cuts {
+                let seat = cut.seats[cell];
+                let slice = (cut.first_slice + usize::from(seat.slice)).try_into().ok()?;
+                visits.push(Visit { cells: 0, slice, bit: seat.bit, triagonals: 3 });
+            }
+            for (n, lookups) in (1..).zip(&plan.lookups) {
+                for lookup in lookups {
+                    let (visit, cut) = (&mut visits[own + lookup.frame], &cuts[lookup.frame]);
+                    let seen = cut.attacks(cut.seats[cell], lookup.along, 0);
+                    visit.cells |= seen & lookup.unseen[usize::from(visit.bit)];
+                    visit.triagonals = visit.triagonals.max(n);
+                }
+            }
+        }
+        Some(Self { visits, cuts: cuts.len(), views: View::all().into(), cpu })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.visits[..]) + size_of_val(&*self.views)
+    }
+
+    /// `occupied` and `own` are the slices' words.
+    #[inline(always)]
+    pub(super) fn count(
+        &self,
+        agonals: Agonals,
+        from: Cell,
+        occupied: &[u64],
+        own: &[u64],
+    ) -> usize {
+        let (cpu, own) = (self.cpu, &own[..occupied.len()]);
+        cpu.enter(
+            #[inline(always)]
+            move || {
+                let mut count = 0;
+                for visit in &self.visits[from.index() * self.cuts..][..self.cuts] {
+                    let (view, slice) =
+                        (&self.views[usize::from(visit.bit % 64)], usize::from(visit.slice));
+                    let [[first, second], [inner, third]] = view.hides;
+                    let hidden = cpu.pdep(cpu.pext(occupied[slice], first), second);
+                    let farther = cpu.pdep(cpu.pext(occupied[slice] | hidden, inner), third);
+                    let mut reached = visit.cells & !(hidden | farther | own[slice]);
+                    if agonals != Agonals::ALL {
+                        let rides = u8::from(agonals.contains(visit.triagonals.into()));
+                        reached &= view.rays[usize::from(agonals.0 & 3 | rides << 2)];
+                    }
+                    count += reached.count_ones() as usize;
+                }
+                count
+            },
+        )
+    }
+}

@@ -1,0 +1,167 @@
+//! Tables of spans, for a small flat board.
+//!
+//! PEXT gathers a line's occupancy from the words of the set. One table turns that into the two ends
+//! of the span that a rider sees, and another holds the cells of every span of that line.
+
+use crate::lines::is_ordered;
+use crate::{Agonals, Cell, CellSet, Shape};
+use bitboard256::cpu::Cpu;
+use std::collections::HashMap;
+use std::ops::Range;
+
+const MAX_WORDS: usize = 4;
+/// The two ends of a span must fit a byte.
+const MAX_LENGTH: usize = 16;
+
+/// A cell's look-up along one of its lines.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sight {
+    /// By word: the cells that can block, and how many of them lie in earlier words.
+    blockers: [u64; MAX_WORDS],
+    earlier: [u8; MAX_WORDS],
+    /// Where its entries start.
+    spans: u32,
+    sets: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Origin {
+    /// The rook's two, and then the bishop's.
+    sights: [Sight; 4],
+    /// Every other cell of the board.
+    others: [u64; MAX_WORDS],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Spans {
+    origins: Vec<Origin>,
+    /// By a line's length, a place on it and the blockers: `length * first + last`.
+    spans: Vec<u8>,
+    /// By line and span, in `width` words each.
+    sets: Vec<u64>,
+    width: usize,
+}
+
+/// The places on a line at which a piece hides another cell from `place`.
+fn blocking(length: usize, place: usize, is_ring: bool) -> impl Iterator<Item = usize> + Clone {
+    let Range { start, end } = if is_ring { 0..length } else { 1..length - 1 };
+    (start..end).filter(move |&other| other != place)
+}
+
+/// The span that is seen from `place` past the pieces on `occupied`. On a ring it may pass the end.
+fn span(length: u32, place: u32, is_ring: bool, occupied: u64) -> u8 {
+    let (below, above) = (occupied & ((1 << place) - 1), occupied & !1 << place);
+    let (first, last) = match (is_ring, occupied.count_ones()) {
+        (true, 2..) => (
+            if below == 0 { above } else { below }.ilog2(),
+            if above == 0 { below } else { above }.trailing_zeros(),
+        ),
+        (true, _) => (0, length - 1),
+        (false, _) => ((below | 1).ilog2(), above.trailing_zeros().min(length - 1)),
+    };
+    (length * first + last) as u8
+}
+
+impl Spans {
+    /// `None` if the board is not flat or too large, or wraps so that a line's cells are out of order.
+    pub(crate) fn new(shape: &Shape) -> Option<Self> {
+        let width = shape.words();
+        if !matches!(shape.lengths(), [2..=MAX_LENGTH, 2..=MAX_LENGTH]) {
+            return None;
+        }
+        let all: CellSet<MAX_WORDS> = shape.cells().collect();
+        let origin = |cell| Origin { others: all.without(cell).0, ..Origin::default() };
+        // The first span is empty, and serves the holes.
+        let (origins, spans, sets) =
+            (shape.all_cells().map(origin).collect(), vec![0], vec![0; width]);
+        let (mut table, mut known, mut fits) =
+            (Self { origins, spans, sets, width }, HashMap::new(), true);
+        let directions = [1, 2].into_iter().flat_map(|n| shape.axes_of_travel(Agonals::of(n)));
+        for (index, direction) in directions.enumerate() {
+            shape.for_each_line(&direction, |line, is_ring| {
+                fits &= line.len() <= MAX_LENGTH && is_ordered(line, is_ring);
+                if fits {
+                    table.add_line(index, line.to_vec(), is_ring, &mut known);
+                }
+            });
+        }
+        // A query may read a set wider than it is.
+        table.sets.extend([0; MAX_WORDS]);
+        fits.then_some(table)
+    }
+
+    fn add_line(
+        &mut self,
+        index: usize,
+        mut line: Vec<Cell>,
+        is_ring: bool,
+        known: &mut HashMap<(usize, usize, bool), u32>,
+    ) {
+        line.sort_unstable();
+        let (length, sets) = (line.len(), self.sets.len() as u32);
+        for (first, last) in
+            (0..length).flat_map(|first| (0..length).map(move |last| (first, last)))
+        {
+            let cells = line.iter().cycle().skip(first).take((length + last - first) % length + 1);
+            self.sets.extend(&cells.copied().collect::<CellSet<MAX_WORDS>>().0[..self.width]);
+        }
+        for (place, cell) in line.iter().enumerate() {
+            let places = blocking(length, place, is_ring);
+            let spans = *known.entry((length, place, is_ring)).or_insert_with(|| {
+                let (start, all) =
+                    (self.spans.len(), places.clone().map(|it| 1u64 << it).sum::<u64>());
+                // In this order the subsets are those that PEXT numbers from 0.
+                let next = |&subset: &u64| (subset != all).then(|| subset.wrapping_sub(all) & all);
+                let subsets = std::iter::successors(Some(0), next);
+                self.spans.extend(subsets.map(|it| span(length as u32, place as u32, is_ring, it)));
+                start as u32
+            });
+            let blockers = places.map(|other| line[other]).collect::<CellSet<MAX_WORDS>>().0;
+            let earlier = std::array::from_fn(|word| {
+                blockers[..word].iter().map(|it| it.count_ones() as u8).sum()
+            });
+            self.origins[cell.index()].sights[index] = Sight { blockers, earlier, spans, sets };
+        }
+    }
+
+    pub(crate) fn table_bytes(&self) -> usize {
+        size_of_val(&self.origins[..]) + self.spans.len() + size_of_val(&self.sets[..])
+    }
+
+    #[inline(always)]
+    fn along<const W: usize>(
+        &self,
+        cpu: impl Cpu,
+        sight: &Sight,
+        occupied: &CellSet<W>,
+    ) -> CellSet<W> {
+        let mut gathered = cpu.pext(occupied.0[0], sight.blockers[0]);
+        for word in 1..W.min(MAX_WORDS) {
+            if word + 1 < MAX_WORDS || self.width == MAX_WORDS {
+                gathered |= cpu.pext(occupied.0[word], sight.blockers[word]) << sight.earlier[word];
+            }
+        }
+        let span = self.spans[sight.spans as usize + gathered as usize];
+        let start = sight.sets as usize + usize::from(span) * self.width;
+        CellSet::resized(&self.sets[start..start + W.min(MAX_WORDS)])
+    }
+
+    #[inline(always)]
+    pub(crate) fn ride<const W: usize>(
+        &self,
+        cpu: impl Cpu,
+        agonals: Agonals,
+        from: Cell,
+        occupied: &CellSet<W>,
+    ) -> CellSet<W> {
+        let Origin { sights: [rank, file, rising, falling], others } = &self.origins[from.index()];
+        let mut attacked = CellSet::EMPTY;
+        if agonals.contains(1) {
+            attacked = self.along(cpu, rank, occupied) | self.along(cpu, file, occupied);
+        }
+        if agonals.contains(2) {
+            attacked |= self.along(cpu, rising, occupied) | self.along(cpu, falling, occupied);
+        }
+        attacked & CellSet::resized(others)
+    }
+}
