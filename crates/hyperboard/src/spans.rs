@@ -137,6 +137,7 @@ impl Spans {
     ) -> CellSet<W> {
         let mut gathered = cpu.pext(occupied.0[0], sight.blockers[0]);
         for word in 1..W.min(MAX_WORDS) {
+            // A board of three words comes in a set of four.
             if word + 1 < MAX_WORDS || self.width == MAX_WORDS {
                 gathered |= cpu.pext(occupied.0[word], sight.blockers[word]) << sight.earlier[word];
             }

@@ -7,6 +7,7 @@ mod count;
 mod cut;
 mod plan;
 mod small_plane;
+mod stencil;
 mod strips;
 mod tables;
 

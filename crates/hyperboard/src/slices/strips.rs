@@ -1,8 +1,9 @@
 //! Every line as a slice of its own, whose answer goes back to the board in one piece.
 //!
-//! A line's word gives the lengths of its two rays. A small table has each ray of each length as
-//! it leaves cell 0, and one rotation takes the union of those to the rider's cell.
+//! A line's word gives the lengths of its two rays. A stencil has each ray of each length, and
+//! takes their union to the rider's cell.
 
+use super::stencil::{self, Stencil};
 use super::{SliceCache, changes};
 use crate::direction::agonal;
 use crate::{Agonals, Cell, CellSet, MAX_AXES, Offset, Shape};
@@ -43,31 +44,18 @@ pub(crate) struct Strips {
     ends: [usize; MAX_AXES + 1],
     /// By line and bit.
     lines: Vec<Box<[Cell]>>,
-    /// From `first` on, sets of `width` words: the rays, and then what `seams` names.
-    sets: Vec<u64>,
-    first: usize,
+    stencil: Stencil,
     width: usize,
-    /// By cell, for each axis below the last, the highest first. Empty if the board has no wraps.
-    seams: Vec<Seam>,
-    seam_count: usize,
     words: usize,
 }
 
-/// The cells that would run over the end of an axis, and how far back that leaves them.
-#[derive(Clone, Copy, Debug)]
-struct Seam {
-    set: u16,
-    rotation: u16,
-}
-
 impl Strips {
-    /// `None` if a line does not fit a word, there are too many, or the board has wraps and does not
-    /// fill its set, so that a rotation would not bring a ray round.
+    /// `None` if a line does not fit a word, there are too many, or no stencil serves the shape.
     pub(crate) fn new(shape: &Shape) -> Option<Self> {
-        let (cells, width) = (shape.cell_count(), shape.words().next_power_of_two());
+        let (cells, width) = (shape.cell_count(), stencil::width(shape));
         let directions: Vec<Offset> =
             (1..=MAX_AXES).flat_map(|n| shape.axes_of_travel(Agonals::of(n))).collect();
-        if cells * directions.len() > MAX_SEATS || shape.has_wraps() && cells != 64 * width {
+        if cells * directions.len() > MAX_SEATS || !stencil::serves(shape) {
             return None;
         }
         let ends = std::array::from_fn(|n| directions.iter().filter(|&it| agonal(it) <= n).count());
@@ -84,12 +72,10 @@ impl Strips {
             if !fits {
                 return None;
             }
-            let ray = |steps: i32| {
-                let cell = |step| ray_cell(shape, direction, step * steps.signum(), 64 * width);
-                (1..=steps.abs()).map(cell).collect::<CellSet<64>>()
-            };
             let rays = (all.len() + longest) as u16;
-            all.extend((-(longest as i32)..=longest as i32).map(ray));
+            all.extend(
+                (-(longest as i32)..=longest as i32).map(|it| stencil::ray(shape, direction, it)),
+            );
             seats[index..].iter_mut().step_by(directions.len()).for_each(|seat| seat.rays = rays);
             shape.for_each_line(direction, |line, is_ring| {
                 let (number, last) = (lines.len() as u16, line.len() as u8 - 1);
@@ -105,23 +91,20 @@ impl Strips {
                 lines.extend((last > 0).then(|| line.repeat(1 + usize::from(is_ring)).into()));
             });
         }
-        let seams = if shape.has_wraps() { seams(shape, &mut all) } else { Vec::new() };
-        // A set that straddles cache lines is slow to load.
-        let mut sets = Vec::<u64>::with_capacity(all.len() * width + 7);
-        let first = sets.as_ptr().addr().wrapping_neg() % 64 / 8;
-        sets.resize(first, 0);
-        all.iter().for_each(|set| sets.extend(&set.0[..width]));
-        let (seam_count, words) = (seams.len() / cells, shape.words());
-        Some(Self { seats, ends, lines, sets, first, width, seams, seam_count, words })
+        Some(Self {
+            seats,
+            ends,
+            lines,
+            stencil: Stencil::new(shape, all),
+            width,
+            words: shape.words(),
+        })
     }
 
     pub(crate) fn table_bytes(&self) -> usize {
         let lines: usize =
             self.lines.iter().map(|line| size_of_val(line) + size_of_val(&line[..])).sum();
-        size_of_val(&self.seats[..])
-            + lines
-            + size_of_val(&self.sets[..])
-            + size_of_val(&self.seams[..])
+        size_of_val(&self.seats[..]) + lines + self.stencil.bytes()
     }
 
     pub(crate) fn describe(&self) -> String {
@@ -216,7 +199,7 @@ impl Strips {
         from: Cell,
         lengths: impl Fn(&Seat) -> [usize; 2],
     ) -> CellSet<W> {
-        let (seats, sets) = (self.seats(from.index()), self.sets[self.first..].as_chunks::<W>().0);
+        let (seats, sets) = (self.seats(from.index()), self.stencil.sets::<W>());
         let mut rays = CellSet::EMPTY;
         for run in agonals.runs() {
             for seat in &seats[self.ends[run.start]..self.ends[run.end]] {
@@ -225,43 +208,6 @@ impl Strips {
                 rays |= CellSet(sets[usize::from(seat.rays) - down]);
             }
         }
-        for seam in &self.seams[from.index() * self.seam_count..][..self.seam_count] {
-            let over = rays & CellSet(sets[usize::from(seam.set)]);
-            rays = (rays ^ over) | over.rotated(seam.rotation.into());
-        }
-        rays.rotated(from.index() as i32)
+        self.stencil.place(rays, from)
     }
-}
-
-/// Where some steps lead from cell 0, if every axis wraps or else if the set of `bits` does.
-fn ray_cell(shape: &Shape, direction: &Offset, steps: i32, bits: usize) -> Cell {
-    let along = |number: i32, (&length, by): (&usize, &i32)| {
-        let length = length as i32;
-        number * length
-            + if shape.has_wraps() { (steps * by).rem_euclid(length) } else { steps * by }
-    };
-    Cell(shape.lengths().iter().zip(direction).rev().fold(0, along).rem_euclid(bits as i32) as u16)
-}
-
-/// Every cell's seams, whose sets are added to `sets`.
-fn seams(shape: &Shape, sets: &mut Vec<CellSet<64>>) -> Vec<Seam> {
-    let mut firsts = Vec::new();
-    for (axis, &length) in shape.lengths()[..shape.axes() - 1].iter().enumerate() {
-        let stride: usize = shape.lengths()[..=axis].iter().product();
-        firsts.push((axis, sets.len(), (shape.cell_count() - stride) as u16));
-        let over = |by| {
-            shape
-                .all_cells()
-                .filter(|&it| shape.coordinate(it, axis) + by >= length)
-                .collect::<CellSet<64>>()
-        };
-        sets.extend((0..length).map(over));
-    }
-    let own = |cell| {
-        firsts.iter().rev().map(move |&(axis, first, rotation)| Seam {
-            set: (first + shape.coordinate(cell, axis)) as u16,
-            rotation,
-        })
-    };
-    shape.all_cells().flat_map(own).collect()
 }
