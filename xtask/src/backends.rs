@@ -1,10 +1,11 @@
 //! `check-backends`: the tests that are too slow for every day.
 
-use crate::cargo::{self, cargo};
+use crate::cargo::{self, NO_AVX512, cargo};
 use anyhow::Result;
 
 /// Each instruction set, and where else it is tested.
-const VECTORS: [(&str, &str); 3] = [
+const VECTORS: [(&str, &str); 4] = [
+    ("avx512", "an x86-64 CPU from Ice Lake or Zen 4 on"),
     ("avx2", "an x86-64 CPU with it"),
     ("neon", "`cargo xtask check-targets`"),
     ("simd128", "`cargo xtask check-targets`"),
@@ -15,7 +16,15 @@ pub(crate) fn check() -> Result<()> {
     cargo::run(&mut cargo(
         "test --workspace --test backends --test suites --test methods --test counts --test strength -- --ignored --show-output",
     ))?;
-    let info = cargo::info(&cargo::build_program()?)?;
+    let mut info = cargo::info(&cargo::build_program()?)?;
+    if info.contains("Vectors: avx512\n") {
+        println!("The same on AVX2, which AVX-512 hides on this CPU.");
+        let tests = "test --workspace --test model --test backends --test suites --test properties --test methods --test counts";
+        cargo::run(cargo(tests).env(NO_AVX512, "1"))?;
+        let slow = "test --workspace --test backends --test suites -- --ignored";
+        cargo::run(cargo(slow).env(NO_AVX512, "1"))?;
+        info += "Vectors: avx2\n";
+    }
     println!("All that this CPU can run agrees. It could not run:");
     for path in not_run(&info) {
         println!("  {path}");
@@ -38,5 +47,5 @@ fn not_run(info: &str) -> Vec<String> {
 fn paths_that_fell_back_are_named() {
     let info = "Vectors: avx2\n  ray      9 KiB\n  pext     9 KiB, falls back to ray on this CPU\n";
     let names: Vec<_> = not_run(info).iter().map(|path| path[..8].to_string()).collect();
-    assert_eq!(names, ["the pext", "neon vec", "simd128 "]);
+    assert_eq!(names, ["the pext", "avx512 v", "neon vec", "simd128 "]);
 }

@@ -67,6 +67,9 @@ pub(crate) fn check_out(commit: &str) -> Result<PathBuf> {
     Ok(tree)
 }
 
+/// The environment variable that holds a program to AVX2.
+pub(crate) const NO_AVX512: &str = "BITBOARD256_NO_AVX512";
+
 /// What `quadrille info` says about this CPU.
 pub(crate) fn info(program: &Path) -> Result<String> {
     let output = Command::new(program).arg("info").output()?;

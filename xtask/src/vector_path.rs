@@ -2,6 +2,7 @@
 //!
 //! That happens silently, when one helper is no longer inlined, and the results stay right. But it
 //! multiplies the instructions executed, and Valgrind counts those exactly on any machine.
+//! It cannot run AVX-512, so only the search for stray intrinsics covers that path.
 
 use crate::cargo;
 use anyhow::{Context, Result, ensure};
@@ -62,7 +63,9 @@ pub(crate) fn check() -> Result<()> {
     let symbols =
         Command::new("nm").arg("--demangle").arg(&program).output().context("cannot start nm")?;
     let symbols = String::from_utf8_lossy(&symbols.stdout);
-    ensure!(symbols.contains("with_avx2"), "the program has no AVX2 entry");
+    for entry in ["with_avx2", "with_avx512"] {
+        ensure!(symbols.contains(entry), "the program has no entry `{entry}`");
+    }
     let stray: Vec<&str> = symbols
         .lines()
         .filter(|line| line.contains("core_arch::x86") && line.contains("_mm"))

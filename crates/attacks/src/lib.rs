@@ -6,6 +6,9 @@ extern crate alloc;
 
 mod backend;
 mod choice;
+mod flood;
+#[doc(hidden)]
+pub use flood::Sliders;
 #[cfg(feature = "pext")]
 mod pext;
 mod ray;

@@ -1,8 +1,9 @@
 //! Every back end against a naive walk. `cargo xtask check-backends` runs the ignored tests too.
 
-use quadrille_attacks::geometry::internal::Slide;
+use quadrille_attacks::geometry::cpu::internal::{Primitives, Tally};
+use quadrille_attacks::geometry::internal::{Slide, Star};
 use quadrille_attacks::geometry::{Direction, Square, SquareSet};
-use quadrille_attacks::{Backend, BackendKind, CpuFeatures, Job};
+use quadrille_attacks::{Backend, BackendKind, CpuFeatures, Job, Sliders, with_best_backend};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -21,6 +22,36 @@ fn walk(from: Square, occupied: SquareSet) -> [SquareSet; 2] {
         }
     }
     attacked
+}
+
+fn check_star(backend: impl Backend, from: Square, occupied: SquareSet, attacks: [SquareSet; 2]) {
+    let star = Star::of(from);
+    let gather = |sets: [SquareSet; 2]| star.gather(backend.wide(sets[0]), backend.wide(sets[1]));
+    let reached = star.reach(gather([occupied; 2])) & gather([SquareSet::ALL; 2]);
+    assert_eq!(reached, gather(attacks), "{from} {occupied:?}");
+    assert_eq!(reached.count_ones() as usize, attacks[0].len() + attacks[1].len());
+}
+
+/// The sliders are those along ranks and files, and those along diagonals.
+fn check_flood(
+    backend: impl Backend,
+    sliders: [SquareSet; 2],
+    occupied: SquareSet,
+    targets: SquareSet,
+) {
+    let each = |slide: usize| sliders[slide].iter().map(move |from| walk(from, occupied)[slide]);
+    let attacks: Vec<SquareSet> = each(0).chain(each(1)).collect();
+    let flood = Sliders { straight: backend.wide(sliders[0]), diagonal: backend.wide(sliders[1]) };
+    let union = attacks.iter().fold(SquareSet::EMPTY, |all, &more| all | more);
+    assert_eq!(flood.attacks(backend.wide(occupied)).get(), union, "{sliders:?} {occupied:?}");
+
+    let targets = targets - sliders[0] - sliders[1];
+    for (targets, cover) in [(targets, false), (targets | !occupied, true)] {
+        let tally =
+            flood.tally(Tally::default(), backend.wide(occupied), backend.wide(targets), cover);
+        let expected: usize = attacks.iter().map(|&attacked| (attacked & targets).len()).sum();
+        assert_eq!(backend.cpu().total(tally), expected as u64, "{sliders:?} {occupied:?}");
+    }
 }
 
 struct Compare<I>(I);
@@ -46,6 +77,11 @@ impl<I: Iterator<Item = (Square, SquareSet)>> Job for Compare<I> {
                 .map(|slide| backend.count_attacks(from, slide, &occupied, &targets) as usize);
             let expected = [rook, bishop].map(|attacked| (attacked & targets).len());
             assert_eq!(counts, expected, "{} {from} {occupied:?}", B::KIND);
+            if B::Cpu::PERMUTES {
+                check_star(backend, from, occupied, [rook, bishop]);
+                let alone = [from.into(); 2];
+                check_flood(backend, alone, occupied.with(from), targets);
+            }
         };
         self.0.inspect(compare).count()
     }
@@ -96,6 +132,19 @@ fn every_occupancy_of_every_line() {
         let axes = |from| Direction::ALL[..4].iter().flat_map(move |&way| occupancies(from, way));
         Square::ALL.into_iter().flat_map(axes)
     });
+}
+
+/// On any CPU: where the primitives are slow, their portable definitions run.
+#[test]
+fn stars_and_floods_agree_with_the_walk() {
+    let boards: Vec<_> = random_boards(420).step_by(161).collect();
+    for (index, &(from, occupied)) in boards.iter().enumerate() {
+        let some_of = |other: usize| occupied & boards[(index + other) % boards.len()].1;
+        with_best_backend!(|backend| {
+            check_star(backend, from, occupied, walk(from, occupied));
+            check_flood(backend, [some_of(5), some_of(11)], occupied, some_of(16));
+        });
+    }
 }
 
 #[test]

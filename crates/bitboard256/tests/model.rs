@@ -1,7 +1,7 @@
-//! Every operation against `bitvec`, and the AVX2 primitives against the portable ones.
+//! Every operation against `bitvec`, and the vector primitives against the portable ones.
 
 use bitboard256::Bitboard256;
-use bitboard256::cpu::internal::{LaneMask, Primitives, Tally};
+use bitboard256::cpu::internal::{LaneMask, Places, Primitives, Tally};
 use bitboard256::cpu::{Avx2, Baseline, Cpu, Features};
 use bitboard256::with_best_cpu;
 use bitvec::prelude::*;
@@ -104,10 +104,20 @@ fn every_primitive(cpu: impl Cpu, a: Bitboard256, b: Bitboard256) -> String {
         let blockers = cpu.greater_lanes(a - rim - own, (b - own) | rim);
         (blockers.nearest(bit), blockers.count_reached(bit, cpu.greater_lanes(b - own, a - own)))
     };
+    let mut places = Places::NONE;
+    for place in 1..64 {
+        places.set(place, mask.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(place as u32) as u8);
+    }
     let results = cpu.enter(|| {
+        let (one, other) = (cpu.fan(a, b), cpu.fan(b, a));
         (
             [cpu.and(a, b), cpu.or(a, b), cpu.xor(a, b), cpu.minus(a, b)],
-            [cpu.lanes_up(a) >> 16, cpu.lanes_down(a), cpu.bits_up(inner), cpu.bits_down(inner)],
+            [
+                cpu.lanes_up(a) >> 16,
+                cpu.lanes_down(a) << 16,
+                cpu.bits_up(inner),
+                cpu.bits_down(inner),
+            ],
             [cpu.splat(word as u16), cpu.load(&model(a).into_inner())],
             (0..32).map(|index| cpu.lane(&a, index)).collect::<Vec<_>>(),
             (
@@ -116,6 +126,9 @@ fn every_primitive(cpu: impl Cpu, a: Bitboard256, b: Bitboard256) -> String {
                 cpu.nonzero_limbs(a),
             ),
             (cpu.pext(word, mask), cpu.pdep(word, mask)),
+            (cpu.gather([a, b], &places), [0, 1, 2, 3, 7].map(|limb| cpu.lowest_bits(word, limb))),
+            [cpu.and_fans(one, other), cpu.xor_fans(one, other), cpu.add_fans(one, other)]
+                .map(|fan| (fan, cpu.unfan(fan), cpu.total(cpu.tally_fan(Tally::default(), fan)))),
         )
     });
     assert!(cpu.bits(&a).eq(a));
@@ -127,8 +140,11 @@ fn every_primitive(cpu: impl Cpu, a: Bitboard256, b: Bitboard256) -> String {
 #[test]
 fn vector_primitives_equal_the_portable_ones() {
     for (a, b) in pairs() {
-        let vector = with_best_cpu!(|cpu| every_primitive(cpu, a, b));
-        assert_eq!(vector, every_primitive(Baseline, a, b));
+        let portable = every_primitive(Baseline, a, b);
+        assert_eq!(with_best_cpu!(|cpu| every_primitive(cpu, a, b)), portable);
+        if let Some(cpu) = Avx2::detect() {
+            assert_eq!(every_primitive(cpu, a, b), portable);
+        }
     }
 }
 
@@ -141,9 +157,11 @@ fn the_proof_exists_exactly_when_the_features_do() {
 
 #[test]
 fn each_target_gets_its_vectors() {
+    let allows_avx512 = std::env::var_os("BITBOARD256_NO_AVX512").is_none();
     let expected = match std::env::consts::ARCH {
         "aarch64" => "neon",
         "wasm32" => "simd128",
+        _ if Features::detect().avx512 && allows_avx512 => "avx512",
         _ => Avx2::detect().map_or("baseline", Cpu::name),
     };
     assert_eq!(with_best_cpu!(|cpu| cpu.name()), expected);

@@ -10,6 +10,7 @@ pub(crate) fn run(out: &mut impl Write) -> Result<()> {
     let cpu = CpuFeatures::detect();
     let features = [
         ("avx2", cpu.avx2),
+        ("avx512", cpu.avx512),
         ("bmi1", cpu.bmi1),
         ("bmi2", cpu.bmi2),
         ("lzcnt", cpu.lzcnt),

@@ -13,6 +13,7 @@ mod rotation;
 mod serialize;
 mod square;
 mod square_set;
+mod star;
 mod table;
 mod wide;
 
@@ -43,6 +44,7 @@ pub mod internal {
     pub use crate::lines::{Axis, Slide, axis_line, lower_squares};
     #[cfg(feature = "serde")]
     pub use crate::serialize::from_text;
+    pub use crate::star::Star;
     pub use crate::table::SquareTable;
     pub use bitboard256::Bitboard256;
 
@@ -55,5 +57,6 @@ pub mod internal {
     pub const TABLE_BYTES: usize = crate::leapers::TABLE_BYTES
         + crate::lines::TABLE_BYTES
         + crate::outlook::TABLE_BYTES
+        + crate::star::TABLE_BYTES
         + crate::square_set::TABLE_BYTES;
 }

@@ -242,7 +242,7 @@ impl Attacks {
         occupied: &CellSet<W>,
         cache: &SliceCache,
     ) -> CellSet<W> {
-        let has_pext = cpu.name() == "avx2";
+        let has_pext = matches!(cpu.name(), "avx2" | "avx512");
         match &self.riders {
             &Riders::Chessboard(table, holes) if W == 1 => {
                 CellSet::resized(&[table.ride_plane(agonals, from, occupied.0[0] | holes) & !holes])

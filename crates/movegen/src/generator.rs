@@ -126,7 +126,7 @@ impl<'a, B: Backend> Generator<'a, B> {
             move || {
                 let mut picker = Picker::new();
                 self.feed(&mut picker);
-                picker.pick(self.position.rules(), choose)
+                picker.pick(self.backend.cpu(), self.position.rules(), choose)
             },
         )
     }

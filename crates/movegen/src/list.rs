@@ -2,6 +2,9 @@
 
 use arrayvec::ArrayVec;
 use core::{fmt, iter::FusedIterator, mem::MaybeUninit, ops, slice};
+use quadrille_geometry::cpu::Cpu;
+use quadrille_geometry::internal::rarely;
+use quadrille_geometry::{Square, Wide, for_squares};
 use quadrille_position::Move;
 
 /// Moves on the stack, with room for those of any position. It dereferences to a slice.
@@ -16,7 +19,10 @@ pub struct MoveList(ArrayVec<Move, CAPACITY>);
 /// from the first piece on that ray, so each of the other `160 - n` squares receives at most 8.
 /// Each piece may instead be a knight, with at most 8 moves. That makes `8 * 160`. Promotions
 /// repeat a move: 14 pawns on one row, 3 squares each, and 4 more kinds than the one counted.
-const CAPACITY: usize = 8 * 160 + 14 * 3 * 4;
+const MOST_MOVES: usize = 8 * 160 + 14 * 3 * 4;
+/// How many slots [`Writer::extend`] may fill at once, however few moves it has.
+const BATCH: usize = 16;
+const CAPACITY: usize = MOST_MOVES + BATCH;
 
 impl MoveList {
     /// An empty list.
@@ -77,6 +83,38 @@ impl Writer<'_> {
     pub(crate) fn push(&mut self, mv: Move) {
         self.slots[self.length].write(mv);
         self.length += 1;
+    }
+
+    /// Pushes a move to each of `squares`.
+    #[inline(always)]
+    pub(crate) fn extend<C: Cpu>(&mut self, squares: Wide<C>, move_to: impl Fn(Square) -> Move) {
+        if !C::PERMUTES {
+            return for_squares!(to in squares => {
+                self.push(move_to(to));
+            });
+        }
+        let (cpu, (limbs, mut unvisited)) = (squares.cpu(), squares.limbs());
+        while unvisited != 0 {
+            let index = unvisited.trailing_zeros() as u8 % 4;
+            let mut limb = limbs[usize::from(index)];
+            loop {
+                // The compiler makes one store of these. Those past the last move are not counted.
+                let bits = cpu.lowest_bits(limb, index);
+                let slots = &mut self.slots[self.length..self.length + BATCH];
+                for place in 0..BATCH {
+                    slots[place].write(move_to(Square::from_bit(bits[place])));
+                }
+                let count = limb.count_ones() as usize;
+                if count <= BATCH {
+                    self.length += count;
+                    break;
+                }
+                rarely();
+                self.length += BATCH;
+                limb = cpu.pdep(!0 << BATCH, limb);
+            }
+            unvisited &= unvisited - 1;
+        }
     }
 
     /// Lends a copy to a function that is not inlined, so that this one can stay in registers.

@@ -44,7 +44,12 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub(crate) fn pick(&self, rules: Rules, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+    pub(crate) fn pick(
+        &self,
+        cpu: impl Cpu,
+        rules: Rules,
+        choose: impl FnOnce(usize) -> usize,
+    ) -> Option<Move> {
         let count = Some(self.count as usize).filter(|&count| count > 0)?;
         let place = Some(choose(count)).filter(|&place| place < count)? as u32;
         // Counting has no branch to mispredict.
@@ -55,15 +60,15 @@ impl Picker {
         let Group { to, before, origin } = &self.groups[started - 1];
         let place = place - before;
         match *origin {
-            Origin::Piece(from) => Some(Move::new(from, nth(to, place))),
+            Origin::Piece(from) => Some(Move::new(from, nth(cpu, to, place))),
             Origin::Pawns(step) => {
-                let to = nth(to, place);
+                let to = nth(cpu, to, place);
                 Some(Move::new(Square::from_bit(to.bit().wrapping_sub(step as u8)), to))
             }
             Origin::Promoting(from) => {
                 let kinds = rules.promotion_count();
                 let kind = rules.promotions().nth((place % kinds) as usize)?;
-                Move::promoting(from, nth(to, place / kinds), kind)
+                Move::promoting(from, nth(cpu, to, place / kinds), kind)
             }
         }
     }
@@ -71,7 +76,7 @@ impl Picker {
 
 /// The square that has `place` squares of `set` below it, found with no branch.
 #[inline(always)]
-fn nth(set: &SquareSet, place: u32) -> Square {
+fn nth<C: Cpu>(cpu: C, set: &SquareSet, place: u32) -> Square {
     let limbs = set.bits().limbs();
     let (mut index, mut skipped, mut passed) = (0, 0, 0);
     for limb in &limbs[..3] {
@@ -80,9 +85,14 @@ fn nth(set: &SquareSet, place: u32) -> Square {
         skipped = if passed <= place { passed } else { skipped };
     }
     let (limb, mut bit) = (limbs[index % 4], 0);
-    for width in [32, 16, 8, 4, 2, 1] {
-        let lower = (limb & ((1 << (bit + width)) - 1)).count_ones();
-        bit += width * u32::from(skipped + lower <= place);
+    if C::PERMUTES {
+        // Unlike some with AVX2, all such CPUs have a fast PDEP.
+        bit = cpu.pdep(1 << (place - skipped), limb).trailing_zeros();
+    } else {
+        for width in [32, 16, 8, 4, 2, 1] {
+            let lower = (limb & ((1 << (bit + width)) - 1)).count_ones();
+            bit += width * u32::from(skipped + lower <= place);
+        }
     }
     Square::from_bit((64 * index as u32 + bit) as u8)
 }

@@ -40,6 +40,12 @@ pub(crate) trait Sink<C: Cpu> {
         self.piece(from, backend.slide_attacks(from, slide, occupied) & *targets);
     }
 
+    /// The running count, if the sink keeps nothing else.
+    #[inline(always)]
+    fn tally(&mut self) -> Option<&mut Tally> {
+        None
+    }
+
     /// One move, to a square that is already known.
     fn single(&mut self, from: Square, to: Square);
 
@@ -91,9 +97,20 @@ impl<C: Cpu> Sink<C> for Writer<'_> {
 
     #[inline(always)]
     fn piece(&mut self, from: Square, to: Wide<C>) {
-        for_squares!(to in to => {
-            self.push(Move::new(from, to));
-        });
+        self.extend(
+            to,
+            #[inline(always)]
+            |to| Move::new(from, to),
+        );
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, moves: PawnMoves<C>) {
+        self.extend(
+            moves.to,
+            #[inline(always)]
+            |to| Move::new(moves.origin(to), to),
+        );
     }
 
     #[inline(always)]
@@ -136,6 +153,11 @@ impl<C: Cpu> Counter<C> {
 }
 
 impl<C: Cpu> Sink<C> for Counter<C> {
+    #[inline(always)]
+    fn tally(&mut self) -> Option<&mut Tally> {
+        Some(&mut self.sets)
+    }
+
     #[inline(always)]
     fn piece(&mut self, _: Square, to: Wide<C>) {
         self.add(to);

@@ -7,9 +7,9 @@
 
 use crate::board::Board;
 use crate::{PieceKind, Position};
-use quadrille_attacks::Backend;
+use quadrille_attacks::{Backend, Sliders};
 use quadrille_geometry::cpu::Cpu;
-use quadrille_geometry::internal::{Slide, SquareTable, lower_squares, rarely};
+use quadrille_geometry::internal::{Slide, SquareTable, Star, lower_squares, rarely};
 use quadrille_geometry::{Direction, for_squares, square_table};
 use quadrille_geometry::{
     Square, SquareSet, Wide, bishop_rays, king_attacks, knight_attacks, pawn_attacks, rook_rays,
@@ -136,9 +136,19 @@ impl<'a, C: Cpu> Threats<'a, C> {
         false
     }
 
+    /// Whether a slider stands on one of `rays`, and moves along it.
+    #[inline(always)]
+    fn any_within(&self, star: &Star, rays: u64) -> bool {
+        rays & star.gather(self.straight, self.diagonal) != 0
+    }
+
     /// Whether a slider attacks `target`.
     #[inline(always)]
     pub fn slider_attack(&self, target: Square, occupied: Wide<C>) -> bool {
+        if C::PERMUTES {
+            let star = Star::of(target);
+            return self.any_within(star, star.reach(star.gather(occupied, occupied)));
+        }
         self.slides_to(Slide::Diagonal, target, occupied)
             || self.slides_to(Slide::Straight, target, occupied)
     }
@@ -185,9 +195,12 @@ impl<'a, C: Cpu> Threats<'a, C> {
         king: Square,
         steps: Wide<C>,
     ) -> Wide<C> {
-        let near = APPROACHES.get(king);
-        let occupied = (backend.wide(self.board.occupied) ^ king).get();
-        let mut safe = steps;
+        let occupied = backend.wide(self.board.occupied) ^ king;
+        if C::PERMUTES {
+            let sliders = Sliders { straight: self.straight, diagonal: self.diagonal };
+            return steps - sliders.attacks(occupied);
+        }
+        let (near, occupied, mut safe) = (APPROACHES.get(king), occupied.get(), steps);
         for_squares!(from in self.diagonal & near.diagonal => {
             if steps.intersects(bishop_rays(from)) {
                 safe -= backend.diagonal_attacks(from, &occupied);
@@ -210,8 +223,10 @@ impl<'a, C: Cpu> Threats<'a, C> {
             pinned: wide(SquareSet::EMPTY),
             pin_paths: wide(SquareSet::EMPTY),
         };
-        self.slider_checks(Slide::Diagonal, king, ours, &mut checks);
-        self.slider_checks(Slide::Straight, king, ours, &mut checks);
+        if !C::PERMUTES || self.slider_checks_or_pins(king, ours) {
+            self.slider_checks(Slide::Diagonal, king, ours, &mut checks);
+            self.slider_checks(Slide::Straight, king, ours, &mut checks);
+        }
         if !(self.knights & knight_attacks(king) | self.steppers & king_attacks(king)).is_empty() {
             rarely();
             for_squares!(leaper in self.leapers(king) => {
@@ -220,6 +235,14 @@ impl<'a, C: Cpu> Threats<'a, C> {
             });
         }
         checks
+    }
+
+    #[inline(always)]
+    fn slider_checks_or_pins(&self, king: Square, ours: Wide<C>) -> bool {
+        let (star, occupied) = (Star::of(king), Wide::new(ours.cpu(), self.board.occupied));
+        let blockers = star.gather(occupied, occupied);
+        let shields = star.reach(blockers) & star.gather(ours, ours);
+        self.any_within(star, star.reach(blockers & !shields))
     }
 
     #[inline(always)]

@@ -20,13 +20,13 @@ macro_rules! proven {
 }
 
 #[inline(always)]
-fn vector(set: Bitboard256) -> __m256i {
+pub(super) fn vector(set: Bitboard256) -> __m256i {
     // SAFETY: both types are 32 bytes of plain integers, valid with any bits.
     unsafe { transmute(set) }
 }
 
 #[inline(always)]
-fn bitboard(vector: __m256i) -> Bitboard256 {
+pub(super) fn bitboard(vector: __m256i) -> Bitboard256 {
     // SAFETY: both types are 32 bytes of plain integers, valid with any bits.
     unsafe { transmute(vector) }
 }

@@ -18,6 +18,8 @@ pub struct Features {
     pub lzcnt: bool,
     /// Population count.
     pub popcnt: bool,
+    /// The AVX-512 of Ice Lake and Zen 4: with VBMI2, VPOPCNTDQ and GFNI.
+    pub avx512: bool,
     /// PEXT and PDEP are present and not microcoded, as they are on AMD before Zen 3.
     pub fast_pext: bool,
 }
@@ -45,6 +47,7 @@ impl Features {
             bmi2: has!("bmi2"),
             lzcnt: has!("lzcnt"),
             popcnt: has!("popcnt"),
+            avx512: has_avx512(),
             fast_pext: has!("bmi2") && !pext_is_microcoded(),
         }
     }
@@ -70,29 +73,69 @@ fn pext_is_microcoded() -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx2(());
 
+/// A zero-sized proof that the CPU has what [`Avx2`] proves, GFNI, and AVX-512 with VBMI2 and
+/// VPOPCNTDQ.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512(());
+
+// Each level includes those before it.
 const UNKNOWN: u8 = 0;
-const ABSENT: u8 = 1;
-const PRESENT: u8 = 2;
-static AVX2: AtomicU8 = AtomicU8::new(UNKNOWN);
+const BASELINE: u8 = 1;
+const AVX2: u8 = 2;
+const AVX512: u8 = 3;
+static LEVEL: AtomicU8 = AtomicU8::new(UNKNOWN);
+
+/// After the first call this is one load.
+#[inline(always)]
+fn reaches(level: u8) -> bool {
+    let known = LEVEL.load(Relaxed);
+    known >= level || known == UNKNOWN && find_level() >= level
+}
+
+#[cold]
+fn find_level() -> u8 {
+    let avx2 = [has!("avx2"), has!("bmi1"), has!("bmi2"), has!("lzcnt"), has!("popcnt")];
+    let level = match avx2 == [true; 5] {
+        true if has_avx512() && !avx512_is_turned_off() => AVX512,
+        true => AVX2,
+        false => BASELINE,
+    };
+    LEVEL.store(level, Relaxed);
+    level
+}
+
+fn has_avx512() -> bool {
+    let first = [has!("avx512f"), has!("avx512bw"), has!("avx512dq"), has!("avx512vl")];
+    let later = [has!("avx512vbmi"), has!("avx512vbmi2"), has!("avx512vpopcntdq"), has!("gfni")];
+    [first, later] == [[true; 4]; 2]
+}
+
+fn avx512_is_turned_off() -> bool {
+    #[cfg(feature = "std")]
+    return std::env::var_os("BITBOARD256_NO_AVX512").is_some_and(|value| !value.is_empty());
+    #[cfg(not(feature = "std"))]
+    false
+}
 
 impl Avx2 {
     /// The proof, if this CPU has the features. After the first call this is one load.
     #[inline(always)]
     pub fn detect() -> Option<Self> {
-        if !cfg!(target_arch = "x86_64") {
-            return None;
-        }
-        if AVX2.load(Relaxed) == PRESENT { Some(Self(())) } else { Self::detect_slowly() }
+        (cfg!(target_arch = "x86_64") && reaches(AVX2)).then_some(Self(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Avx512 {
+    /// The proof, if this CPU has the features and the user has not turned them off.
+    #[inline(always)]
+    pub fn detect() -> Option<Self> {
+        reaches(AVX512).then_some(Self(()))
     }
 
-    #[cold]
-    fn detect_slowly() -> Option<Self> {
-        if AVX2.load(Relaxed) == ABSENT {
-            return None;
-        }
-        let all = [has!("avx2"), has!("bmi1"), has!("bmi2"), has!("lzcnt"), has!("popcnt")];
-        let present = all == [true; 5];
-        AVX2.store(if present { PRESENT } else { ABSENT }, Relaxed);
-        present.then_some(Self(()))
+    #[inline(always)]
+    pub(super) fn avx2(self) -> Avx2 {
+        Avx2(())
     }
 }

@@ -5,9 +5,12 @@
 //!
 //! | Target | Vectors |
 //! |---|---|
-//! | x86-64 | [`Avx2`], where the CPU has it |
+//! | x86-64 | AVX-512 from Ice Lake and Zen 4 on, and otherwise [`Avx2`], where the CPU has it |
 //! | AArch64 | NEON |
 //! | wasm32 | SIMD128, unless the build is for the first WebAssembly (`-C target-cpu=mvp`) |
+//!
+//! Setting the environment variable `BITBOARD256_NO_AVX512` to `1` turns AVX-512 off, which is how to
+//! test and time AVX2 on a CPU that has both. It is read once, and only with the feature `std`.
 //!
 //! ```
 //! use bitboard256::{Bitboard256, cpu::Cpu, with_best_cpu};
@@ -31,8 +34,12 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod choice;
 mod detect;
+mod fan;
+mod gather;
 mod lanes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
@@ -42,6 +49,8 @@ mod primitives;
 mod simd128;
 
 use crate::Bitboard256;
+#[cfg(target_arch = "x86_64")]
+use detect::Avx512;
 pub use detect::{Avx2, Features};
 use lanes::Packed;
 use primitives::Primitives;
@@ -49,7 +58,9 @@ use primitives::Primitives;
 /// What the other core crates and the macros need. Not public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use super::choice::{Native, apart};
+    pub use super::choice::{Best, apart};
+    pub use super::fan::Fan;
+    pub use super::gather::Places;
     pub use super::lanes::LaneMask;
     pub use super::primitives::{Bits, Primitives, Tally};
 }
@@ -66,7 +77,7 @@ pub trait Cpu: Primitives + core::fmt::Debug + Send + Sync + 'static {
         work()
     }
 
-    /// `baseline`, `avx2`, `neon` or `simd128`.
+    /// `baseline`, `avx2`, `avx512`, `neon` or `simd128`.
     fn name(self) -> &'static str {
         Self::NAME
     }
@@ -116,4 +127,6 @@ mod sealed {
     pub trait Sealed: Copy {}
     impl Sealed for super::Baseline {}
     impl Sealed for super::Avx2 {}
+    #[cfg(target_arch = "x86_64")]
+    impl Sealed for super::Avx512 {}
 }

@@ -4,6 +4,8 @@
 
 #![allow(missing_docs)]
 
+use super::fan::Fan;
+use super::gather::Places;
 use super::lanes::LaneMask;
 use super::sealed::Sealed;
 use crate::Bitboard256;
@@ -48,6 +50,9 @@ impl Iterator for Bits<'_> {
 pub trait Primitives: Sealed {
     const NAME: &str;
 
+    /// Whether gathers, fans and `lowest_bits` take only a few instructions. They are slow otherwise.
+    const PERMUTES: bool = false;
+
     type Mask: LaneMask;
 
     /// The lanes in which `a` is greater than `b`, as signed numbers.
@@ -84,7 +89,7 @@ pub trait Primitives: Sealed {
         set << 16
     }
 
-    /// Every lane moved into the next lower one.
+    /// Every lane moved into the next lower one. The highest lane becomes zero or a copy of another.
     #[inline(always)]
     fn lanes_down(self, set: Bitboard256) -> Bitboard256 {
         set >> 16
@@ -133,6 +138,57 @@ pub trait Primitives: Sealed {
     #[inline(always)]
     fn bits(self, set: &Bitboard256) -> Bits<'_> {
         Bits { limbs: &set.0, unvisited: self.nonzero_limbs(*set), limb: 0, base: 0 }
+    }
+
+    /// The lowest sixteen bits of a set's `limb`, which is the one at `index % 4`, and then zeros.
+    #[inline(always)]
+    fn lowest_bits(self, limb: u64, index: u8) -> [u8; 16] {
+        let mut bits = (0..64).filter(|bit| limb >> bit & 1 != 0);
+        core::array::from_fn(|_| bits.next().map_or(0, |bit| index % 4 * 64 + bit))
+    }
+
+    /// The bits of `sets` at `places`.
+    #[inline(always)]
+    fn gather(self, sets: [Bitboard256; 2], places: &Places) -> u64 {
+        let byte = |index: u8| {
+            sets[usize::from(index / 32)].0[usize::from(index / 8 % 4)] >> (index % 8 * 8)
+        };
+        let is_set = |&place: &usize| byte(places.bytes[place]) as u8 & places.bits[place] != 0;
+        (0..64).filter(is_set).map(|place| 1 << place).sum()
+    }
+
+    /// The first four layouts of `straight`, and the last four of `diagonal`.
+    #[inline(always)]
+    fn fan(self, straight: Bitboard256, diagonal: Bitboard256) -> Fan {
+        Fan::new(straight, diagonal)
+    }
+
+    /// The union of the sets, each laid out as usual again.
+    #[inline(always)]
+    fn unfan(self, fan: Fan) -> Bitboard256 {
+        fan.union()
+    }
+
+    #[inline(always)]
+    fn and_fans(self, a: Fan, b: Fan) -> Fan {
+        a.zip(b, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn xor_fans(self, a: Fan, b: Fan) -> Fan {
+        a.zip(b, |a, b| a ^ b)
+    }
+
+    /// The sums of the limbs, which wrap.
+    #[inline(always)]
+    fn add_fans(self, a: Fan, b: Fan) -> Fan {
+        a.zip(b, u64::wrapping_add)
+    }
+
+    /// `tally` with the bits of all eight sets counted in.
+    #[inline(always)]
+    fn tally_fan(self, tally: Tally, Fan(sets): Fan) -> Tally {
+        sets.into_iter().fold(tally, |tally, set| self.tally(tally, set))
     }
 
     /// `tally` with the bits of `set` counted in.

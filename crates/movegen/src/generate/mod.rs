@@ -139,7 +139,7 @@ impl<'a, B: Backend> Node<'a, B> {
         if sink.is_satisfied() {
             return;
         }
-        self.slider_moves(free, targets, sink);
+        self.slider_moves(free, targets, checks.in_check, sink);
         if sink.wants_only_one() && !sink.is_satisfied() {
             self.king_moves(threats, wanted, checks.in_check, sink);
         }

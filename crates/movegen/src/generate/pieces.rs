@@ -1,8 +1,10 @@
 //! Knight and slider moves.
 
 use super::Node;
+use crate::Selection;
 use crate::sink::Sink;
-use quadrille_attacks::Backend;
+use quadrille_attacks::{Backend, Sliders};
+use quadrille_geometry::cpu::internal::Primitives;
 use quadrille_geometry::internal::Slide;
 use quadrille_geometry::{
     Direction, Square, SquareSet, Wide, between, direction_to, for_squares, knight_attacks,
@@ -68,15 +70,26 @@ impl<B: Backend> Node<'_, B> {
         &self,
         free: Wide<B::Cpu>,
         targets: Wide<B::Cpu>,
+        in_check: bool,
         sink: &mut impl Sink<B::Cpu>,
     ) {
+        let queens = self.kind(Queen) | self.kind(OnePointQueen);
+        let diagonal = (queens | self.kind(Bishop)) & free;
+        let straight = (queens | self.kind(Rook)) & free;
+        if B::Cpu::PERMUTES
+            && let Some(tally) = sink.tally()
+        {
+            let cover = !in_check && self.selection != Selection::Captures;
+            *tally = Sliders { straight, diagonal }.tally(*tally, self.occupied, targets, cover);
+            return;
+        }
+
         // A few shifts weed out the sliders that their own side hems in.
         let unfriendly = self.friends() ^ SquareSet::ALL;
         let sideways = |set: Wide<B::Cpu>| set.spill(Direction::East) | set.spill(Direction::West);
         let open_file = unfriendly.spill(Direction::North) | unfriendly.spill(Direction::South);
-        let queens = self.kind(Queen) | self.kind(OnePointQueen);
-        let diagonal = (queens | self.kind(Bishop)) & free & sideways(open_file);
-        let straight = (queens | self.kind(Rook)) & free & (open_file | sideways(unfriendly));
+        let diagonal = diagonal & sideways(open_file);
+        let straight = straight & (open_file | sideways(unfriendly));
 
         let (occupied, targets) = (self.position.occupied_in_place(), &targets.get());
         for_squares!(from in diagonal => {

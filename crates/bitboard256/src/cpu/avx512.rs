@@ -1,0 +1,271 @@
+//! The primitives in the AVX-512 of Ice Lake and Zen 4. A single set stays in a 256-bit register.
+//!
+//! Earlier CPUs with AVX-512 lack its population count and byte permutes, and gain nothing from it.
+#![allow(unsafe_code)]
+
+use super::avx2::{bitboard, vector};
+use super::fan::Fan;
+use super::gather::Places;
+use super::primitives::{Primitives, Tally};
+use super::{Avx512, Cpu, Packed};
+use crate::Bitboard256;
+use core::arch::x86_64::*;
+use core::mem::transmute;
+
+/// Calls intrinsics that work on registers alone, given the proof that the CPU has them.
+macro_rules! proven {
+    ($proof:ident, $intrinsics:expr) => {{
+        let _: Avx512 = $proof;
+        // SAFETY: only `Avx512::detect` makes the proof, after it has seen every feature used here.
+        unsafe { $intrinsics }
+    }};
+}
+
+#[inline(always)]
+const fn bytes(bytes: [u8; 64]) -> __m512i {
+    // SAFETY: both types are 64 bytes of plain integers, valid with any bits.
+    unsafe { transmute(bytes) }
+}
+
+#[inline(always)]
+fn pairs(fan: Fan) -> [__m512i; 4] {
+    // SAFETY: both types are 256 bytes of plain integers, valid with any bits.
+    unsafe { transmute(fan) }
+}
+
+#[inline(always)]
+fn fan(pairs: [__m512i; 4]) -> Fan {
+    // SAFETY: both types are 256 bytes of plain integers, valid with any bits.
+    unsafe { transmute(pairs) }
+}
+
+/// A constant, from the value of each byte of each lane of each half.
+macro_rules! table {
+    (|$half:pat_param, $lane:pat_param, $byte:pat_param| $value:expr) => {{
+        let (mut table, mut index) = ([0; 64], 0u8);
+        while index < 64 {
+            let ($half, $lane, $byte) = (index / 32, index / 2 % 16, index % 2);
+            table[index as usize] = $value;
+            index += 1;
+        }
+        bytes(table)
+    }};
+}
+
+const fn bits_of_limb(index: u8) -> __m512i {
+    table!(|half, lane, byte| 64 * index + 32 * half + 2 * lane + byte)
+}
+
+static BITS: [__m512i; 4] = [bits_of_limb(0), bits_of_limb(1), bits_of_limb(2), bits_of_limb(3)];
+
+const LANES_UP: __m512i = table!(|_, lane, byte| (lane + 15) % 16 * 2 + byte);
+const LANES_DOWN: __m512i = table!(|_, lane, byte| (lane + 1) % 16 * 2 + byte);
+/// The rotation of each lane that stands the rising diagonals upright, and then the falling ones.
+const SHEAR: __m512i = table!(|half, lane, _| if half == 0 { 16 - lane } else { lane });
+const UNSHEAR: __m512i = table!(|half, lane, _| if half == 0 { lane } else { 16 - lane });
+
+// GFNI multiplies each byte by an 8x8 bit matrix. This one reverses the bits of the byte. With the
+// operands swapped, it transposes the other.
+const REVERSE: __m512i = table!(|_, lane, byte| 1 << (lane % 4 * 2 + byte));
+const REVERSE_HIGH: __m512i =
+    table!(|half, lane, byte| 1 << ((lane % 4 * 2 + byte) ^ (7 - 7 * half)));
+/// The low half twice, the second time with the bytes of each lane swapped.
+const AND_SWAPPED: __m512i = table!(|half, lane, byte| 2 * lane + (byte ^ half));
+const SWAP_HIGH: __m512i = table!(|half, lane, byte| 32 * half + 2 * lane + (byte ^ half));
+
+/// The byte that brings an 8x8 block into each limb, with its last row first.
+const fn block_byte(lane: u8, byte: u8) -> u8 {
+    lane / 8 * 16 + (7 - lane % 4 * 2 - byte) * 2 + lane / 4 % 2
+}
+
+const BLOCKS: __m512i = table!(|half, lane, byte| 32 * half + block_byte(lane, byte));
+/// The blocks of the low half, and then those of the same upside down.
+const AND_FLIPPED: __m512i = table!(|half, lane, byte| block_byte(lane, byte) ^ (30 * half));
+/// Joins transposed blocks into lanes again.
+const LANES: __m512i = table!(|half, lane, byte| 32 * half + 16 * byte + lane);
+const FLIP_HIGH: __m512i = table!(|half, lane, byte| 32 * half + 16 * byte + (lane ^ (15 * half)));
+
+impl Avx512 {
+    #[inline(always)]
+    fn pair(self, low: Bitboard256, high: Bitboard256) -> __m512i {
+        proven!(self, _mm512_inserti64x4::<1>(_mm512_castsi256_si512(vector(low)), vector(high)))
+    }
+
+    #[inline(always)]
+    fn halves(self, pair: __m512i) -> [__m256i; 2] {
+        proven!(self, [_mm512_castsi512_si256(pair), _mm512_extracti64x4_epi64::<1>(pair)])
+    }
+
+    #[inline(always)]
+    fn permute(self, pair: __m512i, sources: __m512i) -> __m512i {
+        proven!(self, _mm512_permutexvar_epi8(sources, pair))
+    }
+
+    #[inline(always)]
+    fn permute_set(self, set: Bitboard256, sources: __m512i) -> Bitboard256 {
+        bitboard(proven!(self, _mm256_permutexvar_epi8(self.halves(sources)[0], vector(set))))
+    }
+
+    #[inline(always)]
+    fn multiply(self, bytes: __m512i, matrices: __m512i) -> __m512i {
+        proven!(self, _mm512_gf2p8affine_epi64_epi8::<0>(bytes, matrices))
+    }
+
+    /// Turns rows into columns, between a permute into `blocks` and one back into `lanes`.
+    #[inline(always)]
+    fn transpose(self, pair: __m512i, blocks: __m512i, lanes: __m512i) -> __m512i {
+        self.permute(self.multiply(REVERSE, self.permute(pair, blocks)), lanes)
+    }
+
+    /// Reverses the bits of each lane.
+    #[inline(always)]
+    fn mirror(self, pair: __m512i) -> __m512i {
+        let reversed = self.multiply(pair, REVERSE);
+        proven!(self, _mm512_shldi_epi16::<8>(reversed, reversed))
+    }
+
+    #[inline(always)]
+    fn rotate(self, pair: __m512i, counts: __m512i) -> __m512i {
+        proven!(self, _mm512_shldv_epi16(pair, pair, counts))
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,gfni")]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+#[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512vpopcntdq")]
+fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+/// Methods for which AVX2 is as good.
+macro_rules! as_avx2 {
+    ($($name:ident($($argument:ident: $Type:ty),*) -> $Result:ty;)*) => {$(
+        #[inline(always)]
+        fn $name(self, $($argument: $Type),*) -> $Result {
+            self.avx2().$name($($argument),*)
+        }
+    )*};
+}
+
+macro_rules! pairwise {
+    ($($name:ident => $intrinsic:ident;)*) => {$(
+        #[inline(always)]
+        fn $name(self, one: Fan, other: Fan) -> Fan {
+            let ([a, b, c, d], [e, f, g, h]) = (pairs(one), pairs(other));
+            fan(proven!(self, [$intrinsic(a, e), $intrinsic(b, f), $intrinsic(c, g), $intrinsic(d, h)]))
+        }
+    )*};
+}
+
+impl Cpu for Avx512 {
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        proven!(self, with_avx512(work))
+    }
+
+    as_avx2! {
+        pext(word: u64, mask: u64) -> u64;
+        pdep(word: u64, mask: u64) -> u64;
+    }
+}
+
+impl Primitives for Avx512 {
+    const NAME: &str = "avx512";
+    const PERMUTES: bool = true;
+    type Mask = Packed<u32, 1>;
+
+    as_avx2! {
+        and(a: Bitboard256, b: Bitboard256) -> Bitboard256;
+        or(a: Bitboard256, b: Bitboard256) -> Bitboard256;
+        xor(a: Bitboard256, b: Bitboard256) -> Bitboard256;
+        minus(a: Bitboard256, b: Bitboard256) -> Bitboard256;
+        intersects(a: Bitboard256, b: Bitboard256) -> bool;
+        bits_up(set: Bitboard256) -> Bitboard256;
+        bits_down(set: Bitboard256) -> Bitboard256;
+        splat(lane: u16) -> Bitboard256;
+        lane(set: &Bitboard256, index: u8) -> u16;
+        load(bytes: &[u8; 32]) -> Bitboard256;
+        total(tally: Tally) -> u64;
+    }
+
+    pairwise! {
+        and_fans => _mm512_and_si512;
+        xor_fans => _mm512_xor_si512;
+        add_fans => _mm512_add_epi64;
+    }
+
+    #[inline(always)]
+    fn lanes_up(self, set: Bitboard256) -> Bitboard256 {
+        self.permute_set(set, LANES_UP)
+    }
+
+    #[inline(always)]
+    fn lanes_down(self, set: Bitboard256) -> Bitboard256 {
+        self.permute_set(set, LANES_DOWN)
+    }
+
+    #[inline(always)]
+    fn greater_lanes(self, a: Bitboard256, b: Bitboard256) -> Self::Mask {
+        Packed(proven!(self, _mm256_cmpgt_epi16_mask(vector(a), vector(b))).into())
+    }
+
+    #[inline(always)]
+    fn nonzero_limbs(self, set: Bitboard256) -> u32 {
+        proven!(self, _mm256_test_epi64_mask(vector(set), vector(set))).into()
+    }
+
+    #[inline(always)]
+    fn lowest_bits(self, limb: u64, index: u8) -> [u8; 16] {
+        let bits = BITS[usize::from(index % 4)];
+        let lowest = proven!(self, _mm512_castsi512_si128(_mm512_maskz_compress_epi8(limb, bits)));
+        // SAFETY: both types are 16 bytes of plain integers, valid with any bits.
+        unsafe { transmute(lowest) }
+    }
+
+    #[inline(always)]
+    fn gather(self, [low, high]: [Bitboard256; 2], places: &Places) -> u64 {
+        let gathered = self.permute(self.pair(low, high), bytes(places.bytes));
+        proven!(self, _mm512_test_epi8_mask(gathered, bytes(places.bits)))
+    }
+
+    #[inline(always)]
+    fn fan(self, straight: Bitboard256, diagonal: Bitboard256) -> Fan {
+        let straight = self.pair(straight, straight);
+        let along = self.multiply(self.permute(straight, AND_SWAPPED), REVERSE_HIGH);
+        let across = self.transpose(straight, AND_FLIPPED, LANES);
+        let up = self.transpose(self.rotate(self.pair(diagonal, diagonal), SHEAR), BLOCKS, LANES);
+        fan([along, across, up, self.mirror(up)])
+    }
+
+    #[inline(always)]
+    fn unfan(self, fan: Fan) -> Bitboard256 {
+        let [along, across, up, down] = pairs(fan);
+        let along = self.permute(self.multiply(along, REVERSE_HIGH), SWAP_HIGH);
+        let across = self.transpose(across, BLOCKS, FLIP_HIGH);
+        bitboard(proven!(self, {
+            let sheared = self.transpose(_mm512_or_si512(up, self.mirror(down)), BLOCKS, LANES);
+            let all =
+                _mm512_or_si512(_mm512_or_si512(along, across), self.rotate(sheared, UNSHEAR));
+            let [low, high] = self.halves(all);
+            _mm256_or_si256(low, high)
+        }))
+    }
+
+    #[inline(always)]
+    fn tally(self, Tally(sums): Tally, set: Bitboard256) -> Tally {
+        let counts = proven!(self, _mm256_popcnt_epi64(vector(set)));
+        Tally(bitboard(proven!(self, _mm256_add_epi64(vector(sums), counts))))
+    }
+
+    #[inline(always)]
+    fn tally_fan(self, Tally(sums): Tally, fan: Fan) -> Tally {
+        let [a, b, c, d] = pairs(fan);
+        Tally(bitboard(proven!(self, {
+            let straight = _mm512_add_epi64(_mm512_popcnt_epi64(a), _mm512_popcnt_epi64(b));
+            let diagonal = _mm512_add_epi64(_mm512_popcnt_epi64(c), _mm512_popcnt_epi64(d));
+            let [low, high] = self.halves(_mm512_add_epi64(straight, diagonal));
+            _mm256_add_epi64(_mm256_add_epi64(vector(sums), low), high)
+        })))
+    }
+}
