@@ -3,7 +3,7 @@
 use bitboard256::Bitboard256;
 use bitboard256::cpu::internal::{LaneMask, Places, Primitives, Tally};
 use bitboard256::cpu::{Avx2, Baseline, Cpu, Features};
-use bitboard256::with_best_cpu;
+use bitboard256::{with_best_cpu, with_narrow_cpu};
 use bitvec::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -157,12 +157,12 @@ fn the_proof_exists_exactly_when_the_features_do() {
 
 #[test]
 fn each_target_gets_its_vectors() {
-    let allows_avx512 = std::env::var_os("BITBOARD256_NO_AVX512").is_none();
-    let expected = match std::env::consts::ARCH {
+    let narrow = match std::env::consts::ARCH {
         "aarch64" => "neon",
         "wasm32" => "simd128",
-        _ if Features::detect().avx512 && allows_avx512 => "avx512",
         _ => Avx2::detect().map_or("baseline", Cpu::name),
     };
-    assert_eq!(with_best_cpu!(|cpu| cpu.name()), expected);
+    assert_eq!(with_narrow_cpu!(|cpu| cpu.name()), narrow);
+    let wide = Features::detect().avx512 && std::env::var_os("BITBOARD256_NO_AVX512").is_none();
+    assert_eq!(with_best_cpu!(|cpu| cpu.name()), if wide { "avx512" } else { narrow });
 }

@@ -11,7 +11,7 @@ use crate::{
     Agonals, Cell, CellSet, Leaps, Method, Movement, MovementError, Routes, Shape, SliceCache,
 };
 use bitboard256::cpu::{Avx2, Cpu, Features};
-use bitboard256::with_best_cpu;
+use bitboard256::with_narrow_cpu;
 use std::sync::{Arc, LazyLock};
 
 static FAST_PEXT: LazyLock<Option<Avx2>> =
@@ -281,7 +281,7 @@ impl Attacks {
         cache: &SliceCache,
         attacked: &mut [u64],
     ) {
-        with_best_cpu!(|cpu| cpu.enter(
+        with_narrow_cpu!(|cpu| cpu.enter(
             #[inline(always)]
             move || match &self.riders {
                 Riders::Slices(slices) => slices.ride(agonals, from, occupied, cache, attacked),
@@ -317,7 +317,7 @@ impl Attacks {
         occupied: (&CellSet<W>, &SliceCache),
         own: (&CellSet<W>, &SliceCache),
     ) -> usize {
-        with_best_cpu!(|cpu| cpu.enter(
+        with_narrow_cpu!(|cpu| cpu.enter(
             #[inline(always)]
             move || {
                 if let Riders::Slices(slices) = &self.riders

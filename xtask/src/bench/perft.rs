@@ -52,6 +52,9 @@ pub(super) fn rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
     if !table.0.one_core {
         table.row("perft: two threads", &ours("perft 6 --threads 2"), ("one thread", &start))?;
     }
+    if cargo::info(&programs.quadrille)?.contains("Vectors: avx512") {
+        avx512_rows(table, programs)?;
+    }
     if let Some(command) = &table.0.peer {
         peer_rows(table, programs, command)?;
     }
@@ -76,6 +79,19 @@ pub(super) fn rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
     if let (4, Some((_, name))) = (ranking.len(), ranking.iter().max_by(|a, b| a.0.total_cmp(&b.0)))
     {
         println!("Fastest back end on this CPU: {name}");
+    }
+    Ok(())
+}
+
+fn avx512_rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
+    let ours = |args: &str| Work::new(&programs.quadrille, args);
+    for (name, work) in [
+        ("AVX-512: Modern start", ours("perft 6")),
+        ("AVX-512: middlegame 2", ours("perft 5 --fen").arg(&suite("middlegames")?[1])),
+        ("AVX-512: a crate outside", Work::new(&programs.outside, "6")),
+        ("AVX-512: search", ours("analyze --nodes 300000 --lines 1").counting(300_000)),
+    ] {
+        table.row(name, &work, ("AVX2", &work.clone().with_variable(cargo::NO_AVX512)))?;
     }
     Ok(())
 }

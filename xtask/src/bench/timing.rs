@@ -41,6 +41,13 @@ impl Work {
         self
     }
 
+    /// The same work with the environment variable `name` set to 1.
+    pub(super) fn with_variable(mut self, name: &str) -> Self {
+        let program = std::mem::replace(&mut self.program, "env".into());
+        self.args.splice(..0, [format!("{name}=1").into(), program]);
+        self
+    }
+
     /// For a program that does `count` things and does not say so.
     pub(super) fn counting(self, count: u128) -> Self {
         Self { count: Some(count), ..self }

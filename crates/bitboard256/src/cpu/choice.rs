@@ -5,33 +5,23 @@
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
     all(target_arch = "wasm32", target_feature = "reference-types"),
 )))]
-use super::Avx2 as Native;
+pub use super::Avx2 as Native;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-use super::neon::Neon as Native;
+pub use super::neon::Neon as Native;
 #[cfg(all(target_arch = "wasm32", target_feature = "reference-types"))]
-use super::simd128::Simd128 as Native;
+pub use super::simd128::Simd128 as Native;
 
-/// The best instruction set of this machine.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
-pub enum Best {
-    #[cfg(target_arch = "x86_64")]
-    Avx512(super::Avx512),
-    Native(Native),
-    Baseline,
+/// AVX-512, if the machine has it.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn widest() -> Option<super::Avx512> {
+    super::Avx512::detect()
 }
 
-impl Best {
-    /// Asks the CPU, the first time.
-    #[inline(always)]
-    pub fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = super::Avx512::detect() {
-            return Self::Avx512(cpu);
-        }
-        Native::detect().map_or(Self::Baseline, Self::Native)
-    }
-}
+/// Nothing: only x86-64 has vectors that are wider than a set.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+pub fn widest() {}
 
 /// Keeps the fallback out of its caller, whose usual path is then only a test and a call.
 #[cfg_attr(target_arch = "x86_64", inline(never))]
@@ -62,11 +52,30 @@ macro_rules! with_best_cpu {
         })
     };
     (|$cpu:ident| $vector:expr, $baseline:expr) => {
-        match $crate::cpu::internal::Best::detect() {
+        match $crate::cpu::internal::widest() {
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::internal::Best::Avx512($cpu) => $vector,
-            $crate::cpu::internal::Best::Native($cpu) => $vector,
-            $crate::cpu::internal::Best::Baseline => $crate::cpu::internal::apart(
+            Some($cpu) => $vector,
+            _ => $crate::with_narrow_cpu!(|$cpu| $vector, $baseline),
+        }
+    };
+}
+
+/// The same as [`with_best_cpu!`], but never with AVX-512.
+///
+/// It is for code that is mostly scalar, where the compiler's own use of 512-bit registers loses more
+/// than it gains.
+#[macro_export]
+macro_rules! with_narrow_cpu {
+    (|$cpu:ident| $work:expr) => {
+        $crate::with_narrow_cpu!(|$cpu| $work, {
+            let $cpu = $crate::cpu::Baseline;
+            $work
+        })
+    };
+    (|$cpu:ident| $vector:expr, $baseline:expr) => {
+        match $crate::cpu::internal::Native::detect() {
+            Some($cpu) => $vector,
+            None => $crate::cpu::internal::apart(
                 #[inline(always)]
                 move || $baseline,
             ),

@@ -58,7 +58,7 @@ use primitives::Primitives;
 /// What the other core crates and the macros need. Not public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use super::choice::{Best, apart};
+    pub use super::choice::{Native, apart, widest};
     pub use super::fan::Fan;
     pub use super::gather::Places;
     pub use super::lanes::LaneMask;

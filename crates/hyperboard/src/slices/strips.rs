@@ -7,7 +7,7 @@ use super::stencil::{self, Stencil};
 use super::{SliceCache, changes};
 use crate::direction::agonal;
 use crate::{Agonals, Cell, CellSet, MAX_AXES, Offset, Shape};
-use bitboard256::{cpu::Cpu, with_best_cpu};
+use bitboard256::{cpu::Cpu, with_narrow_cpu};
 
 /// Cells times lines through a cell. With more, the seats would not stay in a cache.
 const MAX_SEATS: usize = 1 << 16;
@@ -161,7 +161,7 @@ impl Strips {
         occupied: &CellSet<W>,
         cache: &SliceCache,
     ) -> CellSet<W> {
-        with_best_cpu!(|cpu| cpu.enter(
+        with_narrow_cpu!(|cpu| cpu.enter(
             #[inline(always)]
             move || {
                 if cache.holds(&occupied.0) {

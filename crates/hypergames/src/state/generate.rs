@@ -10,7 +10,7 @@ use crate::hyperboard::{Cell, CellSet, Leaps};
 use crate::rules::kind::{Form, Kind, SMALL_WORDS, Shifts};
 use crate::rules::reach::Reach;
 use crate::rules::resized;
-use bitboard256::{cpu::Cpu, with_best_cpu};
+use bitboard256::{cpu::Cpu, with_narrow_cpu};
 
 impl<const W: usize> State<'_, W> {
     #[inline(never)]
@@ -192,7 +192,7 @@ impl<const W: usize> State<'_, W> {
 
     pub(crate) fn count_moves(&self) -> usize {
         // For its population count, and so that the attack look-ups are inlined.
-        with_best_cpu!(|cpu| cpu.enter(
+        with_narrow_cpu!(|cpu| cpu.enter(
             #[inline(always)]
             || {
                 let mut count = 0;
@@ -203,7 +203,7 @@ impl<const W: usize> State<'_, W> {
     }
 
     pub(crate) fn append_moves(&self, noisy: bool, moves: &mut Vec<Move>) {
-        with_best_cpu!(|cpu| cpu.enter(
+        with_narrow_cpu!(|cpu| cpu.enter(
             #[inline(always)]
             || self.generate(cpu, noisy, moves)
         ));
@@ -217,7 +217,7 @@ impl<const W: usize> State<'_, W> {
         let start = moves.len();
         self.append_moves(false, moves);
         let (state, list) = (&mut *self, &mut *moves);
-        let count = with_best_cpu!(|cpu| cpu.enter(
+        let count = with_narrow_cpu!(|cpu| cpu.enter(
             #[inline(always)]
             move || state.perft_each(start, depth - 1, list)
         ));

@@ -5,7 +5,7 @@ mod library;
 mod reference;
 
 use games::{SAMPLES, Sample};
-use quadrille_movegen::attacks::{Backend, BackendKind, Job};
+use quadrille_movegen::attacks::{Backend, BackendKind, Job, Portable};
 use quadrille_movegen::geometry::{Color, ColorSet, Square, SquareSet};
 use quadrille_movegen::position::{Mode, Move, PieceKind, Position, Setup};
 use quadrille_movegen::{Generator, MoveGen, Perft, Selection, perft, perft_split};
@@ -337,4 +337,17 @@ fn a_winning_king_capture_that_lands_in_attack_gives_the_mover_no_check() {
     let text = "R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0-6,yK,7/14/14/14/14/14/8,gR,4,gK/14/14/14/14/14/14/7,rK,bK,5";
     let position: Position = text.parse().unwrap();
     assert_eq!(position.checks_given("h1i1".parse().unwrap()), ColorSet::EMPTY);
+}
+
+/// Vector back ends write sixteen moves of a 64-bit limb at a time.
+#[test]
+fn more_moves_in_one_limb_than_one_store_holds() {
+    let pawns = ["rP"; 14].join(",");
+    let fen4 = format!(
+        "R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0-3,yK,10/14/14/bK,12,gK/14/14/14/14/{pawns}/14/{pawns}/14/14/10,rK,3"
+    );
+    let position: Position = fen4.parse().unwrap();
+    let list = Generator::new(Portable, &position).list();
+    assert_eq!(list.len(), 28 + 3);
+    assert_eq!(position.legal_moves(), list);
 }
