@@ -21,7 +21,8 @@ pub(crate) fn check() -> Result<()> {
         println!("The same on AVX2, which AVX-512 hides on this CPU.");
         let tests = "test --workspace --test model --test backends --test suites --test properties --test methods --test counts";
         cargo::run(cargo(tests).env(NO_AVX512, "1"))?;
-        let slow = "test --workspace --test backends --test suites -- --ignored";
+        let slow =
+            "test --workspace --test backends --test suites -- --ignored --skip other_back_ends";
         cargo::run(cargo(slow).env(NO_AVX512, "1"))?;
         info += "Vectors: avx2\n";
     }

@@ -90,4 +90,6 @@ pub enum PerftError {
     TooDeep(u32),
     #[error("cannot start {0} threads")]
     Threads(usize),
+    #[error("the count was stopped")]
+    Stopped,
 }

@@ -2,6 +2,7 @@
 
 use crate::position::with_state;
 use crate::{Move, PerftError, Position};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// The greatest depth that is counted, which keeps the stack small. A count is 128 bits, more than
 /// any run could reach.
@@ -20,6 +21,24 @@ impl Position<'_> {
     pub fn perft(&self, depth: u32) -> Result<u128, PerftError> {
         check_depth(depth)?;
         Ok(self.clone().count(depth))
+    }
+
+    /// The same, but it gives up soon after another thread sets `stop`.
+    ///
+    /// # Errors
+    ///
+    /// If `depth` is over [`MAX_PERFT_DEPTH`], or `stop` was set.
+    pub fn perft_until(&self, depth: u32, stop: &AtomicBool) -> Result<u128, PerftError> {
+        check_depth(depth)?;
+        match depth {
+            _ if stop.load(Relaxed) => Err(PerftError::Stopped),
+            ..=2 => self.perft(depth),
+            _ => self
+                .legal_moves()
+                .into_iter()
+                .map(|mv| self.after(mv).perft_until(depth - 1, stop))
+                .sum(),
+        }
     }
 
     fn count(mut self, depth: u32) -> u128 {

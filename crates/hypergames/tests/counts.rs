@@ -114,3 +114,12 @@ fn mate_and_stalemate_are_told_apart() {
     assert_eq!(judge("7k/5Q2/5K2/8/8/8/8/8 b"), (false, true));
     assert_eq!(judge("7k/8/5K2/8/8/8/8/7Q b"), (false, false));
 }
+
+#[test]
+fn a_count_can_be_stopped() {
+    use std::sync::atomic::AtomicBool;
+    let chess = Game::built_in("chess").unwrap();
+    let count = |depth, stop| chess.start().perft_until(depth, &AtomicBool::new(stop));
+    assert_eq!(count(4, false), Ok(197_281));
+    assert_eq!(count(20, true), Err(quadrille_hypergames::PerftError::Stopped));
+}

@@ -93,8 +93,14 @@ fn counts_match_on_many_threads() {
 
 #[test]
 #[ignore = "billions of nodes; run by `cargo xtask check-backends`"]
-fn deep_counts_match_on_every_back_end() {
-    for &backend in BackendKind::COMPILED {
+fn deep_counts_match_on_the_default_back_end() {
+    check(&Perft::new(), u128::MAX);
+}
+
+#[test]
+#[ignore = "billions of nodes; run by `cargo xtask check-backends`"]
+fn deep_counts_match_on_the_other_back_ends() {
+    for &backend in BackendKind::COMPILED.iter().filter(|&&it| it != BackendKind::best()) {
         check(&Perft::new().with_backend(backend), u128::MAX);
     }
 }
@@ -113,4 +119,13 @@ fn suite_positions_are_written_back_unchanged() {
 fn aliases_name_the_five_setups() {
     let by_alias = Start::ALL.iter().map(|start| start.alias().parse::<Position>().unwrap());
     assert!(by_alias.map(|position| position.to_string()).eq(SETUPS.lines().map(fen4)));
+}
+
+#[test]
+fn a_count_can_be_stopped() {
+    use std::sync::atomic::AtomicBool;
+    let count =
+        |depth, stop| Perft::new().count_until(&Position::default(), depth, &AtomicBool::new(stop));
+    assert_eq!(count(5, false), Ok(3_452_310));
+    assert_eq!(count(12, true), Err(quadrille_movegen::PerftError::Stopped));
 }

@@ -7,14 +7,17 @@ mod reuse;
 mod split;
 #[cfg(feature = "std")]
 mod table;
+mod upper;
 mod walk;
 
-use crate::{Generator, MoveGen};
+use crate::MoveGen;
 use core::fmt;
-use quadrille_attacks::{Backend, BackendKind, Job};
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use quadrille_attacks::BackendKind;
 use quadrille_position::{Move, Position};
 #[cfg(feature = "std")]
 pub use split::perft_split;
+use upper::Count;
 
 /// The greatest depth that is counted. No position has 1,500 moves, and `1500^12` fits in a `u128`,
 /// so a count cannot wrap.
@@ -138,10 +141,25 @@ impl Perft {
     ///
     /// If `depth` is over [`MAX_PERFT_DEPTH`].
     pub fn count(&self, position: &Position, depth: u32) -> Result<u128, PerftError> {
+        self.count_until(position, depth, &AtomicBool::new(false))
+    }
+
+    /// The same, but it gives up soon after another thread sets `stop`, which must stay set until then.
+    ///
+    /// # Errors
+    ///
+    /// If `depth` is over [`MAX_PERFT_DEPTH`], or `stop` was set.
+    pub fn count_until(
+        &self,
+        position: &Position,
+        depth: u32,
+        stop: &AtomicBool,
+    ) -> Result<u128, PerftError> {
         if depth > MAX_PERFT_DEPTH {
             return Err(PerftError::TooDeep(depth));
         }
-        Ok(self.run(&mut position.clone(), depth))
+        let count = Count { perft: self, stop }.run(&mut position.clone(), depth);
+        if stop.load(Relaxed) { Err(PerftError::Stopped) } else { Ok(count) }
     }
 
     /// Counts, and tells `report` each first move's share as it becomes known.
@@ -162,66 +180,12 @@ impl Perft {
         let (mut position, mut total) = (position.clone(), 0);
         for &mv in &position.legal_moves() {
             let undo = position.do_move(mv);
-            let count = self.run(&mut position, depth);
+            let count = self.count(&position, depth)?;
             position.undo_move(undo);
             report(mv, count);
             total += count;
         }
         Ok(total)
-    }
-}
-
-/// The upper plies, where the table and the threads come in.
-impl Perft {
-    /// Not generic, so that the walk is compiled here and not again in every caller's crate.
-    #[inline(never)]
-    fn run(&self, position: &mut Position, depth: u32) -> u128 {
-        self.backend.run(Subtree { perft: self, position, depth })
-    }
-
-    fn subtree<B: Backend>(&self, backend: B, position: &mut Position, depth: u32) -> u128 {
-        #[cfg(feature = "std")]
-        if let (Some(table), 2..) = (&self.table, depth) {
-            return table.get_or_count(position, depth, |here| self.expand(backend, here, depth));
-        }
-        self.expand(backend, position, depth)
-    }
-
-    fn expand<B: Backend>(&self, backend: B, position: &mut Position, depth: u32) -> u128 {
-        // Every node this far from the leaves is split, so there is work for any number of cores.
-        #[cfg(feature = "parallel")]
-        if let (Some(pool), 4..) = (&self.pool, depth) {
-            use rayon::prelude::*;
-            let after = |&mv: &Move| {
-                let mut next = position.clone();
-                next.do_move(mv);
-                self.subtree(backend, &mut next, depth - 1)
-            };
-            return pool
-                .install(|| position.legal_moves().par_iter().with_max_len(1).map(after).sum());
-        }
-        match (depth, self.bulk) {
-            (0, _) => 1,
-            (1, true) => Generator::new(backend, position).count() as u128,
-            (1, false) => walk::make_leaves(backend, position).into(),
-            (2, true) if self.reuse => reuse::count_two_plies(backend, position).into(),
-            (2, true) => walk::count_two_plies(backend, position).into(),
-            _ => walk::each_move(backend, position, |next| self.subtree(backend, next, depth - 1)),
-        }
-    }
-}
-
-struct Subtree<'a> {
-    perft: &'a Perft,
-    position: &'a mut Position,
-    depth: u32,
-}
-
-impl Job for Subtree<'_> {
-    type Output = u128;
-
-    fn run<B: Backend>(self, backend: B) -> u128 {
-        self.perft.subtree(backend, self.position, self.depth)
     }
 }
 
@@ -237,6 +201,8 @@ pub enum PerftError {
     Threads(usize),
     /// There are too many sequences of this length to split a count at it.
     TooManyParts(u32),
+    /// The count was [stopped](Perft::count_until).
+    Stopped,
 }
 
 impl fmt::Display for PerftError {
@@ -249,6 +215,7 @@ impl fmt::Display for PerftError {
             Self::TooManyParts(depth) => {
                 write!(f, "depth {depth} has over ten million sequences; split at a lower one")
             }
+            Self::Stopped => f.write_str("the count was stopped"),
             Self::Threads(threads) => {
                 write!(f, "cannot start {threads} threads; the most is {MAX_THREADS}")
             }

@@ -32,7 +32,7 @@ impl Table {
         Some(Self(buckets))
     }
 
-    /// The stored count, or else what `count` finds, which is then stored.
+    /// The stored count, or else what `count` finds, if it finishes, which is then stored.
     ///
     /// A hit needs 84 bits to agree: 20 of the Zobrist hash that the index does not use, and the 64
     /// of a fingerprint that is independent of it.
@@ -40,8 +40,8 @@ impl Table {
         &self,
         position: &mut Position,
         depth: u32,
-        count: impl FnOnce(&mut Position) -> u128,
-    ) -> u128 {
+        count: impl FnOnce(&mut Position) -> Option<u128>,
+    ) -> Option<u128> {
         // Unusable en passant slots would hide most transpositions.
         let (hash, fingerprint) = (position.book_key(), fingerprint(position));
         let Bucket(entries) = &self.0[((u128::from(hash) * self.0.len() as u128) >> 64) as usize];
@@ -49,11 +49,11 @@ impl Table {
         for entry in entries {
             let data = entry.data.load(Relaxed);
             if data % (1 << COUNT_SHIFT) == tag && entry.check.load(Relaxed) ^ data == fingerprint {
-                return (data >> COUNT_SHIFT).into();
+                return Some((data >> COUNT_SHIFT).into());
             }
         }
 
-        let count = count(position);
+        let count = count(position)?;
         // The smallest subtree is the cheapest to count again.
         if count >> (64 - COUNT_SHIFT) == 0
             && let Some(entry) = entries.iter().min_by_key(|entry| entry.data.load(Relaxed))
@@ -62,7 +62,7 @@ impl Table {
             entry.data.store(data, Relaxed);
             entry.check.store(fingerprint ^ data, Relaxed);
         }
-        count
+        Some(count)
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod grid;
 mod planes;
+#[cfg(feature = "hypergames")]
+mod position;
 
 use crate::layout::SQUARE;
 use crate::palette::{BACKGROUND, CHECK, DIM_TEXT, INK};

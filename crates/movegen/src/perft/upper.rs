@@ -1,0 +1,73 @@
+//! The upper plies, where the table, the threads and a stop come in.
+
+use super::{Perft, reuse, walk};
+use crate::Generator;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use quadrille_attacks::{Backend, Job};
+use quadrille_position::Position;
+
+/// One count. Its numbers mean nothing once it is stopped.
+pub(super) struct Count<'a> {
+    pub(super) perft: &'a Perft,
+    pub(super) stop: &'a AtomicBool,
+}
+
+impl Count<'_> {
+    /// Not generic, so that the walk is compiled here and not again in every caller's crate.
+    #[inline(never)]
+    pub(super) fn run(&self, position: &mut Position, depth: u32) -> u128 {
+        self.perft.backend.run(Subtree { count: self, position, depth })
+    }
+
+    fn subtree<B: Backend>(&self, backend: B, position: &mut Position, depth: u32) -> u128 {
+        #[cfg(feature = "std")]
+        if let (Some(table), 2..) = (&self.perft.table, depth) {
+            let count = |here: &mut Position| {
+                Some(self.expand(backend, here, depth)).filter(|_| !self.stop.load(Relaxed))
+            };
+            return table.get_or_count(position, depth, count).unwrap_or(0);
+        }
+        self.expand(backend, position, depth)
+    }
+
+    fn expand<B: Backend>(&self, backend: B, position: &mut Position, depth: u32) -> u128 {
+        if depth > 2 && self.stop.load(Relaxed) {
+            return 0;
+        }
+        // Every node this far from the leaves is split, so there is work for any number of cores.
+        #[cfg(feature = "parallel")]
+        if let (Some(pool), 4..) = (&self.perft.pool, depth) {
+            use crate::MoveGen;
+            use rayon::prelude::*;
+            let after = |&mv: &_| {
+                let mut next = position.clone();
+                next.do_move(mv);
+                self.subtree(backend, &mut next, depth - 1)
+            };
+            return pool
+                .install(|| position.legal_moves().par_iter().with_max_len(1).map(after).sum());
+        }
+        match (depth, self.perft.bulk) {
+            (0, _) => 1,
+            (1, true) => Generator::new(backend, position).count() as u128,
+            (1, false) => walk::make_leaves(backend, position).into(),
+            (2, true) if self.perft.reuse => reuse::count_two_plies(backend, position).into(),
+            (2, true) => walk::count_two_plies(backend, position).into(),
+            _ => walk::each_move(backend, position, |next| self.subtree(backend, next, depth - 1)),
+        }
+    }
+}
+
+struct Subtree<'a> {
+    count: &'a Count<'a>,
+    position: &'a mut Position,
+    depth: u32,
+}
+
+impl Job for Subtree<'_> {
+    type Output = u128;
+
+    fn run<B: Backend>(self, backend: B) -> u128 {
+        self.count.subtree(backend, self.position, self.depth)
+    }
+}
