@@ -1,8 +1,9 @@
 //! `quadrille export`.
 
 use crate::games::{self, Entry};
+use crate::shards::{self, ShardArgs};
 use crate::terminal::json_line;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use quadrille::game::{Action, Reason};
 use quadrille::pgn4::{Record, Sample, Style, rule_variants, teams_result};
@@ -18,6 +19,11 @@ pub(crate) struct Args {
     /// The form of the output
     #[arg(long, default_value = "jsonl", ignore_case = true)]
     format: Format,
+    /// The folder for shards; a run that was stopped there goes on
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    shards: ShardArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -28,6 +34,8 @@ enum Format {
     Pgn4,
     /// The games with their moves as h2h3
     Coordinates,
+    /// Training data for NumPy, in the folder --out
+    Shards,
 }
 
 #[derive(Serialize)]
@@ -49,11 +57,19 @@ struct Row<'a> {
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    match (args.format, &args.out) {
+        (Format::Shards, Some(folder)) => {
+            return shards::convert(&args.files, folder, &args.shards);
+        }
+        (Format::Shards, None) => bail!("--format shards needs --out FOLDER"),
+        (_, Some(_)) => bail!("--out is for --format shards; the others go to standard output"),
+        (_, None) => {}
+    }
     games::for_each(&args.files, out, |entry, out| match (entry.sound(), args.format) {
         (Some(record), Format::Jsonl) => write_positions(entry, record, out),
         (Some(record), Format::Pgn4) => writeln!(out, "{record}"),
         (Some(record), Format::Coordinates) => writeln!(out, "{}", record.text(Style::Coordinates)),
-        (None, _) => Ok(()),
+        (None, _) | (_, Format::Shards) => Ok(()),
     })
 }
 

@@ -1,6 +1,28 @@
 #![doc = include_str!("../README.md")]
 
 pub mod actions;
+mod env;
+pub mod mcts;
 pub mod planes;
+mod reward;
+mod threads;
+mod vector;
 
+pub use env::{Env, EnvError, EnvSettings, Episode, Transition};
 pub use quadrille_game as game;
+pub use reward::{ParseRewardError, Reward};
+pub use threads::{Threads, ThreadsError};
+pub use vector::{Arrays, MAX_GAMES, VectorEnv, VectorError};
+
+use rand::SeedableRng;
+
+/// The generator behind all that is random here. A seed gives the same numbers on every machine.
+pub type Random = rand_chacha::ChaCha8Rng;
+
+/// The random numbers of one game of a run. They depend on no other game, and so not on which
+/// thread or machine plays it.
+pub fn random(seed: u64, game: u64) -> Random {
+    let mut random = Random::seed_from_u64(seed);
+    random.set_stream(game);
+    random
+}

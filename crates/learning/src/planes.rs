@@ -19,7 +19,7 @@
 //! | 44 | 1 if resigned kings walk |
 
 use crate::game::Game;
-use crate::game::geometry::{Castle, CastlingSide, Color, Square, SquareSet};
+use crate::game::geometry::{Castle, CastlingSide, Color, Square};
 use crate::game::position::{Mode, PieceKind};
 
 /// The version of this layout, for the header of whatever stores it.
@@ -44,23 +44,55 @@ const REPETITIONS: usize = 42;
 const FREE_FOR_ALL: usize = 43;
 const WALKING_KINGS: usize = 44;
 
+/// By seat and square: its place in a plane, as `14 * rank + file`.
+static PLACES: [[u8; Square::COUNT]; 4] = {
+    let (mut places, mut entry) = ([[0; Square::COUNT]; 4], 0);
+    while entry < 4 * Square::COUNT {
+        let (seat, index) = (entry / Square::COUNT, entry % Square::COUNT);
+        let square = Square::ALL[index].seen_by(Color::ALL[seat]);
+        places[seat][index] = 14 * square.rank() + square.file();
+        entry += 1;
+    }
+    places
+};
+
+const PLAYABLE: [[u8; 14]; 14] = {
+    let (mut plane, mut index) = ([[0; 14]; 14], 0);
+    while index < Square::COUNT {
+        plane[Square::ALL[index].rank() as usize][Square::ALL[index].file() as usize] = 1;
+        index += 1;
+    }
+    plane
+};
+
 /// Writes the current position of `game` over all of `planes`.
 pub fn write(game: &Game, planes: &mut Planes) {
-    let (position, mover) = (game.position(), game.position().turn());
-    planes[..LIVE].fill([[0; 14]; 14]);
+    write_for(game, game.position().turn(), planes);
+}
+
+/// The same from any player's seat. No plane tells whose turn it is.
+pub fn write_for(game: &Game, viewer: Color, planes: &mut Planes) {
+    let position = game.position();
+    planes.as_flattened_mut().as_flattened_mut().fill(0);
+    let rank = usize::from(position.rules().promotion_rank() - 1);
+    (planes[BOARD], planes[PROMOTION][rank]) = (PLAYABLE, PLAYABLE[rank]);
+    let places = &PLACES[viewer.index()];
     let mut mark = |plane: usize, square: Square| {
-        let square = square.seen_by(mover);
-        planes[plane][usize::from(square.rank())][usize::from(square.file())] = 1;
+        planes[plane].as_flattened_mut()[usize::from(places[square.index()])] = 1;
     };
-    for square in Square::ALL {
-        mark(BOARD, square);
-        if let Some(piece) = position.piece_at(square) {
-            let first = |color: Color| PieceKind::ALL.len() * color.seen_by(mover).index();
-            mark(piece.color().map_or(GREY, |color| first(color) + piece.kind().index()), square);
+    let first = |color: Color| PieceKind::ALL.len() * color.seen_by(viewer).index();
+    // Asking for a piece's kind alone takes no branch.
+    let kind = |square| position.piece_at(square).map_or(0, |piece| piece.kind().index());
+    for color in Color::ALL {
+        for square in position.by_color(color) {
+            mark(first(color) + kind(square), square);
         }
     }
-    for square in SquareSet::row(mover, position.rules().promotion_rank() - 1) {
-        mark(PROMOTION, square);
+    // A resigned king that does not walk is inert, but keeps its colour.
+    let kings = position.by_kind(PieceKind::King);
+    for square in position.inert() {
+        let color = kings.contains(square).then(|| position.piece_at(square)?.color()).flatten();
+        mark(color.map_or(GREY, |color| first(color) + PieceKind::King.index()), square);
     }
     for color in position.live() {
         if let Some(slot) = position.en_passant(color) {
@@ -75,7 +107,7 @@ pub fn write(game: &Game, planes: &mut Planes) {
 
     let mut fill = |plane: usize, number: u64| planes[plane] = [[number.min(255) as u8; 14]; 14];
     for color in Color::ALL {
-        let seat = color.seen_by(mover).index();
+        let seat = color.seen_by(viewer).index();
         fill(LIVE + seat, position.live().contains(color).into());
         fill(POINTS + seat, position.points()[color].into());
     }

@@ -11,6 +11,8 @@ pub use quadrille_movegen as movegen;
 pub use quadrille_movegen::{attacks, geometry, position};
 pub use quadrille_pgn4 as pgn4;
 pub use quadrille_picture as picture;
+#[cfg(feature = "shards")]
+pub use quadrille_shards as shards;
 
 /// The names that most programs need: `use quadrille::prelude::*`.
 pub mod prelude {

@@ -3,7 +3,7 @@
 use super::options::{Board, BoardArgs, PieceArgs, cells, position};
 use anyhow::{Context, Result, ensure};
 use quadrille::hyperboard::{Cell, CellSet, MAX_CELLS, Movement};
-use quadrille::hypergames::Side;
+use quadrille::hypergames::{Position, Side};
 use quadrille::picture::BoardPicture;
 use std::collections::HashMap;
 use std::io::Write;
@@ -22,23 +22,20 @@ pub(crate) enum Format {
 
 /// What stands on a board, and what the chosen piece attacks.
 #[derive(Default)]
-struct Scene {
+struct Scene<'a> {
     letters: HashMap<Cell, char>,
     at: Option<Cell>,
     attacked: AnySet,
-    checked: Option<Cell>,
-    fen: Option<String>,
+    position: Option<Position<'a>>,
 }
 
-fn scene(board: &Board, args: &PieceArgs) -> Result<Scene> {
+fn scene<'a>(board: &'a Board, args: &PieceArgs) -> Result<Scene<'a>> {
     let shape = board.attacks().shape();
     let at = args.at.as_deref().map(|text| shape.parse_cell(text)).transpose().context("--at")?;
     let mut scene = Scene { at, ..Scene::default() };
     match board {
         Board::Game(game) => {
             let position = position(game, args.fen.as_deref())?;
-            scene.checked = position.king(position.turn()).filter(|_| position.in_check());
-            scene.fen = Some(position.to_string());
             scene.letters =
                 shape.cells().filter_map(|cell| Some((cell, position.piece_at(cell)?))).collect();
             if let Some(at) = at {
@@ -49,6 +46,7 @@ fn scene(board: &Board, args: &PieceArgs) -> Result<Scene> {
                 );
                 scene.attacked = position.attacks_from(at).into_iter().collect();
             }
+            scene.position = Some(position);
         }
         Board::Bare(attacks) => {
             let occupied = cells(shape, args.occupied.as_deref()).context("--occupied")?;
@@ -93,25 +91,21 @@ pub(super) fn draw(
     let text = match format {
         Format::Text => board.attacks().shape().diagram(glyph),
         Format::Svg => picture(&board, &scene).to_string(),
-        Format::Fen => scene.fen.context("--format fen needs --game")?,
+        Format::Fen => scene.position.context("--format fen needs --game")?.to_string(),
     };
     Ok(writeln!(out, "{text}")?)
 }
 
-fn picture<'a>(board: &'a Board, scene: &Scene) -> BoardPicture<'a> {
-    let mut picture = BoardPicture::new(board.attacks().shape());
-    for (&cell, &letter) in &scene.letters {
-        let side = if letter.is_ascii_lowercase() { Side::Black } else { Side::White };
-        picture = match board {
-            Board::Game(game) => match game.piece(letter, cell).and_then(|piece| piece.role()) {
-                Some(role) => picture.with_piece(cell, side, role),
-                None => picture.with_fairy_piece(cell, side, letter.to_ascii_uppercase()),
-            },
-            Board::Bare(_) => picture.with_fairy_piece(cell, side, ' '),
-        };
+fn picture<'a>(board: &'a Board, scene: &Scene<'a>) -> BoardPicture<'a> {
+    let disc = |picture: BoardPicture<'a>, (&cell, &letter)| {
+        picture.with_fairy_piece(cell, if letter == '@' { Side::White } else { Side::Black }, ' ')
+    };
+    let picture = match &scene.position {
+        Some(position) => position.into(),
+        None => scene.letters.iter().fold(BoardPicture::new(board.attacks().shape()), disc),
+    };
+    match scene.at {
+        Some(at) => picture.with_attacks(at, &scene.attacked),
+        None => picture,
     }
-    if let Some(at) = scene.at {
-        picture = picture.with_attacks(at, &scene.attacked);
-    }
-    scene.checked.into_iter().fold(picture, BoardPicture::with_check)
 }

@@ -7,6 +7,7 @@ mod games;
 mod parts;
 mod perft;
 mod positions;
+mod shards;
 mod terminal;
 
 use serde_json::Value;
@@ -74,6 +75,7 @@ fn help() {
         &["show", "-h"],
         &["replay", "-h"],
         &["export", "-h"],
+        &["selfplay", "-h"],
         &["analyze", "-h"],
     ];
     insta::assert_snapshot!(pages.map(|args| run(args).ok()).join("\n"));

@@ -1,0 +1,57 @@
+//! A position that waits for its evaluation.
+
+use super::SearchError;
+use crate::actions;
+use crate::game::Game;
+
+/// A position that waits for priors and values. A live player is to move.
+#[derive(Debug)]
+pub struct Leaf {
+    pub(super) tree: usize,
+    pub(super) node: usize,
+    pub(super) game: Game,
+    pub(super) actions: Vec<u16>,
+    pub(super) priors: Vec<f32>,
+    pub(super) values: [f32; 4],
+}
+
+impl Leaf {
+    pub(super) fn new(tree: usize, node: usize, game: &Game) -> Self {
+        let mut legal = Vec::new();
+        actions::append_legal(game, &mut legal);
+        let priors = vec![1.0; legal.len()];
+        Self { tree, node, game: game.fork(), actions: legal, priors, values: [0.0; 4] }
+    }
+
+    /// The position, with no history.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The legal actions.
+    pub fn actions(&self) -> &[u16] {
+        &self.actions
+    }
+
+    /// Gives each legal action its prior, by its place among them and by its index. The priors are
+    /// scaled to sum to 1, and are even if all are 0.
+    pub fn set_priors(&mut self, mut prior: impl FnMut(usize, usize) -> f32) {
+        for (place, (slot, &action)) in self.priors.iter_mut().zip(&self.actions).enumerate() {
+            *slot = prior(place, action.into());
+        }
+    }
+
+    /// Gives the reward that each player has still to expect, by seat: the mover's first, and the
+    /// others' in the order of play.
+    pub fn set_values(&mut self, values: [f32; 4]) {
+        self.values = values;
+    }
+
+    pub(super) fn check(&self) -> Result<(), SearchError> {
+        if let Some(&prior) = self.priors.iter().find(|it| !(0.0..f32::INFINITY).contains(*it)) {
+            return Err(SearchError::Prior(self.tree, prior));
+        }
+        let wrong = self.values.into_iter().find(|value| !value.is_finite());
+        wrong.map_or(Ok(()), |value| Err(SearchError::Value(self.tree, value)))
+    }
+}

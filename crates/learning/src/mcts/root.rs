@@ -1,0 +1,51 @@
+//! What a search has found.
+
+use crate::Random;
+use rand::RngExt;
+
+/// The result of one game's search.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Root {
+    pub(super) actions: Vec<u16>,
+    pub(super) visits: Vec<u32>,
+    pub(super) best: u16,
+    pub(super) values: [f32; 4],
+}
+
+impl Root {
+    /// The legal actions.
+    pub fn actions(&self) -> &[u16] {
+        &self.actions
+    }
+
+    /// How many simulations began with each of them.
+    pub fn visits(&self) -> &[u32] {
+        &self.visits
+    }
+
+    /// Each one's share of the visits: what a policy is trained towards.
+    pub fn policy(&self) -> impl Iterator<Item = f32> {
+        let total = self.visits.iter().sum::<u32>() as f32;
+        self.visits.iter().map(move |&visits| visits as f32 / total)
+    }
+
+    /// The most visited action. Of several, it is the one with the best value.
+    pub fn best(&self) -> u16 {
+        self.best
+    }
+
+    /// An action drawn in proportion to its visits.
+    pub fn sample(&self, random: &mut Random) -> u16 {
+        let (drawn, mut passed) = (random.random_range(0..self.visits.iter().sum()), 0_u32);
+        let place = self.visits.iter().take_while(|&&visits| {
+            passed += visits;
+            passed <= drawn
+        });
+        self.actions[place.count()]
+    }
+
+    /// The mean reward still to come, by seat from the mover.
+    pub fn values(&self) -> [f32; 4] {
+        self.values
+    }
+}

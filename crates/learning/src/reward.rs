@@ -1,0 +1,84 @@
+//! What a game pays its players.
+
+use crate::game::geometry::{ByColor, Color};
+use crate::game::position::Mode;
+use crate::game::{Game, Reason};
+use std::{fmt, str::FromStr};
+
+/// What players try for. Those who are out are paid too, since they can still win on points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reward {
+    /// At the end, the opponents beaten less those ahead, over their number. That is 1, 1/3, -1/3
+    /// and -1 by place in free-for-all, and 1, 0 or -1 in Teams.
+    #[default]
+    Place,
+    /// Points as they are scored. Teams has none.
+    Points,
+    /// At the end, 1 for the winning side. Sides that tie for first share it.
+    Win,
+}
+
+impl Reward {
+    /// All that `game` has paid each player so far. A move's reward is the change in this.
+    ///
+    /// ```
+    /// use quadrille_learning::{Reward, game::Game};
+    ///
+    /// let mut game = Game::default();
+    /// game.resign()?;
+    /// assert_eq!(Reward::Place.paid(&game).into_array(), [-1.0, 1.0, -1.0, 1.0]);
+    /// # Ok::<(), quadrille_learning::game::Illegal>(())
+    /// ```
+    pub fn paid(self, game: &Game) -> ByColor<f32> {
+        if self == Self::Points {
+            return ByColor::from_fn(|color| game.position().points()[color] as f32);
+        }
+        if game.outcome().is_none_or(|outcome| outcome.reason() == Reason::Aborted) {
+            return ByColor::new([0.0; 4]);
+        }
+        let (places, mode) = (game.ranking(), game.position().mode());
+        let count =
+            |test: &dyn Fn(u8) -> bool| places.iter().filter(|(_, it)| test(**it)).count() as f32;
+        let side = mode.allies(Color::Red).len() as f32;
+        ByColor::from_fn(|color| match (self, places[color]) {
+            (Self::Win, 1) => side / count(&|other| other == 1),
+            (Self::Win, _) => 0.0,
+            (_, own) => (count(&|other| other > own) - count(&|other| other < own)) / (4.0 - side),
+        })
+    }
+
+    /// Whether games in `mode` pay any of it.
+    pub fn suits(self, mode: Mode) -> bool {
+        self != Self::Points || mode == Mode::FreeForAll
+    }
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Place => "place",
+            Self::Points => "points",
+            Self::Win => "win",
+        }
+    }
+}
+
+impl fmt::Display for Reward {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that belongs to no reward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rewards are place, points and win")]
+#[non_exhaustive]
+pub struct ParseRewardError;
+
+impl FromStr for Reward {
+    type Err = ParseRewardError;
+
+    fn from_str(name: &str) -> Result<Self, ParseRewardError> {
+        let all = [Self::Place, Self::Points, Self::Win];
+        all.into_iter().find(|it| it.name().eq_ignore_ascii_case(name)).ok_or(ParseRewardError)
+    }
+}

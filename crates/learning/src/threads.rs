@@ -1,0 +1,65 @@
+//! Sharing short work among threads.
+
+use std::sync::Mutex;
+
+const MAX_THREADS: usize = 1024;
+
+/// The calling thread and its helpers.
+///
+/// A step of many games takes well under a millisecond, and waking a thread a good part of that. So
+/// the caller starts at once, and helpers take what is left as they arrive.
+#[derive(Debug)]
+pub struct Threads {
+    /// With the process that started them, since a fork has none of its parent's threads.
+    #[cfg(feature = "parallel")]
+    helpers: Option<(rayon::ThreadPool, u32)>,
+}
+
+/// This many threads could not be started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot start {0} threads; the most is {MAX_THREADS}")]
+pub struct ThreadsError(usize);
+
+impl Threads {
+    /// The calling thread alone.
+    pub const ONE: Self = Self {
+        #[cfg(feature = "parallel")]
+        helpers: None,
+    };
+
+    /// `count` threads in all. 0 is one for each core. More than one need the feature `parallel`.
+    ///
+    /// # Errors
+    ///
+    /// If that is over 1,024, or the system will not start them.
+    pub fn new(count: usize) -> Result<Self, ThreadsError> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        match if count == 0 { cores().min(MAX_THREADS) } else { count } {
+            1 => Ok(Self::ONE),
+            #[cfg(feature = "parallel")]
+            count @ ..=MAX_THREADS => {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(count - 1).build();
+                let pool = pool.map_err(|_| ThreadsError(count))?;
+                Ok(Self { helpers: Some((pool, std::process::id())) })
+            }
+            count => Err(ThreadsError(count)),
+        }
+    }
+
+    /// Calls `work` on each item, in no set order.
+    pub fn for_each<T>(&self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+        let items = Mutex::new(items);
+        let next = || items.lock().ok()?.next();
+        let drain = || std::iter::from_fn(next).for_each(&work);
+        #[cfg(feature = "parallel")]
+        if let Some((pool, process)) = &self.helpers
+            && *process == std::process::id()
+        {
+            return pool.in_place_scope(|scope| {
+                (0..pool.current_num_threads()).for_each(|_| scope.spawn(|_| drain()));
+                drain();
+            });
+        }
+        drain();
+    }
+}

@@ -1,0 +1,121 @@
+//! Records into shards.
+
+use crate::learning::Reward;
+use crate::trajectory::Trajectory;
+use crate::{Folder, ShardError, ShardSize, shard};
+use quadrille_engine::pgn4::Record;
+use serde_json::json;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// What tells the files of one run from those of another: their lengths and checksums.
+#[derive(Clone, Debug, Default)]
+pub struct Archives(Vec<String>);
+
+impl Archives {
+    /// Reads the next file through.
+    ///
+    /// # Errors
+    ///
+    /// If `file` fails.
+    pub fn add(&mut self, mut file: impl Read) -> io::Result<()> {
+        let (mut checksum, mut length, mut block) = (crc32fast::Hasher::new(), 0, Vec::new());
+        while file.by_ref().take(1 << 20).read_to_end(&mut block)? > 0 {
+            checksum.update(&block);
+            length += block.len() as u64;
+            block.clear();
+        }
+        self.0.push(format!("{length} bytes, CRC-32 {:08x}", checksum.finalize()));
+        Ok(())
+    }
+}
+
+/// Takes the games of some files in order, and writes a shard whenever one is full. Games that an
+/// earlier run has stored are passed over.
+///
+/// ```
+/// use quadrille_engine::pgn4::Reader;
+/// use quadrille_shards::{Archives, Conversion, ShardSize, learning::Reward, shard_paths};
+///
+/// # let scratch = tempfile::tempdir()?;
+/// # let path = scratch.path();
+/// let file = "1. h2-h3 .. b7-c7 .. R".as_bytes();
+/// let mut archives = Archives::default();
+/// archives.add(file)?;
+///
+/// let mut conversion = Conversion::open(path, &archives, Reward::Place, ShardSize::new(32)?)?;
+/// for read in Reader::new(file) {
+///     conversion.add(read.as_ref().ok())?;
+/// }
+/// conversion.flush()?;
+/// assert_eq!(shard_paths(path)?.len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Conversion {
+    folder: Folder,
+    reward: Reward,
+    size: ShardSize,
+    /// Of the numbers from `first` to before `next`.
+    waiting: Vec<Trajectory>,
+    first: u64,
+    next: u64,
+}
+
+impl Conversion {
+    /// Begins a run in `path`, or takes up the one there.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be written, is in use, or holds another run.
+    pub fn open(
+        path: &Path,
+        archives: &Archives,
+        reward: Reward,
+        size: ShardSize,
+    ) -> Result<Self, ShardError> {
+        let settings =
+            json!({ "source": "pgn4", "archives": archives.0, "reward": reward.to_string() });
+        let folder = Folder::open(path, settings)?;
+        Ok(Self { folder, reward, size, waiting: Vec::new(), first: 0, next: 0 })
+    }
+
+    /// Takes the next game. A broken one is `None`, and keeps its number.
+    ///
+    /// # Errors
+    ///
+    /// If the game pays no such reward, or a shard cannot be written.
+    pub fn add(&mut self, record: Option<&Record>) -> Result<(), ShardError> {
+        if self.folder.has(self.next) {
+            self.flush()?;
+            (self.first, self.next) = (self.next + 1, self.next + 1);
+            return Ok(());
+        }
+        if let Some(game) = record.map(Record::game) {
+            if !self.reward.suits(game.position().mode()) {
+                return Err(ShardError::NoPoints);
+            }
+            self.waiting.push(Trajectory {
+                number: self.next,
+                game: game.clone(),
+                choices: Vec::new(),
+            });
+        }
+        self.next += 1;
+        if self.next.is_multiple_of(self.size.0) { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes the games that wait for their shard to fill. Call it after the last.
+    ///
+    /// # Errors
+    ///
+    /// If the shard cannot be written.
+    pub fn flush(&mut self) -> Result<(), ShardError> {
+        if !self.waiting.is_empty() {
+            self.folder.add(self.first..self.next, &shard::encode(&self.waiting, self.reward))?;
+        }
+        self.waiting.clear();
+        self.first = self.next;
+        Ok(())
+    }
+}

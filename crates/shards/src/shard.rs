@@ -1,0 +1,93 @@
+//! The arrays of a shard. docs/formats.md describes them.
+
+use crate::VERSION;
+use crate::learning::game::position::PackedPosition;
+use crate::learning::{Reward, actions, planes};
+use crate::npz::{Element, Npz};
+use crate::trajectory::{Sample, Trajectory};
+use std::io;
+
+/// The games are played again for each array, so that no array is ever whole in memory.
+struct Table<'a> {
+    npz: Npz,
+    games: &'a [Trajectory],
+    rows: usize,
+}
+
+impl Table<'_> {
+    fn add<T: Element + Default>(
+        &mut self,
+        name: &str,
+        row_shape: &[usize],
+        mut fill: impl FnMut(&Sample<'_>, &mut [T]),
+    ) -> io::Result<()> {
+        let mut row = vec![T::default(); row_shape.iter().product()];
+        self.npz.add::<T>(name, &[&[self.rows], row_shape].concat(), |out| {
+            let mut write = |sample: &Sample<'_>| {
+                fill(sample, &mut row);
+                T::write_all(&row, out)
+            };
+            self.games.iter().try_for_each(|game| game.visit(&mut write))
+        })
+    }
+
+    fn add_numbers<T: Element + Default>(
+        &mut self,
+        name: &str,
+        number: impl Fn(&Sample<'_>) -> T,
+    ) -> io::Result<()> {
+        self.add(name, &[], |sample, row| row[0] = number(sample))
+    }
+}
+
+/// The bytes of the shard of these games.
+pub(crate) fn encode(games: &[Trajectory], reward: Reward) -> Vec<u8> {
+    write(games, reward).expect("the games are legal, and writing to memory does not fail")
+}
+
+fn write(games: &[Trajectory], reward: Reward) -> io::Result<Vec<u8>> {
+    let (mut rows, mut longest) = (0, 0);
+    for game in games {
+        game.visit(|sample| {
+            (rows, longest) = (rows + 1, sample.game.legal_moves().len().max(longest));
+            Ok(())
+        })?;
+    }
+    let (mut table, width) =
+        (Table { npz: Npz::new(), games, rows }, actions::row_length([longest]));
+    table.npz.add::<i32>("version", &[], |out| i32::write_all(&[VERSION.cast_signed()], out))?;
+
+    let mut input = planes::EMPTY;
+    table.add("observation", &[planes::COUNT, 14, 14], |sample, row| {
+        planes::write(sample.game, &mut input);
+        row.copy_from_slice(input.as_flattened().as_flattened());
+    })?;
+    table.add("legal_actions", &[width], |sample, row| {
+        row.fill(-1);
+        row.iter_mut().zip(actions::legal(sample.game)).for_each(|(slot, it)| *slot = it as i16);
+    })?;
+    table.add("policy", &[width], |sample, row| {
+        row.fill(0.0);
+        for (place, action) in actions::legal(sample.game).enumerate() {
+            let played = f32::from(action == sample.action);
+            row[place] = sample.choice.policy.get(place).copied().unwrap_or(played);
+        }
+    })?;
+    table.add("value", &[4], |sample, row| {
+        let (now, end) = (reward.paid(sample.game), reward.paid(&sample.of.game));
+        for (seat, slot) in row.iter_mut().enumerate() {
+            let player = sample.game.position().turn().after(seat);
+            *slot = end[player] - now[player];
+        }
+    })?;
+    table.add("position", &[PackedPosition::BYTES], |sample, row| {
+        row.copy_from_slice(&sample.game.position().pack().to_bytes());
+    })?;
+    table.add_numbers("action", |sample| sample.action as i16)?;
+    table.add_numbers("score", |sample| sample.choice.score.unwrap_or(f32::NAN))?;
+    table.add_numbers("current_player", |sample| sample.game.position().turn().index() as i8)?;
+    table.add_numbers("finished", |sample| sample.of.is_finished())?;
+    table.add_numbers("game", |sample| sample.of.number.cast_signed())?;
+    table.add_numbers("ply", |sample| sample.game.history().len() as i32)?;
+    table.npz.finish()
+}
