@@ -1,0 +1,76 @@
+"""Four-player chess for learning: games, vector environments, tree search and training data."""
+
+from quadrille import _native
+from quadrille._engine import Analysis, Engine, Line, Score
+from quadrille._errors import (
+    DtypeError,
+    Error,
+    EvaluatorError,
+    GameOverError,
+    IllegalMoveError,
+    ParseError,
+    SettingError,
+    ShapeError,
+    ShardError,
+)
+from quadrille._native import (
+    ACTION_COUNT,
+    POLICY_PLANES,
+    Board,
+    Game,
+    Move,
+    Record,
+    action_squares,
+    policy_places,
+    shard_paths,
+)
+from quadrille._pgn4 import convert_pgn4, read_pgn4
+from quadrille._search import Evaluator, SearchResult, TreeSearch
+from quadrille._selfplay import SelfPlay
+from quadrille._shards import Shard, read_shard, read_shards
+from quadrille._tensors import OBSERVATION_SHAPE
+from quadrille._types import BoardOutcome, Color, Outcome, Piece
+from quadrille._vector import State, VectorEnv
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "ACTION_COUNT",
+    "OBSERVATION_SHAPE",
+    "POLICY_PLANES",
+    "Analysis",
+    "Board",
+    "BoardOutcome",
+    "Color",
+    "DtypeError",
+    "Engine",
+    "Error",
+    "Evaluator",
+    "EvaluatorError",
+    "Game",
+    "GameOverError",
+    "IllegalMoveError",
+    "Line",
+    "Move",
+    "Outcome",
+    "ParseError",
+    "Piece",
+    "Record",
+    "Score",
+    "SearchResult",
+    "SelfPlay",
+    "SettingError",
+    "ShapeError",
+    "Shard",
+    "ShardError",
+    "State",
+    "TreeSearch",
+    "VectorEnv",
+    "action_squares",
+    "convert_pgn4",
+    "policy_places",
+    "read_pgn4",
+    "read_shard",
+    "read_shards",
+    "shard_paths",
+]

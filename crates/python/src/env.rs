@@ -1,0 +1,195 @@
+//! The environments, which `VectorEnv` and the PettingZoo environment wrap.
+
+use crate::arrays;
+use crate::convert::{self, named, thread_count, to_color, within};
+use crate::errors::{refused_action, setting, vector_error};
+use crate::game::Game;
+use numpy::{PyArray1, PyArray2, PyArray3, PyReadonlyArray1, PyReadwriteArray2, PyReadwriteArray4};
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use quadrille::learning::{self, Arrays, EnvSettings, MAX_GAMES, Threads, Transition, random};
+use std::num::NonZero;
+
+#[pyclass(frozen, module = "quadrille._native")]
+pub(crate) struct Settings(pub(crate) EnvSettings);
+
+#[pymethods]
+impl Settings {
+    #[new]
+    fn new(starts: Vec<PyRef<'_, Game>>, reward: &str, max_steps: Option<i128>) -> PyResult<Self> {
+        let most = max_steps.map(|most| within("max_steps", most, 1..=u32::MAX)).transpose()?;
+        let starts = starts.iter().map(|game| game.0.position().clone());
+        let settings = EnvSettings::new(starts, named("reward", reward)?).map_err(setting)?;
+        Ok(Self(settings.with_max_steps(most.and_then(NonZero::new))))
+    }
+}
+
+/// A game that an environment has finished.
+#[pyclass(frozen, module = "quadrille._native")]
+pub(crate) struct Episode(Box<learning::Episode>);
+
+#[pymethods]
+impl Episode {
+    fn player(&self) -> usize {
+        self.0.now().position().turn().index()
+    }
+
+    fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        arrays::observation(py, self.0.now(), self.0.now().position().turn())
+    }
+
+    fn game(&self) -> Game {
+        self.0.replay().into()
+    }
+}
+
+#[pyclass(module = "quadrille._native")]
+pub(crate) struct Env(Box<learning::Env>);
+
+#[pymethods]
+impl Env {
+    #[new]
+    fn new(settings: &Settings, seed: i128) -> PyResult<Self> {
+        Ok(Self(learning::Env::new(settings.0.clone(), random(convert::seed(seed)?, 0)).into()))
+    }
+
+    fn restart(&mut self) {
+        self.0.restart();
+    }
+
+    /// The rewards, and whether the game has ended or been cut off.
+    fn step(&mut self, action: i128) -> PyResult<([f32; 4], bool, bool)> {
+        let Transition { rewards, terminated, truncated, .. } =
+            self.0.step(action).map_err(refused_action)?;
+        Ok((rewards.into_array(), terminated, truncated))
+    }
+
+    fn player(&self) -> usize {
+        self.0.episode().now().position().turn().index()
+    }
+
+    fn observation<'py>(&self, player: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        arrays::observation(player.py(), self.0.episode().now(), to_color(player)?)
+    }
+
+    fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        arrays::mask(py, self.0.legal_actions())
+    }
+
+    fn game(&self) -> Game {
+        self.0.episode().replay().into()
+    }
+}
+
+/// Each game's legal actions, end to end. They are padded only if somebody asks, since that is
+/// work which threads do not share.
+#[pyclass(frozen, module = "quadrille._native")]
+pub(crate) struct LegalActions {
+    all: Vec<u16>,
+    bounds: Vec<usize>,
+}
+
+impl LegalActions {
+    fn of(env: &learning::VectorEnv) -> Self {
+        let lists = env.envs().map(learning::Env::legal_actions);
+        let mut all = Vec::with_capacity(lists.clone().map(<[u16]>::len).sum());
+        let ends = lists.map(|list| {
+            all.extend_from_slice(list);
+            all.len()
+        });
+        Self { bounds: std::iter::once(0).chain(ends).collect(), all }
+    }
+}
+
+#[pymethods]
+impl LegalActions {
+    fn padded<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i16>>> {
+        let (ids, width) =
+            arrays::padded(self.bounds.windows(2).map(|it| &self.all[it[0]..it[1]]))?;
+        arrays::rows(py, ids, width)
+    }
+}
+
+/// The movers, the rewards, `terminated`, `truncated`, the legal actions and the finished games.
+type Report<'py> = (
+    Bound<'py, PyArray1<i64>>,
+    Bound<'py, PyArray2<f32>>,
+    Bound<'py, PyArray1<bool>>,
+    Bound<'py, PyArray1<bool>>,
+    LegalActions,
+    Vec<(usize, Episode)>,
+);
+
+#[pyclass(module = "quadrille._native")]
+pub(crate) struct VectorEnv(pub(crate) learning::VectorEnv);
+
+impl VectorEnv {
+    fn report<'py>(&mut self, py: Python<'py>) -> PyResult<Report<'py>> {
+        let finished = self.0.take_finished().map(|(index, it)| (index, Episode(it.into())));
+        let finished = finished.collect();
+        let (envs, last) = (self.0.envs(), self.0.transitions());
+        let movers = envs.map(|env| env.episode().now().position().turn().index() as i64);
+        let rewards = last.clone().map(|it| it.map_or([0.0; 4], |it| it.rewards.into_array()));
+        Ok((
+            PyArray1::from_iter(py, movers),
+            arrays::rows(py, rewards.collect::<Vec<_>>().into_flattened(), 4)?,
+            PyArray1::from_iter(py, last.clone().map(|it| it.is_some_and(|it| it.terminated))),
+            PyArray1::from_iter(py, last.map(|it| it.is_some_and(|it| it.truncated))),
+            LegalActions::of(&self.0),
+            finished,
+        ))
+    }
+}
+
+#[pymethods]
+impl VectorEnv {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        games: i128,
+        settings: &Settings,
+        seed: i128,
+        threads: i128,
+    ) -> PyResult<Self> {
+        let (games, seed) =
+            (within("the number of games", games, 1..=MAX_GAMES)?, convert::seed(seed)?);
+        let threads = Threads::new(thread_count(threads)?).map_err(setting)?;
+        let env = py.detach(|| learning::VectorEnv::new(games, settings.0.clone(), seed, threads));
+        env.map(Self).map_err(vector_error)
+    }
+
+    fn reset(&mut self, py: Python<'_>, seed: Option<i128>) -> PyResult<()> {
+        let seed = seed.map(convert::seed).transpose()?;
+        py.detach(|| self.0.reset(seed));
+        Ok(())
+    }
+
+    /// Takes the actions, if there are any, and writes the games into the buffers.
+    fn advance<'py>(
+        &mut self,
+        actions: Option<PyReadonlyArray1<'py, i64>>,
+        mut observations: PyReadwriteArray4<'py, u8>,
+        mut masks: Option<PyReadwriteArray2<'py, bool>>,
+    ) -> PyResult<Report<'py>> {
+        let (py, games) = (observations.py(), self.0.envs().len());
+        let actions = actions.map(|actions| actions.as_array().to_vec());
+        let mut out = Arrays::new(arrays::as_planes(observations.as_slice_mut()?, games)?);
+        if let Some(masks) = &mut masks {
+            out = out.with_masks(arrays::entries(masks.as_slice_mut()?, games)?);
+        }
+        match actions {
+            Some(actions) => py.detach(|| self.0.step(&actions, out)).map_err(vector_error)?,
+            None => py.detach(|| self.0.observe(out)),
+        }
+        self.report(py)
+    }
+
+    fn random_actions<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        PyArray1::from_iter(py, self.0.random_actions().into_iter().map(i64::from))
+    }
+
+    fn game(&self, index: usize) -> PyResult<Game> {
+        let env = self.0.envs().nth(index).ok_or_else(|| PyIndexError::new_err(index))?;
+        Ok(env.episode().replay().into())
+    }
+}

@@ -1,0 +1,96 @@
+//! Rust's errors as the package's exceptions.
+
+use pyo3::exceptions::{PyMemoryError, PyOSError};
+use pyo3::import_exception;
+use pyo3::prelude::*;
+use quadrille::learning::mcts::SearchError;
+use quadrille::learning::{EnvError, VectorError};
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+import_exception!(quadrille._errors, EvaluatorError);
+import_exception!(quadrille._errors, GameOverError);
+import_exception!(quadrille._errors, IllegalMoveError);
+import_exception!(quadrille._errors, ParseError);
+import_exception!(quadrille._errors, SettingError);
+import_exception!(quadrille._errors, ShapeError);
+import_exception!(quadrille._errors, ShardError);
+
+/// The start of a user's text, quoted and safe to print.
+pub(crate) fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(60).collect();
+    format!("'{}{}'", start.escape_debug(), if start.len() < text.len() { "..." } else { "" })
+}
+
+pub(crate) fn setting(cause: impl Display) -> PyErr {
+    SettingError::new_err(cause.to_string())
+}
+
+pub(crate) fn unreadable(cause: impl Display) -> PyErr {
+    ParseError::new_err(cause.to_string())
+}
+
+/// Python picks the subclass, such as `FileNotFoundError`, by the number.
+pub(crate) fn io_error(path: &Path, cause: &io::Error) -> PyErr {
+    match cause.raw_os_error() {
+        Some(number) => {
+            let text = cause.to_string();
+            let text = text.split(" (os error").next().unwrap_or_default().to_string();
+            PyOSError::new_err((number, text, path.as_os_str().to_owned()))
+        }
+        None => PyOSError::new_err(format!("{}: {cause}", path.display())),
+    }
+}
+
+pub(crate) fn refused_action(cause: EnvError) -> PyErr {
+    match cause {
+        EnvError::Ended => GameOverError::new_err(cause.to_string()),
+        _ => IllegalMoveError::new_err(cause.to_string()),
+    }
+}
+
+pub(crate) fn vector_error(error: VectorError) -> PyErr {
+    match error {
+        VectorError::Action(game, _) => IllegalMoveError::new_err((error.to_string(), game)),
+        VectorError::Length { .. } => ShapeError::new_err(error.to_string()),
+        VectorError::Memory(_) => PyMemoryError::new_err(error.to_string()),
+        _ => setting(error),
+    }
+}
+
+pub(crate) fn shard_error(error: quadrille::shards::ShardError) -> PyErr {
+    use quadrille::shards::ShardError::*;
+    match error {
+        Io { path, cause } => io_error(&path, &cause),
+        Size(_) | NoPoints => setting(error),
+        _ => ShardError::new_err(error.to_string()),
+    }
+}
+
+/// What ends a tree search: its own error, or the evaluator's exception.
+pub(crate) struct SearchFailure(PyErr);
+
+impl From<SearchError> for SearchFailure {
+    fn from(error: SearchError) -> Self {
+        let text = error.to_string();
+        Self(match error {
+            SearchError::GameOver(game, _) => GameOverError::new_err((text, game)),
+            SearchError::Memory(_) => PyMemoryError::new_err(text),
+            SearchError::Prior(..) | SearchError::Value(..) => EvaluatorError::new_err(text),
+            _ => SettingError::new_err(text),
+        })
+    }
+}
+
+impl From<PyErr> for SearchFailure {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<SearchFailure> for PyErr {
+    fn from(failure: SearchFailure) -> Self {
+        failure.0
+    }
+}

@@ -1,0 +1,361 @@
+//! `Game`.
+
+use crate::convert::{self, from_color, from_colors, from_piece, to_color};
+use crate::errors::{GameOverError, IllegalMoveError, quoted, setting, unreadable};
+use crate::moves::{Move, from_move, from_moves};
+use crate::{arrays, perft, records, starts};
+use numpy::{PyArray1, PyArray3};
+use pyo3::exceptions::{PyIndexError, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
+use quadrille::game::{self, Action};
+use quadrille::learning::actions;
+use quadrille::pgn4::{self, MoveError, Record, Style};
+use quadrille::picture::Picture;
+use quadrille::position::{self, PackedPosition};
+use quadrille::prelude::{Color, Position, Rules, Square};
+use std::fmt::Display;
+
+/// A game of four-player chess.
+///
+/// `start` is a FEN4 or an alias: 4PC, 4PCo, 4PCb, 4PCn or 4PCrg. `mode` is "teams" or "ffa"; without
+/// it, a game is Teams unless its start shows otherwise. `rules` are other rules than today's, as a
+/// RuleVariants tag lists them. Games are equal if their positions and outcomes are.
+#[pyclass(module = "quadrille")]
+pub(crate) struct Game(
+    // Boxed, since Python aligns its objects to 16 bytes, and a position needs 32.
+    pub(crate) Box<game::Game>,
+);
+
+impl From<game::Game> for Game {
+    fn from(game: game::Game) -> Self {
+        Self(game.into())
+    }
+}
+
+impl Game {
+    fn position(&self) -> &Position {
+        self.0.position()
+    }
+
+    fn refuse(&self, what: impl Display, cause: impl Display) -> PyErr {
+        let text = format!("{what}: {cause}, in {}", self.position());
+        match self.0.outcome() {
+            Some(_) => GameOverError::new_err(text),
+            None => IllegalMoveError::new_err(text),
+        }
+    }
+
+    /// A `Move` is taken as it is, and text must be a legal move.
+    fn read_move(&self, mv: &Bound<'_, PyAny>) -> PyResult<position::Move> {
+        if let Ok(mv) = mv.cast::<Move>() {
+            return Ok(mv.get().0);
+        }
+        let Ok(text) = mv.cast::<PyString>() else {
+            let found = mv.get_type().name()?;
+            return Err(PyTypeError::new_err(format!("a move is a Move or a str, not {found}")));
+        };
+        let text = text.to_str()?;
+        pgn4::parse_move(self.position(), text.trim()).map_err(|cause| match cause {
+            MoveError::Malformed | MoveError::OffBoard => {
+                unreadable(format!("{}: {cause}", quoted(text)))
+            }
+            _ => self.refuse(quoted(text), cause),
+        })
+    }
+
+    fn legal_move(&self, mv: &Bound<'_, PyAny>) -> PyResult<position::Move> {
+        let mv = self.read_move(mv)?;
+        self.0.preview(mv).map(|_| mv).map_err(|cause| self.refuse(mv, cause))
+    }
+
+    fn act(&mut self, action: Action) -> PyResult<()> {
+        self.0.act(action).map(drop).map_err(|cause| self.refuse(name(action), cause))
+    }
+
+    /// A start is counted as it was given, before a mate or draw in it was judged.
+    pub(crate) fn perft_root(&self) -> Position {
+        if self.0.history().is_empty() { self.0.start() } else { self.position() }.clone()
+    }
+}
+
+fn name(action: Action) -> &'static str {
+    match action {
+        Action::Resign | Action::ResignAndPass => "resign",
+        Action::Flag | Action::FlagAndPass => "flag",
+        _ => "draw",
+    }
+}
+
+fn from_action(py: Python<'_>, action: Action) -> PyResult<Bound<'_, PyAny>> {
+    Ok(match action {
+        Action::Move(mv) => from_move(py, mv)?.clone().into_any(),
+        other => PyString::new(py, name(other)).into_any(),
+    })
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (mode = None, start = "4PC", *, rules = None))]
+    fn new(py: Python<'_>, mode: Option<&str>, start: &str, rules: Option<&str>) -> PyResult<Self> {
+        Ok(game::Game::new(starts::position(py, mode, start, rules)?).into())
+    }
+
+    /// The game in a PGN4 text, at its end. `read_pgn4` reads files, and keeps the tags.
+    #[staticmethod]
+    fn from_pgn4(text: &str) -> PyResult<Self> {
+        let record: Record =
+            text.parse().map_err(|error| records::read_error("the PGN4", &error))?;
+        Ok(record.game().clone().into())
+    }
+
+    /// A game from a packed position: the bytes of a row of a shard's `position`.
+    #[staticmethod]
+    fn from_packed(packed: &[u8]) -> PyResult<Self> {
+        Ok(game::Game::new(perft::unpack(packed)?).into())
+    }
+
+    /// "teams" or "ffa".
+    #[getter]
+    fn mode(&self) -> String {
+        self.position().mode().to_string()
+    }
+
+    /// The rules, as a RuleVariants tag lists them.
+    #[getter]
+    fn rules(&self) -> String {
+        pgn4::rule_variants(self.position().rules())
+    }
+
+    /// The player to move. Turns skip those who are out.
+    #[getter]
+    fn turn<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        from_color(py, self.position().turn())
+    }
+
+    /// The players who are neither out nor have left. Anyone else to move has only a walking king.
+    #[getter]
+    fn live<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        from_colors(py, self.position().live())
+    }
+
+    /// The points of Red, Blue, Yellow and Green. Teams has none.
+    #[getter]
+    fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.position().points().into_array())
+    }
+
+    /// A new list of the legal moves. It is empty once the game is over.
+    #[getter]
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        from_moves(py, &self.0.legal_moves())
+    }
+
+    /// What has been played: moves, and "resign", "flag" or "draw".
+    #[getter]
+    fn move_stack<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        self.0.history().iter().map(|step| from_action(py, step.action())).collect()
+    }
+
+    /// Plays a legal move: a `Move`, or text such as `h2h3`, `h2-h3`, `Qg1xQn8`, `Nf3` or `O-O`.
+    #[pyo3(signature = (r#move, /))]
+    fn push(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        let mv = self.read_move(r#move)?;
+        self.0.play(mv).map(drop).map_err(|cause| self.refuse(mv, cause))
+    }
+
+    /// Takes back the last entry of `move_stack`, and gives it.
+    fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let step = self.0.undo().ok_or_else(|| PyIndexError::new_err("there is no move to pop"))?;
+        from_action(py, step.action())
+    }
+
+    /// The player to move resigns. In free-for-all their king may walk on, and its moves are pushed.
+    fn resign(&mut self) -> PyResult<()> {
+        self.act(Action::Resign)
+    }
+
+    /// The player to move loses on time.
+    fn flag(&mut self) -> PyResult<()> {
+        self.act(Action::Flag)
+    }
+
+    /// The players agree to a draw.
+    fn agree_draw(&mut self) -> PyResult<()> {
+        self.act(Action::AgreeDraw)
+    }
+
+    /// Lifts a draw by repetition, fifty moves or material, and tells whether there was one.
+    fn play_on(&mut self) -> bool {
+        self.0.play_on()
+    }
+
+    /// How the game has ended, or `None`.
+    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let make = |outcome: game::Outcome| {
+            let winners = from_colors(py, outcome.winners())?;
+            convert::class(py, "Outcome")?.call1((outcome.reason().to_string(), winners))
+        };
+        self.0.outcome().map(make).transpose()
+    }
+
+    /// The places of Red, Blue, Yellow and Green as things stand, from 1. Ties share a place.
+    fn ranking<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.ranking().into_array())
+    }
+
+    /// Whether the game has an outcome.
+    fn is_game_over(&self) -> bool {
+        self.0.outcome().is_some()
+    }
+
+    /// Whether the player to move is in check.
+    fn is_check(&self) -> bool {
+        self.position().in_check()
+    }
+
+    /// The piece on a square such as `"h2"`, or `None`.
+    fn piece_at<'py>(&self, py: Python<'py>, square: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let square: Square =
+            square.parse().map_err(|cause| unreadable(format!("{}: {cause}", quoted(square))))?;
+        self.position().piece_at(square).map(|piece| from_piece(py, piece)).transpose()
+    }
+
+    /// Every piece, by its square.
+    fn piece_map<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let pieces = PyDict::new(py);
+        for square in self.position().occupied() {
+            if let Some(piece) = self.position().piece_at(square) {
+                pieces.set_item(square.to_string(), from_piece(py, piece)?)?;
+            }
+        }
+        Ok(pieces)
+    }
+
+    /// A legal move as chess.com writes it, such as `Qg1xQn8+`.
+    #[pyo3(signature = (r#move, /))]
+    fn san(&self, r#move: &Bound<'_, PyAny>) -> PyResult<String> {
+        let mv = self.read_move(r#move)?;
+        pgn4::move_text(self.position(), mv, Style::ChessCom)
+            .map_err(|cause| self.refuse(mv, cause))
+    }
+
+    /// The position as FEN4, which does not hold the mode or the rules.
+    fn fen4(&self) -> String {
+        self.position().to_string()
+    }
+
+    /// The position with its mode and rules, in the bytes that `from_packed` reads.
+    fn packed(&self) -> [u8; PackedPosition::BYTES] {
+        self.position().pack().to_bytes()
+    }
+
+    /// The whole game as PGN4, with more tags if given: `pgn4(Red="me")`.
+    #[pyo3(signature = (**tags))]
+    fn pgn4(&self, tags: Option<&Bound<'_, PyDict>>) -> PyResult<String> {
+        let mut record = Record::from(&*self.0);
+        for (name, value) in tags.into_iter().flatten() {
+            record.set_tag(name.extract()?, value.str()?.to_str()?).map_err(setting)?;
+        }
+        Ok(record.to_string())
+    }
+
+    /// A picture of the position, with `view` at the bottom.
+    #[pyo3(signature = (view = None))]
+    pub(crate) fn svg(&self, view: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+        let view = view.map_or(Ok(Color::Red), to_color)?;
+        let mut picture = Picture::new(self.position()).viewed_by(view);
+        for color in Color::ALL {
+            if let Some(mv) = self.0.last_move(color) {
+                picture = picture.with_last_move(color, mv);
+            }
+        }
+        Ok(picture.to_string())
+    }
+
+    /// How many sequences of `depth` legal moves there are. `threads=0` is one for each core.
+    #[pyo3(signature = (depth, *, threads = 1, hash_mb = 0))]
+    fn perft(slf: &Bound<'_, Self>, depth: i128, threads: i128, hash_mb: i128) -> PyResult<u128> {
+        let root = slf.try_borrow()?.perft_root();
+        perft::count(slf.py(), &root, depth, threads, hash_mb)
+    }
+
+    /// The planes of `OBSERVATION_SHAPE`, seen by `player`, who is the mover unless given.
+    #[pyo3(signature = (player = None))]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        player: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        arrays::observation(py, &self.0, player.map_or(Ok(self.position().turn()), to_color)?)
+    }
+
+    /// The action of each of the `legal_moves`, in their order.
+    fn legal_actions<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        PyArray1::from_iter(py, actions::legal(&self.0).map(|action| action as i64))
+    }
+
+    /// Whether each of the `ACTION_COUNT` actions is legal.
+    fn legal_action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        let legal: Vec<u16> = actions::legal(&self.0).map(|action| action as u16).collect();
+        arrays::mask(py, &legal)
+    }
+
+    /// The action that a legal move is for the player to move.
+    #[pyo3(signature = (r#move, /))]
+    fn move_to_action(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Option<usize>> {
+        Ok(actions::index(self.position(), self.legal_move(r#move)?))
+    }
+
+    /// The move that an action is for the player to move, which may be illegal.
+    #[pyo3(signature = (action, /))]
+    fn action_to_move<'py>(&self, py: Python<'py>, action: i128) -> PyResult<Bound<'py, Move>> {
+        let mv = usize::try_from(action).ok().and_then(|it| actions::to_move(self.position(), it));
+        let missing = || self.refuse(format!("action {action}"), "there is no such action");
+        from_move(py, mv.ok_or_else(missing)?).cloned()
+    }
+
+    /// A game of its own, with the same history.
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>, String)> {
+        let state = serde_json::to_string(&self.0).map_err(unreadable)?;
+        Ok((py.get_type::<Self>(), PyTuple::empty(py), state))
+    }
+
+    fn __setstate__(&mut self, state: &str) -> PyResult<()> {
+        let damaged = |cause| unreadable(format!("the pickled game is damaged: {cause}"));
+        self.0 = serde_json::from_str(state).map_err(damaged)?;
+        Ok(())
+    }
+
+    fn __copy__(&self) -> Self {
+        self.copy()
+    }
+
+    fn __eq__(&self, other: PyRef<'_, Self>) -> bool {
+        self.position() == other.position() && self.0.outcome() == other.0.outcome()
+    }
+
+    fn __str__(&self) -> String {
+        self.position().diagram().to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        let (mode, position) = (self.mode(), self.position());
+        match position.rules() == Rules::new(position.mode()) {
+            true => format!("Game('{mode}', '{position}')"),
+            false => format!("Game('{mode}', '{position}', rules='{}')", self.rules()),
+        }
+    }
+
+    fn _repr_svg_(&self) -> PyResult<String> {
+        self.svg(None)
+    }
+}

@@ -1,0 +1,57 @@
+//! The module `quadrille._native`. `python/quadrille/_native.pyi` has its types.
+#![cfg(feature = "extension")]
+
+mod arrays;
+mod board;
+mod convert;
+mod encoding;
+mod engine;
+mod env;
+mod errors;
+mod game;
+mod interrupt;
+mod moves;
+mod perft;
+mod records;
+mod search;
+mod shards;
+mod starts;
+
+use pyo3::prelude::*;
+
+#[pymodule(name = "_native")]
+mod native {
+    use pyo3::prelude::*;
+    use quadrille::learning::{actions, planes};
+    use std::ffi::OsString;
+
+    #[pymodule_export]
+    use super::{
+        board::Board,
+        encoding::{action_squares, policy_places},
+        engine::{Engine, search_board},
+        env::{Env, Episode, LegalActions, Settings, VectorEnv},
+        game::Game,
+        moves::Move,
+        perft::{perft_parts, perft_split},
+        records::{Reader, Record},
+        search::{Roots, TreeSearch},
+        shards::{Conversion, Folder, SelfPlay, shard_paths},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const ACTION_COUNT: usize = actions::COUNT;
+    #[pymodule_export]
+    const PLANE_COUNT: usize = planes::COUNT;
+    #[pymodule_export]
+    const POLICY_PLANES: usize = actions::POLICY_PLANES;
+    #[pymodule_export]
+    const SHARD_VERSION: u32 = quadrille::shards::VERSION;
+
+    #[pyfunction]
+    fn run_program(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        py.detach(|| quadrille_cli::run(&args))
+    }
+}

@@ -1,0 +1,59 @@
+//! Perft, whole and in parts.
+
+use crate::convert::{thread_count, within};
+use crate::errors::{setting, unreadable};
+use crate::game::Game;
+use crate::interrupt::interruptible;
+use pyo3::prelude::*;
+use quadrille::movegen::{MAX_PERFT_DEPTH, Perft};
+use quadrille::position::{PackedPosition, Position};
+
+type Packed = [u8; PackedPosition::BYTES];
+
+pub(crate) fn depth(value: i128) -> PyResult<u32> {
+    within("depth", value, 0..=u32::MAX)
+}
+
+pub(crate) fn unpack(bytes: &[u8]) -> PyResult<Position> {
+    let (found, wanted) = (bytes.len(), PackedPosition::BYTES);
+    let wrong = |_| unreadable(format!("a packed position has {wanted} bytes, not {found}"));
+    PackedPosition::from_bytes(bytes.try_into().map_err(wrong)?).unpack().map_err(unreadable)
+}
+
+pub(crate) fn count(
+    py: Python<'_>,
+    root: &Position,
+    plies: i128,
+    threads: i128,
+    hash_mb: i128,
+) -> PyResult<u128> {
+    let (plies, threads) = (depth(plies)?, thread_count(threads)?);
+    let megabytes = within("hash_mb", hash_mb, 0..=1 << 24)?;
+    let count = interruptible(py, |stop| {
+        let perft = Perft::new().with_reuse(true).with_threads(threads)?.with_hash(megabytes)?;
+        perft.count_until(root, plies, stop)
+    })?;
+    count.map_err(setting)
+}
+
+/// The distinct positions so many plies on, each with the number of ways to it.
+#[pyfunction]
+pub(crate) fn perft_split(game: &Bound<'_, Game>, plies: i128) -> PyResult<Vec<(Packed, u128)>> {
+    let (root, plies) = (game.try_borrow()?.perft_root(), depth(plies)?);
+    game.py().detach(|| {
+        let parts = quadrille::movegen::perft_split(&root, plies).map_err(setting)?;
+        Ok(parts.map(|(position, weight)| (position.pack().to_bytes(), weight)).collect())
+    })
+}
+
+/// The count of each packed position.
+#[pyfunction]
+pub(crate) fn perft_parts(py: Python<'_>, parts: Vec<Vec<u8>>, plies: i128) -> PyResult<Vec<u128>> {
+    let (perft, plies) =
+        (Perft::new().with_reuse(true), within("depth", plies, 0..=MAX_PERFT_DEPTH)?);
+    interruptible(py, |stop| {
+        let count =
+            |part: &Vec<u8>| perft.count_until(&unpack(part)?, plies, stop).map_err(setting);
+        parts.iter().map(count).collect()
+    })?
+}

@@ -1,0 +1,136 @@
+//! PGN4 records, and the stream of them.
+
+use crate::convert::within;
+use crate::errors::ParseError;
+use crate::game::Game;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{IntoPyDict, PyDict, PyType};
+use quadrille::pgn4::{self, ReadError};
+use std::io::{self, Read};
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub(crate) fn read_error(name: &str, error: &ReadError) -> PyErr {
+    ParseError::new_err((format!("{name}, {error}"), error.game(), error.line(), error.column()))
+}
+
+/// Where a [`Source`] leaves the exception that ended it.
+#[derive(Clone, Default)]
+pub(crate) struct Raised(Arc<Mutex<Option<PyErr>>>);
+
+impl Raised {
+    pub(crate) fn check(&self) -> PyResult<()> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+    }
+}
+
+/// The bytes that a Python callable gives a block at a time, up to an empty one.
+pub(crate) struct Source {
+    next_block: Py<PyAny>,
+    block: io::Cursor<Vec<u8>>,
+    raised: Raised,
+}
+
+impl Source {
+    pub(crate) fn new(next_block: Py<PyAny>, raised: &Raised) -> Self {
+        Self { next_block, block: io::Cursor::default(), raised: raised.clone() }
+    }
+
+    fn fetch(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        py.check_signals()?;
+        Ok(self.next_block.bind(py).call0()?.extract::<PyBackedBytes>()?.to_vec())
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.block.position() == self.block.get_ref().len() as u64 {
+            let block = Python::attach(|py| self.fetch(py)).map_err(|error| {
+                *self.raised.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+                io::Error::other("an exception")
+            })?;
+            self.block = io::Cursor::new(block);
+        }
+        self.block.read(buffer)
+    }
+}
+
+/// A game of a PGN4 file, with its tags.
+#[pyclass(frozen, module = "quadrille")]
+pub(crate) struct Record(pub(crate) Box<pgn4::Record>);
+
+#[pymethods]
+impl Record {
+    #[new]
+    fn new(pgn4: &str) -> PyResult<Self> {
+        pgn4.parse().map(|it| Self(Box::new(it))).map_err(|error| read_error("the PGN4", &error))
+    }
+
+    /// A new dictionary of the tags.
+    #[getter]
+    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.0.tags().into_py_dict(py)
+    }
+
+    /// How many turns the main line has.
+    #[getter]
+    fn turns(&self) -> usize {
+        self.0.turns().len()
+    }
+
+    /// What was odd about the text, but could be read.
+    #[getter]
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().iter().map(ToString::to_string).collect()
+    }
+
+    /// A new game, at the end of the record or after so many `turns`.
+    #[pyo3(signature = (turns = None))]
+    fn game(&self, turns: Option<i128>) -> PyResult<Game> {
+        let turns = turns.map(|turns| within("turns", turns, 0..=self.turns())).transpose()?;
+        let earlier = turns.and_then(|turns| self.0.game_after(turns));
+        Ok(earlier.unwrap_or_else(|| self.0.game().clone()).into())
+    }
+
+    /// The record as PGN4, with its comments and variations.
+    fn pgn4(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.pgn4(),))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Record of {} turns, {}>", self.turns(), self.0.game().position().mode())
+    }
+
+    fn _repr_svg_(&self) -> PyResult<String> {
+        self.game(None)?.svg(None)
+    }
+}
+
+/// It goes on with the next game after it has raised `ParseError`.
+#[pyclass(module = "quadrille._native")]
+pub(crate) struct Reader {
+    name: String,
+    records: Mutex<Box<pgn4::Reader<Source>>>,
+    raised: Raised,
+}
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(name: String, next_block: Py<PyAny>) -> Self {
+        let raised = Raised::default();
+        let records = Box::new(pgn4::Reader::new(Source::new(next_block, &raised)));
+        Self { name, records: records.into(), raised }
+    }
+
+    fn read(&mut self, py: Python<'_>) -> PyResult<Option<Record>> {
+        let records = self.records.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let read = py.detach(|| records.next()).transpose();
+        self.raised.check()?;
+        Ok(read.map_err(|error| read_error(&self.name, &error))?.map(|it| Record(it.into())))
+    }
+}

@@ -1,0 +1,118 @@
+//! Tree search that asks a Python callable about its leaves.
+
+use crate::arrays;
+use crate::convert::{self, named, within};
+use crate::env::VectorEnv;
+use crate::errors::{SearchFailure, ShapeError};
+use crate::game::Game;
+use numpy::{PyArray1, PyArray2, PyReadonlyArray2};
+use pyo3::prelude::*;
+use quadrille::learning::mcts::{self, Leaf, MAX_SIMULATIONS, Root, SearchError};
+use quadrille::learning::{planes, random};
+
+/// Calls `evaluate(observations, padded_actions)` for the priors of those actions, and the values.
+/// The caller does not hold the GIL.
+pub(crate) fn ask(evaluate: &Py<PyAny>, leaves: &mut [Leaf]) -> Result<(), SearchFailure> {
+    let mut observations = arrays::filled(planes::EMPTY, leaves.len())?;
+    for (leaf, planes) in leaves.iter().zip(&mut observations) {
+        planes::write(leaf.game(), planes);
+    }
+    let (ids, width) = arrays::padded(leaves.iter().map(Leaf::actions))?;
+    Ok(Python::attach(|py| {
+        py.check_signals()?;
+        if leaves.is_empty() {
+            return Ok(());
+        }
+        let batch = (arrays::observations(py, observations)?, arrays::rows(py, ids, width)?);
+        let (priors, values): (PyReadonlyArray2<'_, f32>, PyReadonlyArray2<'_, f32>) =
+            evaluate.bind(py).call1(batch)?.extract()?;
+        let (priors, values) = (priors.as_array(), values.as_array());
+        if (priors.dim(), values.dim()) != ((leaves.len(), width), (leaves.len(), 4)) {
+            return Err(ShapeError::new_err("the evaluation does not fit the batch"));
+        }
+        for (row, leaf) in leaves.iter_mut().enumerate() {
+            leaf.set_priors(|place, _| priors[[row, place]]);
+            leaf.set_values(std::array::from_fn(|seat| values[[row, seat]]));
+        }
+        Ok(())
+    })?)
+}
+
+/// The padded actions, their visits, the best action and a drawn one, and the values.
+type Found<'py> = (
+    Bound<'py, PyArray2<i16>>,
+    Bound<'py, PyArray2<i64>>,
+    Bound<'py, PyArray1<i64>>,
+    Bound<'py, PyArray1<i64>>,
+    Bound<'py, PyArray2<f32>>,
+);
+
+#[pyclass(frozen, module = "quadrille._native")]
+pub(crate) struct TreeSearch(pub(crate) mcts::TreeSearch);
+
+/// Copies of the games to search, which others may then go on playing.
+#[pyclass(frozen, module = "quadrille._native")]
+pub(crate) struct Roots(Vec<quadrille::game::Game>);
+
+#[pymethods]
+impl Roots {
+    #[new]
+    fn new(games: Vec<PyRef<'_, Game>>) -> Self {
+        Self(games.iter().map(|game| game.0.fork()).collect())
+    }
+
+    #[staticmethod]
+    fn of_env(env: &VectorEnv) -> Self {
+        Self(env.0.envs().map(|env| env.episode().now().fork()).collect())
+    }
+}
+
+#[pymethods]
+impl TreeSearch {
+    #[new]
+    fn new(
+        simulations: i128,
+        leaves: i128,
+        exploration: f32,
+        noise: f32,
+        alpha: f32,
+        reward: &str,
+    ) -> PyResult<Self> {
+        let simulations = within("simulations", simulations, 1..=MAX_SIMULATIONS)?;
+        let (leaves, reward) =
+            (within("leaves", leaves, 1..=mcts::MAX_LEAVES)?, named("reward", reward)?);
+        let build = || -> Result<_, SearchError> {
+            let search = mcts::TreeSearch::new(simulations)?.with_leaves(leaves)?;
+            search.with_exploration(exploration)?.with_noise(noise, alpha)
+        };
+        Ok(Self(build().map_err(SearchFailure::from)?.with_reward(reward)))
+    }
+
+    fn run<'py>(
+        &self,
+        py: Python<'py>,
+        roots: &Roots,
+        seed: i128,
+        evaluate: Py<PyAny>,
+    ) -> PyResult<Found<'py>> {
+        let games = &roots.0;
+        let seed = convert::seed(seed)?;
+        let mut randoms: Vec<_> = (0..games.len() as u64).map(|game| random(seed, game)).collect();
+        let pairs = games.iter().zip(&mut randoms);
+        let roots = py.detach(|| self.0.run(pairs, |leaves| ask(&evaluate, leaves)))?;
+
+        let (ids, width) = arrays::padded(roots.iter().map(Root::actions))?;
+        let mut visits = arrays::filled(0, ids.len())?;
+        for (root, row) in roots.iter().zip(visits.chunks_mut(width)) {
+            row.iter_mut().zip(root.visits()).for_each(|(slot, &count)| *slot = count.into());
+        }
+        let drawn = roots.iter().zip(&mut randoms).map(|(root, random)| root.sample(random).into());
+        Ok((
+            arrays::rows(py, ids, width)?,
+            arrays::rows(py, visits, width)?,
+            PyArray1::from_iter(py, roots.iter().map(|root| root.best().into())),
+            PyArray1::from_iter(py, drawn),
+            arrays::rows(py, roots.iter().flat_map(Root::values).collect(), 4)?,
+        ))
+    }
+}

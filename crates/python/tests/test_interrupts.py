@@ -1,0 +1,51 @@
+"""Each call here would run for hours. A second thread can only end it if the GIL is free."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+import quadrille
+from quadrille import Board, Engine, Game, SelfPlay, TreeSearch
+from test_search import even
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda _: Game().perft(12),
+        lambda _: Game().perft(12, threads=2),
+        lambda _: Board().perft(14),
+        lambda _: Engine().analyze(Game(), time=1e8),
+        lambda _: Engine().analyze(Game("ffa"), time=1e8),
+        lambda _: Engine().analyze(Board(), time=1e8),
+        lambda _: TreeSearch(even, 2**24).run(Game()),
+        lambda out: SelfPlay(nodes=10**15).run(out, 9),
+        lambda out: SelfPlay(player=TreeSearch(even, 2**20)).run(out, 9),
+    ],
+)
+def test_ctrl_c_ends_a_long_call(tmp_path: Path, call: Callable[[Path], object]) -> None:
+    timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        call(tmp_path)
+    timer.join()
+
+
+def test_ctrl_c_ends_the_program_and_the_run_goes_on(tmp_path: Path) -> None:
+    options = "selfplay --player random --max-steps 9 --games-per-shard 2 --games 999999999 --out"
+    with subprocess.Popen(
+        [sys.executable, "-m", "quadrille", *options.split(), tmp_path]
+    ) as program:
+        while program.poll() is None and not any(tmp_path.glob("*.npz")):
+            pass
+        program.send_signal(signal.SIGINT)
+    assert program.returncode == -signal.SIGINT
+    games = 2 * len(quadrille.shard_paths(tmp_path)) + 10
+    SelfPlay(player="random", max_steps=9).run(tmp_path, games, games_per_shard=2)
+    numbers = [number for shard in quadrille.read_shards(tmp_path) for number in shard.game[::9]]
+    assert numbers[:games] == list(range(games))
