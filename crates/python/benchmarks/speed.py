@@ -16,6 +16,7 @@ import chess
 import numpy as np
 import pyspiel
 from open_spiel.python.observation import make_observation
+
 import quadrille
 
 Work = Callable[[], int]

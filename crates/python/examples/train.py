@@ -9,9 +9,10 @@ import time
 
 import matplotlib.pyplot as plt
 import numpy as np
-import quadrille
 import torch
 from numpy.typing import NDArray
+
+import quadrille
 
 GAMES, STEPS, DISCOUNT, CHECKS = 128, 16, 0.8, 6
 BOARD_PLANES = 33  # The others hold one number each, such as a player's points.

@@ -1,6 +1,8 @@
 //! `Board`.
 
-use crate::errors::{GameOverError, IllegalMoveError, io_error, quoted, setting, unreadable};
+use crate::errors::{
+    GameOverError, IllegalMoveError, io_error, printable, quoted, setting, unreadable,
+};
 use crate::interrupt::interruptible;
 use crate::{convert, perft};
 use pyo3::exceptions::PyIndexError;
@@ -36,11 +38,11 @@ fn open(name: &Path) -> PyResult<Game> {
     if let Some(game) = name.to_str().and_then(Game::built_in) {
         return Ok(game);
     }
-    let shown = quoted(&name.to_string_lossy());
+    let shown = name.display();
     let text = File::open(name).and_then(|file| read_text(file, MAX_FILE_BYTES));
     let text = text.map_err(|cause| match cause.kind() {
         ErrorKind::NotFound if name.extension().is_none() => setting(format!(
-            "there is no game {shown}; those built in are {}",
+            "there is no game '{shown}'; those built in are {}",
             Board::games().join(", ")
         )),
         _ if cause.raw_os_error().is_none() => unreadable(format!("{shown}: {cause}")),
@@ -90,7 +92,7 @@ impl Board {
     }
 
     fn refuse(&self, cause: impl std::fmt::Display) -> PyErr {
-        let text = format!("{cause}, in {}", self.position());
+        let text = printable(format_args!("{cause}, in {}", self.position()));
         match self.record().outcome() {
             Some(_) => GameOverError::new_err(text),
             None => IllegalMoveError::new_err(text),
@@ -162,10 +164,10 @@ impl Board {
 
     /// Takes back the last move, and a resignation after it, and gives the move.
     fn pop(&mut self) -> PyResult<String> {
-        let mv = self.0.with_dependent_mut(|_, record| record.undo());
-        Ok(self
-            .game()
-            .move_text(mv.ok_or_else(|| PyIndexError::new_err("there is no move to pop"))?))
+        let last = self.record().moves().last().map(|&mv| self.game().move_text(mv));
+        let last = last.ok_or_else(|| PyIndexError::new_err("there is no move to pop"))?;
+        self.0.with_dependent_mut(|_, record| record.undo());
+        Ok(last)
     }
 
     /// The side to move resigns.

@@ -79,7 +79,7 @@ impl Engine {
                 return Err(setting(format!("strategy {}: {known}", quoted(strategy))));
             }
         });
-        engine.set_threads(within("threads", threads, 1..=1024)?).map_err(setting)?;
+        engine.set_threads(within("threads", threads, 1..=64)?).map_err(setting)?;
         let megabytes = within("hash_mb", hash_mb, 1..=1 << 24)?;
         py.detach(|| engine.set_hash(megabytes)).map_err(setting)?;
         Ok(Self(engine.into()))

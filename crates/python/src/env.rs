@@ -18,6 +18,12 @@ impl Settings {
     #[new]
     fn new(starts: Vec<PyRef<'_, Game>>, reward: &str, max_steps: Option<i128>) -> PyResult<Self> {
         let most = max_steps.map(|most| within("max_steps", most, 1..=u32::MAX)).transpose()?;
+        // A position does not show a resignation in Teams, or an agreed draw.
+        for (index, game) in starts.iter().enumerate() {
+            if let Some(outcome) = game.0.outcome() {
+                return Err(setting(learning::EnvError::StartIsOver(index, outcome.reason())));
+            }
+        }
         let starts = starts.iter().map(|game| game.0.position().clone());
         let settings = EnvSettings::new(starts, named("reward", reward)?).map_err(setting)?;
         Ok(Self(settings.with_max_steps(most.and_then(NonZero::new))))

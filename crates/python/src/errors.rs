@@ -23,12 +23,21 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{}{}'", start.escape_debug(), if start.len() < text.len() { "..." } else { "" })
 }
 
+/// A message may repeat a user's text, which must not drive a terminal.
+pub(crate) fn printable(message: impl Display) -> String {
+    let shown = |it: char| match it.is_control() && it != '\n' {
+        true => it.escape_debug().to_string(),
+        false => it.to_string(),
+    };
+    message.to_string().chars().map(shown).collect()
+}
+
 pub(crate) fn setting(cause: impl Display) -> PyErr {
-    SettingError::new_err(cause.to_string())
+    SettingError::new_err(printable(cause))
 }
 
 pub(crate) fn unreadable(cause: impl Display) -> PyErr {
-    ParseError::new_err(cause.to_string())
+    ParseError::new_err(printable(cause))
 }
 
 /// Python picks the subclass, such as `FileNotFoundError`, by the number.
@@ -64,7 +73,7 @@ pub(crate) fn shard_error(error: quadrille::shards::ShardError) -> PyErr {
     match error {
         Io { path, cause } => io_error(&path, &cause),
         Size(_) | NoPoints => setting(error),
-        _ => ShardError::new_err(error.to_string()),
+        _ => ShardError::new_err(printable(error)),
     }
 }
 

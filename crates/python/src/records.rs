@@ -1,7 +1,7 @@
 //! PGN4 records, and the stream of them.
 
 use crate::convert::within;
-use crate::errors::ParseError;
+use crate::errors::{ParseError, printable};
 use crate::game::Game;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -11,7 +11,8 @@ use std::io::{self, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) fn read_error(name: &str, error: &ReadError) -> PyErr {
-    ParseError::new_err((format!("{name}, {error}"), error.game(), error.line(), error.column()))
+    let text = printable(format_args!("{name}, {error}"));
+    ParseError::new_err((text, error.game(), error.line(), error.column()))
 }
 
 /// Where a [`Source`] leaves the exception that ended it.
@@ -81,7 +82,7 @@ impl Record {
     /// What was odd about the text, but could be read.
     #[getter]
     fn warnings(&self) -> Vec<String> {
-        self.0.warnings().iter().map(ToString::to_string).collect()
+        self.0.warnings().iter().map(printable).collect()
     }
 
     /// A new game, at the end of the record or after so many `turns`.

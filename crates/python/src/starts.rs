@@ -1,7 +1,7 @@
 //! The position that `mode=`, `start=` and `rules=` name.
 
 use crate::convert::named;
-use crate::errors::{quoted, setting, unreadable};
+use crate::errors::{printable, quoted, setting, unreadable};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use quadrille::pgn4::{Fen4Reader, parse_rule_variants};
@@ -32,7 +32,7 @@ pub(crate) fn position(
     }
     for warning in &entry.warnings {
         let category = py.get_type::<PyUserWarning>();
-        py.import("warnings")?.call_method1("warn", (placed(warning), category))?;
+        py.import("warnings")?.call_method1("warn", (printable(placed(warning)), category))?;
     }
     Ok(entry.position)
 }

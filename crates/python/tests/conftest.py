@@ -2,6 +2,7 @@ import random
 from collections.abc import Callable
 
 import pytest
+
 import quadrille
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+
 import quadrille
 from quadrille import Board, BoardOutcome
 
@@ -66,5 +67,25 @@ def test_bad_input(tmp_path: Path) -> None:
             call()
     with pytest.raises(quadrille.IllegalMoveError, match=r"e2e5.*in rnbq"):
         Board().push("e2e5")
+    board = Board()
+    board.resign()
     with pytest.raises(IndexError):
-        Board().pop()
+        board.pop()
+    assert board.is_game_over()
+
+
+def test_no_message_drives_a_terminal() -> None:
+    escape = "\x1b[2J"
+    for call in [
+        lambda: Board().push(escape),
+        lambda: Board(fen=escape),
+        lambda: Board.from_toml(escape),
+        lambda: Board.from_saved(escape),
+        lambda: quadrille.Game(start=escape),
+        lambda: quadrille.Game(rules=escape),
+        lambda: quadrille.Game().pgn4(**{escape: 1}),
+        lambda: quadrille.Game.from_pgn4(f"1. {escape}"),
+    ]:
+        with pytest.raises(quadrille.Error) as raised:
+            call()
+        assert "\x1b" not in str(raised.value)

@@ -1,4 +1,5 @@
 import pytest
+
 import quadrille
 from positions import HANGING_QUEEN
 from quadrille import Board, Engine, Game, Move, Score

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+
 import quadrille
 from positions import HANGING_QUEEN, MATE_IN_ONE
 from quadrille import Color, Game, Move, Outcome, Piece
@@ -186,3 +187,16 @@ def test_bad_input(call: Callable[[Game], object], error: type[Exception], messa
         call(game)
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
     assert (game, game.move_stack) == (Game(), [])
+
+
+def test_what_the_first_release_pickled_opens() -> None:
+    stored = Path(__file__).with_name("version-1.pickle").read_bytes()
+    game, board, move, record, color = pickle.loads(stored)
+    assert game.move_stack == record.game().move_stack == [move, "resign"]
+    assert (game.mode, record.tags["Red"], color) == ("ffa", "me", Color.BLUE)
+    assert (board.shape, board.move_stack) == ((5, 5), ["b2b3"])
+
+
+def test_text_around_a_start_is_warned_of() -> None:
+    with pytest.warns(UserWarning, match="line 1"):
+        assert Game(start=f"A puzzle\n{MATE_IN_ONE}") == Game(start=MATE_IN_ONE)

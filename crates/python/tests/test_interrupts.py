@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pytest
+
 import quadrille
 from quadrille import Board, Engine, Game, SelfPlay, TreeSearch
 from test_search import even

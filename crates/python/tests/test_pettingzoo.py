@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from pettingzoo.test import api_test, seed_test
+
 import quadrille
 import quadrille.pettingzoo
-from pettingzoo.test import api_test, seed_test
 
 
 # Its advice is for other games: agents named player_0, boxes for observations, no empty masks.

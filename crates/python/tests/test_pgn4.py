@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pytest
+
 import quadrille
 from quadrille import Game, read_pgn4
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import quadrille
-import quadrille.ray
 import ray
 from numpy.typing import NDArray
+
+import quadrille
+import quadrille.ray
 from quadrille import Game, SelfPlay, TreeSearch
 from quadrille._cluster import cluster
 from test_shards import contents

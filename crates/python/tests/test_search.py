@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
-import quadrille
 from numpy.typing import NDArray
+
+import quadrille
 from positions import HANGING_QUEEN
 from quadrille import Game, TreeSearch, VectorEnv
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+
 import quadrille
 from quadrille import Game, SelfPlay, TreeSearch, convert_pgn4, read_shard, read_shards
 from test_search import even

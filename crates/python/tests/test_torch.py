@@ -3,10 +3,11 @@ import sys
 from pathlib import Path
 
 import pytest
-import quadrille
 import torch
-from quadrille.torch import ShardDataset, evaluator
 from torch.utils.data import DataLoader
+
+import quadrille
+from quadrille.torch import ShardDataset, evaluator
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")

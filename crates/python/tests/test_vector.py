@@ -1,8 +1,10 @@
 import hashlib
+import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+
 import quadrille
 from positions import HANGING_QUEEN, HEAD
 from quadrille import Game, State, VectorEnv
@@ -164,7 +166,8 @@ def test_bad_actions_change_no_game(wrong: object, error: type[Exception], messa
         ({"reward": "points", "mode": "teams"}, "no points"),
         ({"start": []}, "no start"),
         ({"start": Game("teams"), "mode": "ffa"}, "another mode"),
-        ({"start": Game.from_pgn4("1. R").copy(), "rules": "Prom=9"}, "other rules"),
+        ({"start": Game(), "rules": "Prom=9"}, "other rules"),
+        ({"start": ["4PC", Game.from_pgn4("1. R")]}, "start 1 is over already, by resignation"),
     ],
 )
 def test_bad_settings(options: dict[str, object], message: str) -> None:
@@ -177,3 +180,15 @@ def test_threads_of_the_caller_take_turns() -> None:
     with ThreadPoolExecutor(4) as threads:
         states = list(threads.map(lambda _: env.reset(0), range(40)))
     assert len(set(map(digest, states))) == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_fork_steps_without_the_threads_of_its_parent() -> None:
+    env = VectorEnv(50, seed=0, threads=3)
+    env.reset()
+    ours, theirs = multiprocessing.Pipe()
+    child = multiprocessing.get_context("fork").Process(target=lambda: theirs.send(history(env, 5)))
+    child.start()
+    assert ours.poll(60)
+    assert ours.recv() == history(env, 5)
+    child.join()

@@ -84,7 +84,8 @@ def _read(source: FilePath | Readable, errors: OnError) -> Iterator[Record | Non
         with Path(source).open("rb") as file:
             yield from _read(file, errors)
         return
-    reader = _native.Reader(repr(str(getattr(source, "name", "the PGN4")))[1:-1], _blocks(source))
+    name = str(getattr(source, "name", "the PGN4")).encode(errors="backslashreplace").decode()
+    reader = _native.Reader(name, _blocks(source))
     while True:
         try:
             record = reader.read()
