@@ -60,7 +60,7 @@ pub(crate) fn padded<'a>(
 /// A caller's buffer as one entry for each of so many games.
 pub(crate) fn entries<T, const N: usize>(items: &mut [T], games: usize) -> PyResult<&mut [[T; N]]> {
     let wrong = || ShapeError::new_err(format!("a buffer does not fit {games} games"));
-    (items.len() == games * N).then(|| items.as_chunks_mut().0).ok_or_else(wrong)
+    (items.len() == games * N).then_some(items.as_chunks_mut().0).ok_or_else(wrong)
 }
 
 pub(crate) fn as_planes(bytes: &mut [u8], games: usize) -> PyResult<&mut [Planes]> {
