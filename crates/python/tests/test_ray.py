@@ -96,4 +96,7 @@ class TestOnOneCluster:
         address = ray.get_runtime_context().gcs_address
         code = f"print(quadrille.ray.perft(quadrille.Game(), 3, split=1, address={address!r}))"
         command = [sys.executable, "-c", f"import quadrille.ray; {code}"]
-        assert subprocess.check_output(command, text=True).split()[-1] == "7800"
+        # Ray would replace a loopback address with the network's, where this cluster is not.
+        loopback = os.environ | {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+        printed = subprocess.check_output(command, text=True, env=loopback, timeout=120)
+        assert printed.split()[-1] == "7800"
