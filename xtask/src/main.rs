@@ -35,6 +35,8 @@ enum Task {
     Match(Passed),
     /// Play free-for-all games: one player against three copies of another
     Melee(Passed),
+    /// Train a network on games that the engine plays against itself
+    Train(Passed),
     /// Tune the evaluation on games that the engine plays against itself
     Tune(Passed),
 }
@@ -56,6 +58,7 @@ fn main() -> Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Match(passed) => arena("match", &passed),
         Task::Melee(passed) => arena("melee", &passed),
+        Task::Train(passed) => arena("train", &passed),
         Task::Tune(passed) => arena("tune", &passed),
     }
 }

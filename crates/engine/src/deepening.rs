@@ -11,10 +11,12 @@ use std::cmp::Reverse;
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 20;
 /// Shallower values swing too much to be guessed.
 const ASPIRATION_DEPTH: u32 = 4;
-const FIRST_MARGIN: Value = 40;
 
 /// A game tree below the root. Teams and free-for-all each have their own.
 pub(crate) trait Tree<'a> {
+    /// How far from the last value the next is first looked for.
+    const FIRST_MARGIN: Value;
+
     fn counter(&mut self) -> &mut NodeCounter<'a>;
 
     /// The root's value without any search.
@@ -25,6 +27,11 @@ pub(crate) trait Tree<'a> {
 
     /// The play expected after the move last searched.
     fn continuation(&self) -> &[Move];
+
+    /// What users are shown of a root move and its continuation.
+    fn line(&mut self, value: Value, moves: &[Move]) -> Line {
+        Line { score: Score::of(value), moves: moves.to_vec(), prospects: None }
+    }
 
     /// The value and line of `mv`, if it ends the game by force in exactly `plies` plies.
     fn prove(&mut self, _mv: Move, _plies: u32) -> Option<(Value, Vec<Move>)> {
@@ -158,7 +165,7 @@ impl<'a, T: Tree<'a>> Deepening<T> {
 
     /// Finds the best of the moves from `first` on, in a narrow window that widens when it fails.
     fn aspiration_search(&mut self, first: usize, depth: u32) {
-        let (guess, mut margin) = (self.roots[first].value, FIRST_MARGIN);
+        let (guess, mut margin) = (self.roots[first].value, T::FIRST_MARGIN);
         let mut window = Window::FULL;
         if depth >= ASPIRATION_DEPTH && !is_decisive(guess) {
             window = Window { alpha: guess - margin, beta: guess + margin };
@@ -212,12 +219,17 @@ impl<'a, T: Tree<'a>> Deepening<T> {
     }
 
     fn report(&mut self) -> Report {
+        let roots = self.roots[..self.lines].iter();
+        let mut lines: Vec<_> = roots.map(|root| self.tree.line(root.value, &root.moves)).collect();
+        // In free-for-all a worse place can come with more points, but scores go down the list.
+        for index in 1..lines.len() {
+            lines[index].score = lines[index].score.min(lines[index - 1].score);
+        }
         let counter = self.tree.counter();
         counter.check_limits();
-        let line =
-            |root: &RootMove| Line { score: Score::of(root.value), moves: root.moves.clone() };
         Report {
-            lines: self.roots[..self.lines].iter().map(line).collect(),
+            lines,
+            claim: None,
             depth: self.depth,
             selective_depth: counter.deepest as u32,
             nodes: counter.control.nodes(),

@@ -1,13 +1,14 @@
 //! The engine: its settings, and what it remembers between searches.
 
-use crate::ffa::Strategy;
+use crate::evaluators::Evaluators;
+use crate::ffa::{self, Strategy};
 use crate::game::Game;
 use crate::limits::Control;
 use crate::position::Rules;
 use crate::table::Table;
 use crate::teams::{Continuations, History};
 use crate::threads::{Progress, Task, Worker};
-use crate::{Classical, Evaluator, Limits, Report};
+use crate::{Evaluator, FfaEvaluator, Limits, Network, Prospects, Report};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
@@ -20,9 +21,10 @@ pub struct Engine {
     continuations: Continuations,
     /// One for each thread.
     workers: Vec<Worker>,
-    new_evaluator: Box<dyn Fn() -> Box<dyn Evaluator> + Send>,
+    evaluators: Evaluators,
     lines: usize,
     strategy: Strategy,
+    pub(crate) claims: bool,
     /// Of the last search. A hash leaves them out.
     rules: Option<Rules>,
 }
@@ -53,25 +55,31 @@ impl Engine {
     pub(crate) const THREADS: RangeInclusive<usize> = 1..=64;
     pub(crate) const LINES: RangeInclusive<usize> = 1..=256;
 
-    /// An engine with the [`Classical`] evaluation, 16 MB of hash, one thread and one line.
+    /// An engine with the built-in networks, 16 MB of hash, one thread and one line.
     pub fn new() -> Self {
-        Self::with_evaluator(Classical::new())
-    }
-
-    /// An engine that judges Teams positions with `evaluator`, of which each thread gets a clone.
-    pub fn with_evaluator(evaluator: impl Evaluator + Clone + 'static) -> Self {
         // With no room for the default, the smallest table still gives right answers.
         let table = Table::with_megabytes(Self::DEFAULT_HASH).unwrap_or_default();
         let mut engine = Self {
             table,
             continuations: Continuations::new(),
             workers: Vec::new(),
-            new_evaluator: Box::new(move || Box::new(evaluator.clone())),
+            evaluators: Evaluators::new(),
+            claims: false,
             lines: 1,
             strategy: Strategy::default(),
             rules: None,
         };
         engine.resize_workers(1);
+        engine
+    }
+
+    /// An engine that judges Teams positions with `evaluator`, of which each thread gets a clone.
+    ///
+    /// Free-for-all needs a value for each player, so there the built-in network judges until
+    /// [`set_ffa_evaluator`](Self::set_ffa_evaluator) gives another.
+    pub fn with_evaluator(evaluator: impl Evaluator + Clone + 'static) -> Self {
+        let mut engine = Self::new();
+        engine.set_evaluator(evaluator);
         engine
     }
 
@@ -122,6 +130,53 @@ impl Engine {
         self.strategy = strategy;
     }
 
+    /// Chooses whether the free-for-all search expects a player who
+    /// [can claim the win](Game::can_claim) to do so. It then plays for a claim, and against one.
+    /// This is off at first, which suits a caller who only ever plays the best move.
+    pub fn set_claims(&mut self, claims: bool) {
+        self.claims = claims;
+    }
+
+    /// Judges Teams positions with `evaluator` from now on, and [clears](Self::clear) the engine.
+    pub fn set_evaluator(&mut self, evaluator: impl Evaluator + Clone + 'static) {
+        self.evaluators.own_teams = Some(Box::new(move || Box::new(evaluator.clone())));
+        self.replace_workers();
+    }
+
+    /// The same for free-for-all.
+    pub fn set_ffa_evaluator(&mut self, evaluator: impl FfaEvaluator + Clone + 'static) {
+        self.evaluators.own_ffa = Some(Box::new(move || Box::new(evaluator.clone())));
+        self.replace_workers();
+    }
+
+    /// The same for the mode that `network` is for.
+    pub fn set_network(&mut self, network: &Network) {
+        self.evaluators.set_network(network);
+        self.replace_workers();
+    }
+
+    /// With `false`, [`Classical`](crate::Classical) judges wherever a network would.
+    pub fn use_networks(&mut self, on: bool) {
+        self.evaluators.use_networks = on;
+        self.replace_workers();
+    }
+
+    /// Goes back to the built-in networks.
+    pub(crate) fn reset_networks(&mut self) {
+        self.evaluators.networks.clear();
+        self.replace_workers();
+    }
+
+    pub(crate) fn has_evaluator_for_teams_alone(&self) -> bool {
+        self.evaluators.own_teams.is_some() && self.evaluators.own_ffa.is_none()
+    }
+
+    fn replace_workers(&mut self) {
+        let threads = std::mem::take(&mut self.workers).len();
+        self.resize_workers(threads);
+        self.clear_lazily();
+    }
+
     /// Forgets all earlier searches, as for a new game. The settings stay.
     pub fn clear(&mut self) {
         self.table.clear();
@@ -134,12 +189,17 @@ impl Engine {
         self.table.renew();
         self.continuations.clear();
         for worker in &mut self.workers {
-            worker.history = History::new();
+            (worker.history, worker.ffa_history) = (History::new(), ffa::History::new());
         }
     }
 
     fn resize_workers(&mut self, threads: usize) {
-        let worker = || Worker { history: History::new(), evaluator: (self.new_evaluator)() };
+        let worker = || Worker {
+            history: History::new(),
+            evaluator: self.evaluators.for_teams(),
+            ffa_history: ffa::History::new(),
+            ffa_evaluator: self.evaluators.for_ffa(),
+        };
         self.workers.resize_with(threads, worker);
     }
 
@@ -192,9 +252,19 @@ impl Engine {
             table: &self.table,
             continuations: &self.continuations,
             strategy: self.strategy,
+            claims: self.claims,
         };
-        task.run(&mut self.workers, self.lines, progress)
+        let claim = after_claim(game);
+        let mut progress = |report: &Report| progress(&Report { claim, ..report.clone() });
+        Report { claim, ..task.run(&mut self.workers, self.lines, &mut progress) }
     }
+}
+
+/// How the game ends if the mover claims the win, where that can be done.
+pub(crate) fn after_claim(game: &Game) -> Option<Prospects> {
+    let mut claimed = game.can_claim().then(|| game.fork())?;
+    claimed.resign().ok()?;
+    Some(Prospects::at_end(claimed.position().points()))
 }
 
 fn new_table(megabytes: usize) -> Result<Table, SettingError> {

@@ -1,7 +1,7 @@
 //! What a search has found.
 
-use crate::Score;
 use crate::position::Move;
+use crate::{Prospects, Score};
 use std::time::Duration;
 
 /// The state of a search after an iteration, or at its end.
@@ -13,6 +13,9 @@ pub struct Report {
     pub(crate) selective_depth: u32,
     pub(crate) nodes: u64,
     pub(crate) time: Duration,
+    /// How the game ends if the mover claims the win.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub(crate) claim: Option<Prospects>,
 }
 
 impl Report {
@@ -24,6 +27,18 @@ impl Report {
     /// The best line's score. `None` only if the game is over.
     pub fn score(&self) -> Option<Score> {
         self.lines.first().map(Line::score)
+    }
+
+    /// In free-for-all, what each player may expect: after the [`claim`](Self::claim) if there is
+    /// one, and else after the best line.
+    pub fn prospects(&self) -> Option<Prospects> {
+        self.claim.or(self.lines.first()?.prospects)
+    }
+
+    /// Whether the mover [can claim the win](crate::game::Game::can_claim) by resigning. That is
+    /// then at least as good as the best move.
+    pub fn claim(&self) -> bool {
+        self.claim.is_some()
     }
 
     /// The best lines, best first, each with a different first move.
@@ -63,12 +78,19 @@ impl Report {
 pub struct Line {
     pub(crate) score: Score,
     pub(crate) moves: Vec<Move>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub(crate) prospects: Option<Prospects>,
 }
 
 impl Line {
     /// The score for the player who makes the first move.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// In free-for-all, what each player may expect at the end of the line.
+    pub fn prospects(&self) -> Option<Prospects> {
+        self.prospects
     }
 
     /// Legal moves in the order of play; at least one.

@@ -9,7 +9,7 @@ use crate::movegen::attacks::{Backend, with_best_backend};
 use crate::position::{Mode, Move};
 use crate::table::Table;
 use crate::teams::{self, Continuations, History};
-use crate::{Evaluator, Report};
+use crate::{Evaluator, FfaEvaluator, Report};
 use std::panic::resume_unwind;
 use std::thread;
 
@@ -22,6 +22,8 @@ pub(crate) type Progress<'a> = &'a mut (dyn FnMut(&Report) + Send);
 pub(crate) struct Worker {
     pub(crate) history: History,
     pub(crate) evaluator: Box<dyn Evaluator>,
+    pub(crate) ffa_history: ffa::History,
+    pub(crate) ffa_evaluator: Box<dyn FfaEvaluator>,
 }
 
 /// One search, as every thread sees it.
@@ -32,6 +34,7 @@ pub(crate) struct Task<'a> {
     pub(crate) table: &'a Table,
     pub(crate) continuations: &'a Continuations,
     pub(crate) strategy: Strategy,
+    pub(crate) claims: bool,
 }
 
 enum Role<'a> {
@@ -63,12 +66,16 @@ impl Task<'_> {
     }
 
     fn work(&self, worker: &mut Worker, role: Role) -> Report {
-        if self.game.position().mode() == Mode::FreeForAll {
-            let counter = NodeCounter::new(self.control);
-            return self
-                .deepen(ffa::Search::new(self.game, self.strategy, self.table, counter), role);
-        }
-        with_best_backend!(|backend| self.work_in_teams(backend, worker, role))
+        with_best_backend!(|backend| match self.game.position().mode() {
+            Mode::Teams => self.work_in_teams(backend, worker, role),
+            Mode::FreeForAll => {
+                let Worker { ffa_history, ffa_evaluator, .. } = worker;
+                self.deepen(
+                    ffa::Search::new(backend, self, ffa_history, &mut **ffa_evaluator),
+                    role,
+                )
+            }
+        })
     }
 
     fn work_in_teams(&self, backend: impl Backend, worker: &mut Worker, role: Role) -> Report {

@@ -24,6 +24,12 @@ impl Window {
         Self { alpha: -self.beta, beta: -self.alpha }
     }
 
+    /// As it is for a `sign` of 1, and flipped for -1.
+    #[inline(always)]
+    pub(crate) fn times(self, sign: Value) -> Self {
+        if sign > 0 { self } else { self.flipped() }
+    }
+
     /// Whether it asks for a value, and so for a principal variation.
     #[inline(always)]
     pub(crate) fn is_open(self) -> bool {

@@ -10,6 +10,36 @@ impl Game {
         points::KING * (!self.position.live() - self.position.out() - self.paid).len() as u32
     }
 
+    /// What the king of `player` is worth to whoever mates or takes it. One that was
+    /// [paid for](crate::Action::ResignAndPass) as its player left is worth nothing.
+    pub fn king_points(&self, player: Color) -> u32 {
+        if self.paid.contains(player) { 0 } else { points::KING }
+    }
+
+    /// Whether the player to move can claim the win in free-for-all: to resign would end the game
+    /// and leave that player alone in first place.
+    ///
+    /// ```
+    /// use quadrille_game::Game;
+    /// use quadrille_game::geometry::{ByColor, Color};
+    /// use quadrille_game::position::{Departure, Position, Rules, Start};
+    ///
+    /// let mut duel = Position::start(Start::Modern, Rules::FREE_FOR_ALL);
+    /// duel.do_departure(Color::Blue, Departure::Out);
+    /// duel.do_departure(Color::Green, Departure::Out);
+    /// // Yellow would get 20 points for the king that is left behind.
+    /// for (lead, claims) in [(20, false), (21, true)] {
+    ///     duel.set_points(ByColor::new([lead, 0, 0, 0]));
+    ///     assert_eq!(Game::new(duel.clone()).can_claim(), claims);
+    /// }
+    /// ```
+    pub fn can_claim(&self) -> bool {
+        let (mut after, player) = (self.fork(), self.position.turn());
+        self.position.mode() == Mode::FreeForAll
+            && after.resign().is_ok()
+            && after.outcome.is_some_and(|outcome| outcome.winners == player.into())
+    }
+
     /// Lifts a draw by repetition, fifty moves or too little material, and takes back its points.
     /// Tells whether there was one. The next action is judged afresh.
     ///

@@ -191,10 +191,6 @@ impl Game {
         position.can_move(player)
     }
 
-    fn king_points(&self, player: Color) -> u32 {
-        if self.paid.contains(player) { 0 } else { points::KING }
-    }
-
     /// Of the players who check `victim`, the one whose turn was last.
     fn latest_checker(&self, victim: Color) -> ColorSet {
         let checkers = self.position.checkers(victim);

@@ -38,12 +38,12 @@ pub fn for_checks(position: &Position, checked: ColorSet) -> u32 {
 }
 
 /// Each live player's share of `points`, which is rounded up.
-pub(crate) fn share(points: u32, live: ColorSet) -> u32 {
+pub fn share(points: u32, live: ColorSet) -> u32 {
     points.div_ceil(live.len().max(1) as u32)
 }
 
 /// For each live player in a draw.
-pub(crate) fn for_draw(live: ColorSet) -> u32 {
+pub fn for_draw(live: ColorSet) -> u32 {
     match live.len() {
         4 => 15,
         3 => 13,

@@ -3,7 +3,12 @@
 
 mod duel;
 mod melee;
+mod pace;
+mod player;
 mod random;
+mod series;
+mod statistics;
+mod train;
 mod tune;
 
 use clap::Parser;
@@ -16,6 +21,8 @@ enum Task {
     Match(duel::Args),
     /// Play free-for-all games: one player against three copies of another
     Melee(melee::Args),
+    /// Train a network on games that the engine plays against itself
+    Train(train::Args),
     /// Tune the evaluation on games that the engine plays against itself
     Tune(tune::Args),
 }
@@ -24,6 +31,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Match(args) => duel::run(&args),
         Task::Melee(args) => melee::run(&args),
+        Task::Train(args) => train::run(&args),
         Task::Tune(args) => tune::run(&args),
     };
     result.map_or_else(

@@ -8,7 +8,7 @@ use crate::geometry::{
     ByColor, Color, Direction, Square, SquareSet, Wide, king_attacks, knight_attacks,
 };
 use crate::movegen::attacks::Backend;
-use crate::position::{PieceKind, Position};
+use crate::position::{Mode, PieceKind, Position};
 
 pub(super) type Set<B> = Wide<<B as Backend>::Cpu>;
 
@@ -28,19 +28,19 @@ static BRACKETS: [u8; 256] = {
 
 /// The attacks in the position that was last looked at. They start as those of an empty board.
 #[derive(Clone, Default)]
-pub(crate) struct Attacks {
+pub(super) struct Attacks {
     occupied: SquareSet,
-    pub(crate) reach: ByColor<Reach>,
+    pub(super) reach: ByColor<Reach>,
 }
 
 /// One player's attacks. The arrays are by class, without the king.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Reach {
+pub(super) struct Reach {
     pub(super) pieces: [SquareSet; 5],
-    pub(crate) by_class: [SquareSet; 5],
+    pub(super) by_class: [SquareSet; 5],
     /// By any piece but the king.
-    pub(crate) army: SquareSet,
-    pub(crate) all: SquareSet,
+    pub(super) army: SquareSet,
+    pub(super) all: SquareSet,
     /// The squares that do not count as mobility.
     useless: SquareSet,
     /// The term that each class but the pawns has earned.
@@ -51,7 +51,7 @@ pub(crate) struct Reach {
 
 impl Attacks {
     #[inline(always)]
-    pub(crate) fn update(&mut self, backend: impl Backend, position: &Position) {
+    pub(super) fn update(&mut self, backend: impl Backend, position: &Position) {
         use Direction::*;
         self.reach[Color::Red].update_pawns(backend, position, Color::Red, [NorthWest, NorthEast]);
         self.reach[Color::Blue].update_pawns(
@@ -75,8 +75,12 @@ impl Attacks {
         let changed = backend.wide(position.occupied()) ^ self.occupied;
         self.occupied = position.occupied();
         for player in Color::ALL {
+            let across = match position.mode() {
+                Mode::Teams => position.by_color(player.opposite()),
+                Mode::FreeForAll => self.reach[player.opposite()].by_class[PAWN],
+            };
             let useless = backend.wide(position.by_color(player))
-                | position.by_color(player.opposite())
+                | across
                 | self.reach[player.next()].by_class[PAWN]
                 | self.reach[player.after(3)].by_class[PAWN];
             self.reach[player].update_pieces(backend, position, player, useless, changed);
@@ -123,7 +127,8 @@ impl Reach {
             | self.update_class::<B, QUEEN>(backend, position, queens | promoted, changed)
             | self.by_class[PAWN];
         self.army = army.get();
-        self.all = (army | position.king(player).map_or(SquareSet::EMPTY, king_attacks)).get();
+        let king = position.king(player).filter(|_| position.movers().contains(player));
+        self.all = (army | king.map_or(SquareSet::EMPTY, king_attacks)).get();
     }
 
     #[inline(always)]

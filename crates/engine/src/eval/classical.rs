@@ -1,9 +1,10 @@
-//! The evaluator that ships.
+//! The evaluator that needs no network.
 
 use super::attacks::Attacks;
 use super::context::Context;
 use super::weights::{DANGER_SCALE, FULL_PHASE, Weight, WeightedSum, Weights, phase};
-use super::{Evaluator, placement};
+use super::{Evaluator, FfaEvaluator, ffa, placement};
+use crate::Prospects;
 use crate::geometry::ByColor;
 use crate::movegen::attacks::{Backend, with_best_backend};
 use crate::position::{Move, Position};
@@ -11,7 +12,8 @@ use std::fmt;
 use std::sync::Arc;
 
 /// A weighted sum of material, placement, mobility, threats, passed pawns and the danger to each
-/// king, tuned on the engine's own games.
+/// king, tuned on the engine's own games. In free-for-all it is a plainer count, with weights
+/// set by judgement.
 ///
 /// A new one evaluates any position. Once it has been [`reset`](Evaluator::reset), it evaluates only
 /// the position that it has been led to.
@@ -85,6 +87,18 @@ impl Evaluator for Classical {
 
     fn undo_move(&mut self) {
         self.placements.pop();
+    }
+}
+
+impl FfaEvaluator for Classical {
+    fn prospects(&mut self, position: &Position) -> Prospects {
+        ffa::endings::prospects(position).unwrap_or_else(|| {
+            with_best_backend!(|backend| ffa::by_hand::prospects(
+                backend,
+                position,
+                &mut self.attacks
+            ))
+        })
     }
 }
 

@@ -35,6 +35,19 @@ impl<'a, B: Backend> Context<'a, B> {
         Self { backend, position, attacks, player, seat, reach, defended, attacked }
     }
 
+    /// The same in free-for-all, where a player is a team of one.
+    #[inline(always)]
+    pub(super) fn alone(
+        backend: B,
+        position: &'a Position,
+        attacks: &'a Attacks,
+        seat: usize,
+    ) -> Self {
+        let context = Self::new(backend, position, attacks, seat);
+        let attacked = context.attacked | context.reach_of(2).all;
+        Self { defended: backend.wide(context.reach.all), attacked, ..context }
+    }
+
     /// Gives `tally` every term of the player but those of placement.
     #[inline(always)]
     pub(super) fn count(&self, tally: &mut impl Tally) {

@@ -7,7 +7,7 @@ use crate::geometry::{Square, SquareSet, bishop_rays, king_attacks, knight_attac
 use crate::movegen::attacks::Backend;
 
 /// The squares one or two steps from each square.
-static ZONES: [SquareSet; Square::COUNT] = {
+pub(super) static ZONES: [SquareSet; Square::COUNT] = {
     let mut zones = [SquareSet::EMPTY; Square::COUNT];
     let mut index = 0;
     while index < 25 * Square::COUNT {

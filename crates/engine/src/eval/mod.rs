@@ -1,9 +1,11 @@
-//! Evaluation for Teams: the seam, and the evaluator that ships.
+//! Evaluation: the seam for Teams, and the evaluators that ship.
 
 mod attacks;
 mod classical;
 mod context;
+mod ffa;
 mod kings;
+mod network;
 mod pawns;
 mod placement;
 mod terms;
@@ -13,8 +15,9 @@ pub mod tuning;
 mod tuned;
 mod weights;
 
-pub(crate) use attacks::Attacks;
 pub use classical::Classical;
+pub use ffa::FfaEvaluator;
+pub use network::{Network, NetworkError};
 
 use crate::position::{Move, Position};
 

@@ -3,6 +3,9 @@
 //! A *seat* counts turns from the player to move, who has seat 0. A *side* says which enemy is
 //! meant: 0 for the one who moves next after the player, and 1 for the one who moves just before.
 //! Who gets to move first decides most threats, so many terms are split by both.
+//!
+//! A network file has a row for each term. So a term keeps its number and its meaning for as long
+//! as the file keeps its version.
 
 use crate::position::PieceKind;
 
@@ -14,8 +17,8 @@ pub(super) trait Tally {
 /// A table of terms with `N` indexes.
 #[derive(Clone, Copy)]
 pub(super) struct Group<const N: usize> {
-    first: usize,
-    shape: [usize; N],
+    pub(super) first: usize,
+    pub(super) shape: [usize; N],
 }
 
 impl<const N: usize> Group<N> {
@@ -40,15 +43,16 @@ macro_rules! terms {
     };
     (@from $first:expr; $(#[$doc:meta])* $name:ident[$($size:literal),*]; $($rest:tt)*) => {
         $(#[$doc])*
-        pub(super) const $name: Group<{ <[usize]>::len(&[$($size),*]) }> =
+        pub(in crate::eval) const $name: Group<{ <[usize]>::len(&[$($size),*]) }> =
             Group { first: $first, shape: [$($size),*] };
         terms!(@from $name.first + 1 $(* $size)*; $($rest)*);
     };
     (@from $first:expr;) => {
         /// How many terms there are.
-        pub(super) const TERM_COUNT: usize = $first;
+        pub(in crate::eval) const TERM_COUNT: usize = $first;
     };
 }
+pub(super) use terms;
 
 terms! {
     /// Earned by each class of piece that the player lacks. It is term 0, so a new `Reach` holds it.

@@ -1,6 +1,8 @@
-//! The [`Classical`] evaluation as a tuner sees it: counts of terms, and weights that can be
-//! replaced. Which terms there are, and so every number here, changes as the evaluation does.
+//! The evaluations as a trainer sees them: counts of terms, [`Classical`] weights that can be
+//! replaced, and a network's inputs. Which terms there are, and so every number here, changes as the evaluation does.
 
+pub use super::network::inputs::{PIECE_INPUTS, TERM_INPUTS, TermLister, piece_input};
+pub use super::network::{HIDDEN, OUTPUTS, WIDTH};
 pub use super::weights::{DANGER_SCALE, FULL_PHASE};
 pub use crate::score::ODDS_SCALE;
 

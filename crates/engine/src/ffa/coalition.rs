@@ -1,111 +1,213 @@
 //! Alpha-beta for one player against the rest: paranoid search, and best-reply search.
 //!
-//! Plain best-reply search lets two rivals pass, which the rules do not. Here they make the move
-//! that ordering puts first, and such a move costs no depth.
+//! In best-reply search one rival in each round picks any move. The others take what hangs, or else
+//! pass, and that costs no depth.
 
+use super::exchange::gain;
+use super::ordering::{Candidate, TACTICAL};
+use super::value::PLACE;
 use super::{Search, Strategy};
+use crate::movegen::attacks::Backend;
 use crate::position::Move;
-use crate::score::{DRAW, INFINITE, Value};
+use crate::score::{DRAW, INFINITE, Value, is_decisive};
 use crate::table::{Bound, Entry, best_move_of, packed};
+use crate::teams::late_move_reduction;
 use crate::window::Window;
+use arrayvec::ArrayVec;
 
-/// So many moves are searched to the full depth before quiet ones are reduced.
-const EARLY_MOVES: usize = 4;
+/// How far one ply of search may be expected to move a value.
+const SWING: Value = PLACE / 8;
+/// Further from the leaves, no margin is safe.
+const SHALLOW: i32 = 5;
+/// So near to the fifty-move limit, a stored value may not hold: the key leaves out the clock.
+const LAST_PLIES: usize = 20;
 
-impl Search<'_> {
+/// The best that a node's player has found. Its values are that player's side's.
+struct Choice {
+    window: Window,
+    value: Value,
+    mv: Option<Move>,
+}
+
+impl<B: Backend> Search<'_, B> {
     /// Our value. `replied` tells whether a rival has made the one free move of this round.
     pub(super) fn against_coalition(&mut self, depth: i32, window: Window, replied: bool) -> Value {
-        let position = self.game.position();
-        let finishing_round = replied && position.turn() != self.us;
-        if self.is_at_end() || depth <= 0 && !finishing_round {
-            return self.evaluate()[self.us];
-        }
-        // A walking king has no choice either.
-        if !finishing_round && position.live().contains(position.turn()) {
-            return self.choose(depth, window);
-        }
-        let mv = self.obvious_move();
-        self.do_move(mv);
+        self.backend.enter(
+            #[inline(always)]
+            || {
+                if let Some(value) = self.ending() {
+                    return value;
+                }
+                let ours = self.state.position().turn() == self.us;
+                match () {
+                    _ if !ours && (replied || depth <= 0) => {
+                        let mv = self.obvious_move();
+                        self.follow(mv, depth, window, replied)
+                    }
+                    _ if depth <= 0 => self.quiesce(depth, window),
+                    _ => self.choose(depth, window),
+                }
+            },
+        )
+    }
+
+    /// Our value after a move that is not chosen among others.
+    #[inline(always)]
+    fn follow(&mut self, mv: Move, depth: i32, window: Window, replied: bool) -> Value {
+        let undo = self.do_move(mv);
         let value = self.against_coalition(depth, window, replied);
-        self.undo_move();
-        self.pv.extend(self.ply, mv);
+        self.undo_move(undo);
+        if window.is_open() {
+            self.pv.extend(self.ply, mv);
+        }
         value
     }
 
-    /// Tries every move. Within it, values are the mover's side's.
+    #[inline(always)]
     fn choose(&mut self, depth: i32, ours: Window) -> Value {
-        let sign = if self.game.position().turn() == self.us { 1 } else { -1 };
-        let turned = |window: Window| if sign > 0 { window } else { window.flipped() };
-        let (asked, key) = (turned(ours), self.key());
-        let entry = self.table.probe(key, 0);
-        if let Some(entry) = entry
-            && !asked.is_open()
-            && entry.depth >= depth
-            && entry.settles(asked.beta)
-        {
-            return sign * entry.value;
+        let sign = if self.state.position().turn() == self.us { 1 } else { -1 };
+        let (asked, key) = (ours.times(sign), self.state.key(self.salt));
+        let entry = self.table.probe(key, self.ply);
+        if !asked.is_open() {
+            if let Some(entry) = entry
+                && entry.depth >= depth
+                && entry.settles(asked.beta)
+                && !self.is_near_fifty_moves()
+            {
+                return sign * entry.value;
+            }
+            if sign > 0
+                && depth <= SHALLOW
+                && !is_decisive(asked.beta)
+                && !self.state.is_checked(self.us)
+                && let eval = self.evaluate()
+                && eval - SWING * (depth - 1) >= asked.beta
+            {
+                return eval;
+            }
         }
 
+        let mut best = Choice { window: asked, value: -INFINITE, mv: None };
+        let hashed = entry.and_then(best_move_of);
+        let base = self.candidates.len();
+        self.try_moves(depth, sign, hashed, &mut best);
+        self.candidates.truncate(base);
+        if self.counter.is_stopped() {
+            return DRAW;
+        }
+        let bound = Bound::of(best.value, asked.alpha, asked.beta);
+        let entry = Entry { mv: packed(best.mv), value: best.value, eval: 0, depth, bound };
+        self.table.store(key, self.ply, entry);
+        sign * best.value
+    }
+
+    #[inline(always)]
+    fn try_moves(&mut self, depth: i32, sign: Value, hashed: Option<Move>, best: &mut Choice) {
+        let position = self.state.position();
         let one_reply = sign < 0 && self.strategy == Strategy::BestReply;
-        let obvious = (one_reply && !self.is_last_to_reply()).then(|| self.obvious_move());
-        let (mut window, mut best, mut best_move) = (asked, -INFINITE, None);
-        for (tried, mv) in self.ordered_moves(entry.and_then(best_move_of)).enumerate() {
-            let quiet = self.is_quiet(mv);
-            // The obvious move leaves the reply to a later rival.
-            let (depth, replied) =
-                if Some(mv) == obvious { (depth, false) } else { (depth - 1, one_reply) };
-            self.do_move(mv);
-            let mut search =
-                |depth, window| sign * self.against_coalition(depth, turned(window), replied);
-            let reduction = i32::from(quiet && tried >= EARLY_MOVES && depth >= 2);
-            let mut value = INFINITE;
-            if tried > 0 && (window.is_open() || reduction > 0) {
-                value = search(depth - reduction, Window::above(window.alpha));
+        let in_check = self.state.is_checked(position.turn());
+        // With others to profit, a rival gives nothing away just to harm us.
+        let is_prudent = sign < 0 && position.live().len() > 2;
+        let is_open = best.window.is_open();
+        // With few pieces on, the move that matters is often a quiet one.
+        let is_ending = (position.occupied() - position.inert()).len() <= 6;
+        let enough = if in_check || is_ending { usize::MAX } else { 3 + (depth * depth) as usize };
+
+        let mut defers = one_reply && !self.is_last_to_reply();
+        let (base, mut tried) = (self.candidates.len(), 0);
+        let mut failures = ArrayVec::<Move, 32>::new();
+        if defers && hashed.is_none() {
+            defers = false;
+            if self.defer(depth, best) {
+                return;
             }
-            if value > window.alpha {
-                value = search(depth, window);
-            }
-            self.undo_move();
-            if self.counter.is_stopped() {
-                return DRAW;
-            }
-            best = best.max(value);
-            if value > window.alpha {
-                (window.alpha, best_move) = (value, Some(mv));
-                self.pv.extend(self.ply, mv);
-                if value >= window.beta {
-                    self.history.reward(self.game.position().turn(), mv, depth);
+        }
+        self.rank_moves(hashed);
+        let mut next = base;
+        while let Some(Candidate { mv, rank }) = self.take_best(next) {
+            next += 1;
+            let quiet = rank < TACTICAL;
+            if quiet && best.value > -INFINITE {
+                if failures.len() >= enough.min(failures.capacity()) && !is_ending && !is_open {
                     break;
                 }
+                if (is_prudent || depth <= 2 && !is_ending) && gain(self.state.position(), mv) < 0 {
+                    continue;
+                }
+            }
+            let reduction = match quiet && !in_check && depth >= 3 {
+                true => late_move_reduction(depth, tried).min(depth - 2) >> i32::from(is_ending),
+                false => 0,
+            };
+            let undo = self.do_move(mv);
+            let window = best.window;
+            let mut search = |depth, window: Window| {
+                sign * self.against_coalition(depth, window.times(sign), one_reply)
+            };
+            let mut value = INFINITE;
+            if best.value > -INFINITE && (is_open || reduction > 0) {
+                value = search(depth - 1 - reduction, Window::above(window.alpha));
+            }
+            if value > window.alpha {
+                value = search(depth - 1, window);
+            }
+            self.undo_move(undo);
+            tried += 1;
+            if self.counter.is_stopped() {
+                return;
+            }
+            if value > best.window.alpha && is_open {
+                self.pv.extend(self.ply, mv);
+            }
+            if best.offer(value, Some(mv)) {
+                return self.update_histories(mv, &failures, depth);
+            }
+            if quiet {
+                failures.try_push(mv).ok();
+            }
+            if std::mem::take(&mut defers) && self.defer(depth, best) {
+                return;
             }
         }
-        let bound = Bound::of(best, asked.alpha, asked.beta);
-        self.table.store(
-            key,
-            0,
-            Entry { mv: packed(best_move), value: best, eval: 0, depth, bound },
-        );
-        sign * best
     }
 
-    /// Whether no live rival moves between the mover and us.
+    /// Leaves the reply to a later rival. Tells whether that settles the node.
+    #[inline(always)]
+    fn defer(&mut self, depth: i32, best: &mut Choice) -> bool {
+        let mv = self.obvious_move();
+        let undo = self.do_move(mv);
+        let value = -self.against_coalition(depth, best.window.flipped(), false);
+        self.undo_move(undo);
+        if value > best.window.alpha && best.window.is_open() {
+            self.pv.extend(self.ply, mv);
+        }
+        best.offer(value, None) || self.counter.is_stopped()
+    }
+
+    /// Whether nobody moves between the mover and us.
+    #[inline(always)]
     fn is_last_to_reply(&self) -> bool {
-        let position = self.game.position();
+        let position = self.state.position();
         let mut later = (1..4).map(|seats| position.turn().after(seats));
-        later.find(|&player| position.live().contains(player)) == Some(self.us)
+        later.find(|&player| position.movers().contains(player)) == Some(self.us)
     }
 
-    fn is_quiet(&self, mv: Move) -> bool {
-        let position = self.game.position();
-        !position.is_capture(mv) && mv.promotion().is_none() && !position.gives_check(mv)
+    #[inline(always)]
+    fn is_near_fifty_moves(&self) -> bool {
+        let position = self.state.position();
+        usize::from(position.clock()) + LAST_PLIES >= 50 * position.live().len()
     }
+}
 
-    /// A value depends on the points and on whose it is, which the position's hash leaves out.
-    fn key(&self) -> u64 {
-        let mix =
-            |key: u64, word: u64| (key ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-        let position = self.game.position();
-        let points = position.points().into_array().map(u64::from);
-        position.hash() ^ points.into_iter().fold(mix(0, 1 + self.us.index() as u64), mix)
+impl Choice {
+    /// Tells whether the value cuts off.
+    #[inline(always)]
+    fn offer(&mut self, value: Value, mv: Option<Move>) -> bool {
+        self.value = self.value.max(value);
+        if value > self.window.alpha {
+            self.mv = mv;
+            self.window.alpha = value.min(self.window.beta - 1);
+        }
+        value >= self.window.beta
     }
 }

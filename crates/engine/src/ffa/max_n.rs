@@ -1,25 +1,28 @@
 //! Max-n search, which the others are measured against.
 
 use super::Search;
-use crate::geometry::ByColor;
-use crate::score::{INFINITE, Value};
+use super::value::value;
+use crate::Prospects;
+use crate::movegen::MoveGen;
+use crate::movegen::attacks::Backend;
+use crate::score::INFINITE;
 
-impl Search<'_> {
-    /// Every player's value, when each makes the move that is best for itself.
-    pub(super) fn max_n(&mut self, depth: i32) -> ByColor<Value> {
+impl<B: Backend> Search<'_, B> {
+    /// Everyone's prospects, when each makes the move that is best for itself.
+    pub(super) fn max_n(&mut self, depth: i32) -> Prospects {
         if depth <= 0 || self.is_at_end() || self.counter.is_stopped() {
-            return self.evaluate();
+            return self.prospects();
         }
-        let (mover, mut best) = (self.game.position().turn(), ByColor::new([-INFINITE; 4]));
-        for &mv in &self.game.legal_moves() {
-            self.do_move(mv);
-            let values = self.max_n(depth - 1);
-            self.undo_move();
-            if values[mover] > best[mover] {
-                best = values;
+        let (mover, mut best, mut most) = (self.state.position().turn(), None, -INFINITE);
+        for mv in self.state.position().legal_moves() {
+            let undo = self.do_move(mv);
+            let prospects = self.max_n(depth - 1);
+            self.undo_move(undo);
+            if value(&prospects, mover) > most {
+                (best, most) = (Some(prospects), value(&prospects, mover));
                 self.pv.extend(self.ply, mv);
             }
         }
-        best
+        best.expect("a game that is not over has a move")
     }
 }

@@ -1,22 +1,35 @@
-//! The free-for-all search. It plays on a [`Game`], so points, mates, eliminations and draws are
-//! exactly the referee's.
+//! The free-for-all search. Its values are the prospects of the player at the root.
 
 mod coalition;
-mod eval;
+mod exchange;
+mod line;
 mod max_n;
 mod ordering;
+mod quiescence;
+mod state;
+mod value;
+
+pub(crate) use ordering::History;
 
 use crate::deepening::Tree;
-use crate::eval::Attacks;
 use crate::game::Game;
-use crate::geometry::{ByColor, Color};
+use crate::geometry::{ByColor, Color, Square};
 use crate::limits::NodeCounter;
+use crate::movegen::MoveList;
+use crate::movegen::attacks::Backend;
 use crate::position::Move;
 use crate::pv::PvTable;
-use crate::score::{MAX_PLY, Value};
+use crate::score::{MAX_PLY, Value, win_in};
 use crate::table::Table;
+use crate::threads::Task;
 use crate::window::Window;
-use ordering::History;
+use crate::{FfaEvaluator, Line, Prospects};
+use ordering::Candidate;
+use state::{State, Undo};
+use value::{PLACE, value};
+
+/// Stands for a pass in a line.
+const PASS: Move = Move::new(Square::D1, Square::D1);
 
 /// What the free-for-all search expects of the other three. The default has measured strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +37,7 @@ use ordering::History;
 pub enum Strategy {
     /// All of them play against the searcher.
     Paranoid,
-    /// In each round one of them does, and the others make their most obvious move.
+    /// In each round one of them does, and the others only take what hangs.
     #[default]
     BestReply,
     /// Each plays for itself. Nothing can be pruned.
@@ -32,84 +45,178 @@ pub enum Strategy {
 }
 
 /// One thread's walk through the tree.
-pub(crate) struct Search<'a> {
-    game: Game,
+pub(crate) struct Search<'a, B> {
+    backend: B,
+    game: &'a Game,
+    state: State,
     strategy: Strategy,
+    /// Whether a player who can claim the win does.
+    claims: bool,
     /// The player at the root, whose side every value takes.
     us: Color,
     table: &'a Table,
+    /// Keeps apart the table's values for other players and other settings.
+    salt: u64,
+    history: &'a mut History,
+    evaluator: &'a mut dyn FfaEvaluator,
     counter: NodeCounter<'a>,
     ply: usize,
-    attacks: Attacks,
-    history: History,
     pv: PvTable,
+    killers: [[Option<Move>; 2]; MAX_PLY + 1],
+    /// The moves that wait at each ply of the current line, one ply after another.
+    candidates: Vec<Candidate>,
+    generated: MoveList,
 }
 
-impl<'a> Search<'a> {
+impl<'a, B: Backend> Search<'a, B> {
     pub(crate) fn new(
-        game: &Game,
-        strategy: Strategy,
-        table: &'a Table,
-        counter: NodeCounter<'a>,
+        backend: B,
+        task: &Task<'a>,
+        history: &'a mut History,
+        evaluator: &'a mut dyn FfaEvaluator,
     ) -> Self {
+        let Task { game, table, strategy, claims, .. } = *task;
+        let us = game.position().turn();
         Self {
-            game: game.fork(),
+            backend,
+            game,
+            state: State::new(game).with_early_draws(),
             strategy,
-            us: game.position().turn(),
+            // Whoever asks for a move in a game that could be claimed means to play on.
+            claims: claims && !game.can_claim(),
+            us,
             table,
-            counter,
+            salt: 1 + us.index() as u64 + 8 * strategy as u64 + 64 * u64::from(claims),
+            history,
+            evaluator,
+            counter: NodeCounter::new(task.control),
             ply: 0,
-            attacks: Attacks::default(),
-            history: History::new(),
             pv: PvTable::new(),
+            killers: [[None; 2]; MAX_PLY + 1],
+            candidates: Vec::new(),
+            generated: MoveList::new(),
         }
     }
 
-    fn do_move(&mut self, mv: Move) {
-        self.game.do_move(mv);
-        self.ply += 1;
-        self.counter.count(self.ply);
-        self.pv.clear(self.ply);
+    #[inline(always)]
+    fn step(&mut self, mv: Move) -> Undo {
+        if mv == PASS { self.state.pass() } else { self.state.do_move(mv) }
     }
 
-    fn undo_move(&mut self) {
-        self.game.undo();
+    fn do_move(&mut self, mv: Move) -> Undo {
+        self.backend.enter(
+            #[inline(always)]
+            || {
+                self.ply += 1;
+                if mv != PASS {
+                    self.counter.count(self.ply);
+                }
+                self.pv.clear(self.ply);
+                self.step(mv)
+            },
+        )
+    }
+
+    fn undo_move(&mut self, undo: Undo) {
         self.ply -= 1;
+        self.backend.enter(
+            #[inline(always)]
+            || self.state.undo(undo),
+        );
+    }
+
+    /// What a rival does who gives us no thought.
+    fn obvious_move(&mut self) -> Move {
+        let position = self.state.position();
+        if self.state.is_checked(position.turn()) {
+            return exchange::plain_moves(position)[0];
+        }
+        let capture = self.backend.enter(
+            #[inline(always)]
+            || exchange::obvious_capture(position, &mut self.generated),
+        );
+        capture.unwrap_or(PASS)
+    }
+
+    /// The points at the end, if the game is over or about to be claimed.
+    #[inline(always)]
+    fn final_points(&self) -> Option<ByColor<u32>> {
+        match () {
+            _ if self.state.is_over() => Some(self.state.position().points()),
+            _ if self.claims => self.state.claim(),
+            _ => None,
+        }
     }
 
     /// Whether the line ends here, at any depth. Nothing can be done about what happens once we
     /// are out.
+    #[inline(always)]
     fn is_at_end(&self) -> bool {
-        self.game.outcome().is_some()
-            || !self.game.position().live().contains(self.us)
+        self.final_points().is_some()
             || self.ply >= MAX_PLY
+            || !self.state.position().live().contains(self.us)
     }
 
-    fn evaluate(&mut self) -> ByColor<Value> {
-        eval::leads(&self.game, &mut self.attacks)
+    /// Our value, if the line ends here. The sooner we are first alone, the better.
+    #[inline(always)]
+    fn ending(&mut self) -> Option<Value> {
+        if !self.is_at_end() {
+            return None;
+        }
+        let won = self.final_points().is_some() && self.prospects().first()[self.us] == 1.0;
+        // Otherwise a mate that is put off would be as good as one that is made.
+        let haste = if self.state.position().live() == self.us.into() { self.ply } else { 0 };
+        Some(if won { win_in(self.ply) } else { self.evaluate() - haste as Value })
+    }
+
+    fn prospects(&mut self) -> Prospects {
+        match self.final_points() {
+            Some(points) => Prospects::at_end(points),
+            None => self.evaluator.prospects(self.state.position()),
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate(&mut self) -> Value {
+        value(&self.prospects(), self.us)
     }
 }
 
-impl<'a> Tree<'a> for Search<'a> {
+impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
+    const FIRST_MARGIN: Value = PLACE / 25;
+
     fn counter(&mut self) -> &mut NodeCounter<'a> {
         &mut self.counter
     }
 
     fn guess(&mut self) -> Value {
-        self.evaluate()[self.us]
+        self.evaluate()
     }
 
-    fn search(&mut self, mv: Move, _: usize, depth: i32, window: Window) -> Value {
-        self.do_move(mv);
-        let value = match self.strategy {
-            Strategy::MaxN => self.max_n(depth - 1)[self.us],
-            _ => self.against_coalition(depth - 1, window, false),
+    fn search(&mut self, mv: Move, tried: usize, depth: i32, window: Window) -> Value {
+        let position = self.state.position();
+        let tactical = exchange::prize(position, mv) > 0 || position.gives_check(mv);
+        let late = crate::teams::late_move_reduction(depth, tried) - 1;
+        let reduction = if tactical || depth < 3 { 0 } else { late.clamp(0, depth - 2) };
+        let undo = self.do_move(mv);
+        let value = if self.strategy == Strategy::MaxN {
+            value(&self.max_n(depth - 1), self.us)
+        } else {
+            let test = Window::above(window.alpha);
+            match (tried > 0).then(|| self.against_coalition(depth - 1 - reduction, test, false)) {
+                Some(value) if value <= window.alpha => value,
+                _ => self.against_coalition(depth - 1, window, false),
+            }
         };
-        self.undo_move();
+        self.undo_move(undo);
         value
     }
 
     fn continuation(&self) -> &[Move] {
         self.pv.at(1)
+    }
+
+    fn line(&mut self, _: Value, moves: &[Move]) -> Line {
+        self.line_of(moves)
     }
 }

@@ -1,67 +1,128 @@
-//! Which moves look best without a search.
+//! Which moves to try first, and which to leave out.
 
 use super::Search;
-use super::eval::{POINT, strength};
-use crate::game::points;
-use crate::geometry::{ByColor, Color, Square};
+use super::exchange::{gain, prize};
+use crate::geometry::{ByColor, Square, SquareSet, knight_attacks, pawn_attacks};
+use crate::movegen::attacks::Backend;
+use crate::movegen::{MoveGen, Selection};
 use crate::position::{Move, PieceKind, Position};
-use crate::score::Value;
-use std::cmp::Reverse;
 
-/// How often each player's moves from and to each square have cut off.
-pub(super) struct History(ByColor<[[Value; 2]; Square::COUNT]>);
+const LIMIT: i32 = 8192;
+const HASHED: i32 = 1 << 30;
+/// From this rank up, a move is never pruned.
+pub(super) const TACTICAL: i32 = 1 << 20;
+const KILLER: i32 = 1 << 16;
+
+/// How each player's moves have fared: by piece and destination, and last by origin.
+pub(crate) struct History(Box<ByColor<[[i16; Square::COUNT]; 8]>>);
 
 impl History {
-    const MOST: Value = 1 << 14;
-
-    pub(super) fn new() -> Self {
-        Self(ByColor::new([[[0; 2]; Square::COUNT]; 4]))
+    pub(crate) fn new() -> Self {
+        Self(Box::new(ByColor::new([[[0; Square::COUNT]; 8]; 4])))
     }
 
-    pub(super) fn reward(&mut self, player: Color, mv: Move, depth: i32) {
-        let counts = &mut self.0[player];
-        counts[mv.from().index()][0] += 1 + depth * depth;
-        counts[mv.to().index()][1] += 1 + depth * depth;
-        if self.of(player, mv) > Self::MOST {
-            self.0[player].as_flattened_mut().iter_mut().for_each(|count| *count /= 2);
+    /// Moves a score toward the limit by `bonus`, more slowly the nearer it is.
+    pub(super) fn reward(&mut self, position: &Position, mv: Move, bonus: i32) {
+        for (table, square) in [(kind(position, mv).index(), mv.to()), (7, mv.from())] {
+            let score = &mut self.0[position.turn()][table][square.index()];
+            *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
         }
     }
 
-    fn of(&self, player: Color, mv: Move) -> Value {
-        self.0[player][mv.from().index()][0] + self.0[player][mv.to().index()][1]
+    #[inline(always)]
+    fn of(&self, position: &Position, mv: Move) -> i32 {
+        let tables = &self.0[position.turn()];
+        let arrival = tables[kind(position, mv).index()][mv.to().index()];
+        i32::from(arrival) + i32::from(tables[7][mv.from().index()] / 2)
     }
 }
 
-/// What a capture or a promotion gains if the piece is then taken wherever it can be.
-fn gain(position: &Position, mv: Move) -> Value {
-    let taken = points::for_captures(position, mv) as Value * POINT;
-    let promoted = mv.promotion().map_or(0, strength);
-    if taken + promoted == 0 {
-        return 0;
-    }
-    let rivals = position.attackers(mv.to()) - position.by_color(position.turn());
-    let risked = position.piece_at(mv.from()).filter(|_| !rivals.is_empty());
-    taken + promoted - risked.map_or(0, |piece| strength(piece.kind()))
+#[inline(always)]
+fn kind(position: &Position, mv: Move) -> PieceKind {
+    position.piece_at(mv.from()).map_or(PieceKind::Pawn, |piece| piece.kind())
 }
 
-impl Search<'_> {
-    /// The hashed move, the moves that gain, and the rest by their cut-offs.
-    pub(super) fn ordered_moves(&self, hashed: Option<Move>) -> impl Iterator<Item = Move> + use<> {
-        let (position, mut moves) = (self.game.position(), self.game.legal_moves());
-        let ours = position.by_color(self.us);
-        moves.sort_by_cached_key(|&mv| {
-            let gain = gain(position, mv).max(0);
-            let history = self.history.of(position.turn(), mv);
-            Reverse((Some(mv) == hashed, ours.contains(mv.to()), gain, history))
-        });
-        moves.into_iter()
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) mv: Move,
+    pub(super) rank: i32,
+}
+
+impl<B: Backend> Search<'_, B> {
+    /// Puts every legal move on the stack of candidates.
+    #[inline(always)]
+    pub(super) fn rank_moves(&mut self, hashed: Option<Move>) {
+        let position = self.state.position();
+        let (checking, killers) = (self.checking_squares(), self.killers[self.ply]);
+        // A rival's reply matters as far as it takes from us.
+        let prey = match position.turn() == self.us {
+            true => position.occupied(),
+            false => position.by_color(self.us),
+        };
+        position.fill_moves(Selection::All, &mut self.generated);
+        for &mv in self.generated.iter() {
+            let noisy = position.is_capture(mv) || mv.promotion().is_some();
+            let checks = checking[kind(position, mv).index()].contains(mv.to());
+            let mut rank = self.history.of(position, mv);
+            if Some(mv) == hashed {
+                rank = HASHED;
+            } else if (checks || noisy && prize(position, mv) > 0) && gain(position, mv) >= 0 {
+                let weight = if prey.contains(mv.to()) { 64 } else { 16 };
+                rank += TACTICAL + 2 * LIMIT + weight * prize(position, mv);
+            } else if killers.contains(&Some(mv)) {
+                rank += KILLER;
+            }
+            self.candidates.push(Candidate { mv, rank });
+        }
     }
 
-    /// The move that gains most, or else one that changes little: a pawn's, if there is one.
-    pub(super) fn obvious_move(&self) -> Move {
-        let (position, moves) = (self.game.position(), self.game.legal_moves());
-        let pawns = position.by_kind(PieceKind::Pawn);
-        let appeal = |&&mv: &&Move| Reverse((gain(position, mv), pawns.contains(mv.from())));
-        *moves.iter().min_by_key(appeal).expect("a game that is not over has a move")
+    /// By kind, where the mover would check us, or where we would check anyone.
+    #[inline(always)]
+    fn checking_squares(&self) -> [SquareSet; 7] {
+        let (position, mut squares) = (self.state.position(), [SquareSet::EMPTY; 7]);
+        let (mover, occupied) = (position.turn(), position.occupied());
+        let victims =
+            if mover == self.us { position.movers().without(mover) } else { self.us.into() };
+        for victim in victims {
+            let Some(king) = position.king(victim) else { continue };
+            let bishop = self.backend.diagonal_attacks(king, &occupied).get();
+            let rook = self.backend.straight_attacks(king, &occupied).get();
+            let pawn = pawn_attacks(mover.opposite(), king);
+            let sets = [pawn, knight_attacks(king), bishop, rook, bishop | rook, bishop | rook];
+            for (squares, set) in squares.iter_mut().zip(sets) {
+                *squares |= set;
+            }
+        }
+        squares
+    }
+
+    /// Brings the best candidate from `next` on to that place.
+    #[inline(always)]
+    pub(super) fn take_best(&mut self, next: usize) -> Option<Candidate> {
+        let waiting = &mut self.candidates[next..];
+        let (mut best, mut rank) = (0, waiting.first()?.rank);
+        for (index, candidate) in waiting.iter().enumerate() {
+            if candidate.rank > rank {
+                (best, rank) = (index, candidate.rank);
+            }
+        }
+        waiting.swap(0, best);
+        Some(waiting[0])
+    }
+
+    /// Rewards the quiet move that cut off, and punishes those that were tried before it in vain.
+    pub(super) fn update_histories(&mut self, best: Move, failures: &[Move], depth: i32) {
+        let (position, killers) = (self.state.position(), &mut self.killers[self.ply]);
+        if position.is_capture(best) {
+            return;
+        }
+        if killers[0] != Some(best) {
+            *killers = [Some(best), killers[0]];
+        }
+        let bonus = (300 * depth).min(1500);
+        self.history.reward(position, best, bonus);
+        for &mv in failures {
+            self.history.reward(position, mv, -bonus);
+        }
     }
 }

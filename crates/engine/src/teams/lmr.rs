@@ -19,8 +19,14 @@ fn base(depth: i32, tried: usize) -> i32 {
     PLY / 2 + log(depth) * log(tried as i32 + 1) * 7 / 8
 }
 
+/// In whole plies, for a move of which nothing else is known.
+#[inline(always)]
+pub(crate) fn late_move_reduction(depth: i32, tried: usize) -> i32 {
+    base(depth, tried) / PLY
+}
+
 pub(super) fn at_root(depth: i32, tried: usize) -> i32 {
-    (base(depth, tried) / PLY - 1).max(0)
+    (late_move_reduction(depth, tried) - 1).max(0)
 }
 
 impl Node {

@@ -12,6 +12,7 @@ mod pruning;
 mod quiescence;
 
 pub(crate) use history::{Continuations, History};
+pub(crate) use lmr::late_move_reduction;
 
 use crate::Evaluator;
 use crate::deepening::Tree;
@@ -157,6 +158,8 @@ impl<'a, B: Backend> Search<'a, B> {
 }
 
 impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
+    const FIRST_MARGIN: Value = 40;
+
     fn counter(&mut self) -> &mut NodeCounter<'a> {
         &mut self.counter
     }

@@ -3,7 +3,7 @@
 //! Match runners look for the words `Invalid FEN` and `Invalid move`.
 
 use super::quoted;
-use crate::game::Game;
+use crate::game::{Action, Game};
 use crate::pgn4::{MoveError, parse_move};
 use crate::position::{Mode, Move, Position, Rules, Start};
 
@@ -63,11 +63,19 @@ impl Board {
         for (number, &word) in (1..).zip(words.iter().skip(end + 1)) {
             // Whoever sends another move does not count the game as drawn by a limit.
             game.play_on();
-            read_move(&game, word).and_then(|mv| Ok(game.play(mv)?)).map_err(|cause| {
+            read_action(&game, word).and_then(|action| Ok(game.act(action)?)).map_err(|cause| {
                 format!("Invalid move {} (number {number}): {cause}", quoted(word))
             })?;
         }
         Ok(game)
+    }
+}
+
+fn read_action(game: &Game, word: &str) -> Result<Action, MoveError> {
+    match word {
+        "R" => Ok(Action::Resign),
+        "T" => Ok(Action::Flag),
+        _ => read_move(game, word).map(Action::Move),
     }
 }
 

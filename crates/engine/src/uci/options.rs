@@ -3,7 +3,8 @@
 use super::output::Output;
 use super::quoted;
 use crate::position::Mode;
-use crate::{Engine, SettingError};
+use crate::{Engine, Network, SettingError};
+use std::fs::File;
 use std::ops::RangeInclusive;
 
 struct Spin {
@@ -30,6 +31,12 @@ const MODES: [(&str, Option<Mode>); 3] =
 /// 4pchess evaluates for a chosen team. This engine's evaluation is the same for both.
 const TEAMS: [&str; 4] = ["current_team", "red_yellow", "blue_green", "no_team"];
 
+const SWITCHES: [(&str, bool, fn(bool) -> Setting); 2] =
+    [("UseNNUE", true, Setting::Networks), ("ClaimWins", false, Setting::Claims)];
+
+/// How UCI writes an empty string.
+const EMPTY: &str = "<empty>";
+
 pub(super) fn declare(output: &Output) {
     for Spin { name, default, range, .. } in &SPINS {
         let (min, max) = (range.start(), range.end());
@@ -41,6 +48,10 @@ pub(super) fn declare(output: &Output) {
     output.say(format_args!("option name Mode type combo default Auto var {modes}"));
     let (team, teams) = (TEAMS[0], TEAMS.join(" var "));
     output.say(format_args!("option name engine_team type combo default {team} var {teams}"));
+    for (name, default, _) in SWITCHES {
+        output.say(format_args!("option name {name} type check default {default}"));
+    }
+    output.say(format_args!("option name EvalFile type string default {EMPTY}"));
 }
 
 /// What `setoption` asks for.
@@ -50,20 +61,49 @@ pub(super) enum Choice {
     Team,
 }
 
-pub(super) struct Setting(&'static Spin, usize);
+pub(super) enum Setting {
+    Number(fn(&mut Engine, usize) -> Result<(), SettingError>, usize),
+    Networks(bool),
+    Claims(bool),
+    /// `None` goes back to the networks that are built in.
+    Network(Option<Network>),
+}
 
 impl Setting {
     pub(super) fn apply(self, engine: &mut Engine) -> Result<(), SettingError> {
-        (self.0.set)(engine, self.1)
+        match self {
+            Self::Number(set, number) => set(engine, number)?,
+            Self::Networks(on) => engine.use_networks(on),
+            Self::Claims(on) => engine.set_claims(on),
+            Self::Network(Some(network)) => engine.set_network(&network),
+            Self::Network(None) => engine.reset_networks(),
+        }
+        Ok(())
     }
 }
 
+fn read_network(path: &str) -> Result<Option<Network>, String> {
+    if path.is_empty() || path == EMPTY {
+        return Ok(None);
+    }
+    let network = File::open(path).map_err(Into::into).and_then(Network::read);
+    network.map(Some).map_err(|error| format!("EvalFile {path:?}: {error}"))
+}
+
 impl Choice {
-    pub(super) fn parse(words: &[&str]) -> Result<Self, String> {
-        Self::read(words).map_err(|cause| format!("Invalid option: {cause}"))
+    /// `words` are the last of `line`.
+    pub(super) fn parse(line: &str, words: &[&str]) -> Result<Self, String> {
+        Self::read(line, words).map_err(|cause| format!("Invalid option: {cause}"))
     }
 
-    fn read(words: &[&str]) -> Result<Self, String> {
+    fn read(line: &str, words: &[&str]) -> Result<Self, String> {
+        if let ["name", name, "value", ..] = words
+            && name.eq_ignore_ascii_case("EvalFile")
+        {
+            // A path keeps its own spaces.
+            let path = line.split_once("value").map_or("", |(_, path)| path.trim());
+            return Ok(Self::Engine(Setting::Network(read_network(path)?)));
+        }
         let ["name", name @ .., "value", value] = words else {
             return Err("expected setoption name NAME value VALUE".into());
         };
@@ -78,11 +118,18 @@ impl Choice {
             let wrong = || format!("engine_team is one of {}, not {shown}", TEAMS.join(", "));
             return known.then_some(Self::Team).ok_or_else(wrong);
         }
+        if let Some((name, _, set)) = SWITCHES.iter().find(|it| it.0.eq_ignore_ascii_case(&name)) {
+            let on = value.to_ascii_lowercase().parse();
+            let on = on.map_err(|_| format!("{name} is true or false, not {shown}"))?;
+            return Ok(Self::Engine(set(on)));
+        }
         let spin = SPINS.iter().find(|spin| spin.name.eq_ignore_ascii_case(&name));
         let spin = spin.ok_or_else(|| format!("{} is unknown", quoted(&name)))?;
         let (min, max) = (spin.range.start(), spin.range.end());
         match value.parse() {
-            Ok(number) if spin.range.contains(&number) => Ok(Self::Engine(Setting(spin, number))),
+            Ok(number) if spin.range.contains(&number) => {
+                Ok(Self::Engine(Setting::Number(spin.set, number)))
+            }
             _ => Err(format!("{} is a number from {min} to {max}, not {shown}", spin.name)),
         }
     }

@@ -47,7 +47,7 @@ impl<'a, 'b> Session<'a, 'b> {
         self.searches.retain(|search| search.signals.strong_count() > 0);
         let words: Vec<&str> = line.split_whitespace().collect();
         for (index, &word) in words.iter().enumerate() {
-            match self.run(word, &words[index + 1..]) {
+            match self.run(line, word, &words[index + 1..]) {
                 None if word == "quit" => return ControlFlow::Break(()),
                 None => continue,
                 Some(Ok(())) => {}
@@ -72,7 +72,7 @@ impl<'a, 'b> Session<'a, 'b> {
     }
 
     /// `None` if `command` is none of those that the session goes on after.
-    fn run(&mut self, command: &str, words: &[&str]) -> Option<Result<(), String>> {
+    fn run(&mut self, line: &str, command: &str, words: &[&str]) -> Option<Result<(), String>> {
         match command {
             "uci" => {
                 self.output.say(concat!("id name Quadrille ", env!("CARGO_PKG_VERSION")));
@@ -82,7 +82,7 @@ impl<'a, 'b> Session<'a, 'b> {
             }
             "isready" if self.searches.is_empty() => self.send(Job::Ready),
             "isready" => self.output.say("readyok"),
-            "setoption" => return Some(self.set_option(words)),
+            "setoption" => return Some(self.set_option(line, words)),
             "ucinewgame" => {
                 self.board.reset();
                 self.supersede(Job::Clear);
@@ -98,8 +98,8 @@ impl<'a, 'b> Session<'a, 'b> {
         Some(Ok(()))
     }
 
-    fn set_option(&mut self, words: &[&str]) -> Result<(), String> {
-        match Choice::parse(words)? {
+    fn set_option(&mut self, line: &str, words: &[&str]) -> Result<(), String> {
+        match Choice::parse(line, words)? {
             Choice::Mode(mode) => self.board.set_mode(mode)?,
             Choice::Engine(setting) => self.supersede(Job::Set(setting)),
             Choice::Team => {}

@@ -6,6 +6,7 @@ use super::output::{Output, dashed};
 use crate::Engine;
 use crate::game::Game;
 use crate::limits::Control;
+use crate::position::Mode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::sync::{Arc, OnceLock};
@@ -67,6 +68,11 @@ fn search(engine: &mut Engine, Request { game, go, signals }: &Request, output: 
         return output.completed(game, outcome);
     }
     go.notes.iter().for_each(|note| output.note(note));
+    if game.position().mode() == Mode::FreeForAll && engine.has_evaluator_for_teams_alone() {
+        output.note(
+            "This engine's own evaluator is for Teams, so the built-in one judges free-for-all.",
+        );
+    }
     let Signals { stop, ponder_hit } = &**signals;
     let control = Control::new(&go.limits, stop, go.ponders.then_some(ponder_hit));
     let mut reported = None;
@@ -83,7 +89,9 @@ fn search(engine: &mut Engine, Request { game, go, signals }: &Request, output: 
     while (go.infinite || control.spent().is_none()) && !stop.load(Relaxed) {
         std::thread::park();
     }
-    if let Some(mv) = report.best_move() {
+    if engine.claims && report.claim() && go.limits.moves.is_empty() {
+        output.say("bestmove resign");
+    } else if let Some(mv) = report.best_move() {
         output.say(format_args!("bestmove {}", dashed(mv)));
     }
 }

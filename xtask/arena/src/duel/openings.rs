@@ -4,14 +4,15 @@ use crate::random::Dice;
 use anyhow::{Context, Result, ensure};
 use quadrille_engine::game::Game;
 use quadrille_engine::position::{Position, Rules};
-use quadrille_engine::{Engine, Limits};
+use quadrille_engine::{Classical, Engine, Limits};
 use quadrille_pgn4::Fen4Reader;
 use std::fs::File;
 use std::path::Path;
 
 pub(super) fn choose(file: Option<&Path>, skip: usize, count: usize) -> Result<Vec<Position>> {
     let Some(path) = file else {
-        let mut engine = Engine::new();
+        // The openings then stay the same when a network changes.
+        let mut engine = Engine::with_evaluator(Classical::new());
         let balanced = (0..).filter_map(|seed| random(&mut engine, seed));
         return Ok(balanced.skip(skip).take(count).collect());
     };

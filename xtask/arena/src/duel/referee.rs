@@ -1,61 +1,14 @@
 //! One game between two engines.
 
-use super::player::{Answer, Player};
+use crate::pace::Pace;
+use crate::player::{Answer, Player};
 use anyhow::Result;
 use quadrille_engine::game::{Action, Game};
 use quadrille_engine::geometry::Color;
 use quadrille_engine::position::{Move, PieceKind, Position};
 use quadrille_engine::uci::dashed;
 use quadrille_pgn4::Record;
-use std::time::{Duration, Instant};
-
-/// Without a time limit, an engine that takes this long over a move is taken to hang.
-const LONGEST_MOVE: Duration = Duration::from_secs(600);
-
-#[derive(clap::Args)]
-pub(super) struct Pace {
-    /// Milliseconds for each move
-    #[arg(long, value_name = "MS", default_value_t = 100)]
-    movetime: u32,
-    /// Nodes for each move, in place of a time
-    #[arg(long, value_name = "N", conflicts_with_all = ["movetime", "clock"])]
-    nodes: Option<u64>,
-    /// Milliseconds on each of the four players' clocks, in place of a time for each move
-    #[arg(long, value_name = "MS", conflicts_with = "movetime")]
-    clock: Option<u32>,
-    /// Milliseconds added to the clock after each move
-    #[arg(long, value_name = "MS", default_value_t = 0, requires = "clock")]
-    increment: u32,
-    /// How late a move may be before the game is lost [default: 1000, or 0 with --clock]
-    #[arg(long, value_name = "MS")]
-    margin: Option<u32>,
-    /// A game is drawn after this many plies
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    max_plies: usize,
-}
-
-fn millis(count: u32) -> Duration {
-    Duration::from_millis(count.into())
-}
-
-impl Pace {
-    /// The `go` command, and how long its answer may take.
-    fn go(&self, clocks: [Duration; 4], mover: Color) -> (String, Duration) {
-        if let Some(nodes) = self.nodes {
-            return (format!("go nodes {nodes}"), LONGEST_MOVE);
-        }
-        if self.clock.is_none() {
-            let allowed = millis(self.movetime) + millis(self.margin.unwrap_or(1000));
-            return (format!("go movetime {}", self.movetime), allowed);
-        }
-        let clock = |color: Color| {
-            let (letter, left) = (color.letter(), clocks[color.index()].as_millis());
-            format!(" {letter}time {left} {letter}inc {}", self.increment)
-        };
-        let allowed = clocks[mover.index()] + millis(self.margin.unwrap_or(0));
-        (format!("go{}", Color::ALL.map(clock).concat()), allowed)
-    }
-}
+use std::time::Instant;
 
 /// What an engine did that ended a game early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,12 +39,18 @@ pub(super) struct Played {
     pub(super) efforts: [Effort; 2],
 }
 
+impl AsRef<Record> for Played {
+    fn as_ref(&self) -> &Record {
+        &self.record
+    }
+}
+
 pub(super) fn play_pair(
     players: &mut [Player; 2],
     opening: &Position,
     pace: &Pace,
-) -> Result<[Played; 2]> {
-    Ok([play(players, 0, opening, pace)?, play(players, 1, opening, pace)?])
+) -> Result<Vec<Played>> {
+    Ok(vec![play(players, 0, opening, pace)?, play(players, 1, opening, pace)?])
 }
 
 /// The engine with the index `red` plays Red and Yellow.
@@ -99,7 +58,7 @@ fn play(players: &mut [Player; 2], red: usize, opening: &Position, pace: &Pace) 
     players.iter_mut().try_for_each(Player::new_game)?;
     let engine_of = |color: Color| (red + color.index()) % 2;
     let (mut game, mut efforts) = (Game::new(opening.clone()), [Effort::default(); 2]);
-    let mut clocks = [millis(pace.clock.unwrap_or(0)); 4];
+    let mut clocks = pace.clocks();
     let (mut moves, mut trouble) = (String::new(), None);
     while game.outcome().is_none() && trouble.is_none() {
         if game.history().len() >= pace.max_plies {
@@ -113,7 +72,7 @@ fn play(players: &mut [Player; 2], red: usize, opening: &Position, pace: &Pace) 
         let started = Instant::now();
         let (answer, thought) = players[engine].think(&commands, allowed);
         let clock = &mut clocks[mover.index()];
-        *clock = clock.saturating_sub(started.elapsed()) + millis(pace.increment);
+        *clock = pace.charge(*clock, started.elapsed());
 
         let effort = &mut efforts[engine];
         effort.moves += 1;

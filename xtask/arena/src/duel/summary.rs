@@ -1,12 +1,12 @@
 //! The running total of a match, and its report.
 
 use super::referee::{Effort, Fault, Played};
-use super::statistics::{BOUND, Pairs, Sprt, elo};
+use crate::statistics::{Scores, Sprt, elo};
 
 #[derive(Default)]
 pub(super) struct Summary {
     sprt: Option<Sprt>,
-    pairs: Pairs,
+    pairs: Scores,
     scores: Vec<Option<f64>>,
     faults: Vec<(usize, Fault)>,
     efforts: Vec<[Effort; 2]>,
@@ -17,8 +17,8 @@ impl Summary {
         Self { sprt, ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, pair: &[Played; 2]) {
-        self.pairs.add([pair[0].score, pair[1].score]);
+    pub(super) fn add(&mut self, pair: &[Played]) {
+        self.pairs.add(pair.iter().map(|game| game.score));
         for game in pair {
             self.scores.push(game.score);
             self.faults.extend(game.fault);
@@ -27,7 +27,7 @@ impl Summary {
     }
 
     pub(super) fn is_decided(&self) -> bool {
-        self.sprt.is_some_and(|sprt| sprt.ratio(&self.pairs).abs() >= BOUND)
+        self.sprt.is_some_and(|sprt| sprt.is_decided(&self.pairs))
     }
 
     pub(super) fn headline(&self) -> String {
@@ -46,13 +46,7 @@ impl Summary {
     pub(super) fn text(&self, commands: [&str; 2]) -> String {
         let mut text = format!("{} games: {}\n", self.scores.len(), self.headline());
         if let Some(sprt) = self.sprt {
-            let ratio = sprt.ratio(&self.pairs);
-            let verdict = match self.is_decided() {
-                true => format!("nearer {} Elo", if ratio > 0.0 { sprt.high } else { sprt.low }),
-                false => "undecided".into(),
-            };
-            text +=
-                &format!("SPRT: {verdict} (log-likelihood ratio {ratio:.2}, bounds ±{BOUND})\n");
+            text += &sprt.verdict(&self.pairs);
         }
         for (engine, command) in commands.into_iter().enumerate() {
             text += &format!("{command}\n  {}\n  {}\n", self.effort(engine), self.faults(engine));

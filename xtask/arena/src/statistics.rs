@@ -1,39 +1,39 @@
 //! Elo, its error bars, and the sequential probability ratio test.
 //!
-//! The two games of an opening are not independent, so the variance is taken over pairs.
+//! The games of one opening are not independent, so the variance is taken over openings.
 
 use std::str::FromStr;
 
 /// The log-likelihood ratio at which a hypothesis is accepted: ln(0.95 / 0.05).
-pub(super) const BOUND: f64 = 2.944;
+const BOUND: f64 = 2.944;
 
 /// For each opening, the points won and the games scored.
 #[derive(Default)]
-pub(super) struct Pairs(Vec<(f64, f64)>);
+pub(crate) struct Scores(Vec<(f64, f64)>);
 
-impl Pairs {
-    pub(super) fn add(&mut self, scores: [Option<f64>; 2]) {
-        let scored = scores.iter().flatten();
-        self.0.push((scored.clone().sum(), scored.count() as f64));
+impl Scores {
+    pub(crate) fn add(&mut self, scores: impl IntoIterator<Item = Option<f64>>) {
+        let add = |(won, games), score| (won + score, games + 1.0);
+        self.0.push(scores.into_iter().flatten().fold((0.0, 0.0), add));
     }
 
     /// The mean score of a game and the variance of that mean, once a game is scored.
     fn moments(&self) -> Option<(f64, f64)> {
-        let games: f64 = self.0.iter().map(|pair| pair.1).sum();
-        let mean = self.0.iter().map(|pair| pair.0).sum::<f64>() / games;
+        let games: f64 = self.0.iter().map(|opening| opening.1).sum();
+        let mean = self.0.iter().map(|opening| opening.0).sum::<f64>() / games;
         let squares: f64 = self.0.iter().map(|(won, games)| (won - mean * games).powi(2)).sum();
-        // One lopsided pair is thrown in, so that a few equal results prove nothing.
+        // One lopsided opening is thrown in, so that a few equal results prove nothing.
         (games > 0.0).then(|| (mean, (squares + 1.0) / games.powi(2)))
     }
 
     /// The score, between the ends of its 95% interval.
-    pub(super) fn score(&self) -> Option<[f64; 3]> {
+    pub(crate) fn score(&self) -> Option<[f64; 3]> {
         let (mean, variance) = self.moments()?;
         Some([-1.96, 0.0, 1.96].map(|z| (mean + z * variance.sqrt()).clamp(0.0, 1.0)))
     }
 }
 
-pub(super) fn elo(score: f64) -> f64 {
+pub(crate) fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
@@ -42,17 +42,31 @@ fn score(elo: f64) -> f64 {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Sprt {
-    pub(super) low: f64,
-    pub(super) high: f64,
+pub(crate) struct Sprt {
+    low: f64,
+    high: f64,
 }
 
 impl Sprt {
+    pub(crate) fn is_decided(self, scores: &Scores) -> bool {
+        self.ratio(scores).abs() >= BOUND
+    }
+
+    /// A line for a report.
+    pub(crate) fn verdict(self, scores: &Scores) -> String {
+        let ratio = self.ratio(scores);
+        let verdict = match self.is_decided(scores) {
+            true => format!("nearer {} Elo", if ratio > 0.0 { self.high } else { self.low }),
+            false => "undecided".into(),
+        };
+        format!("SPRT: {verdict} (log-likelihood ratio {ratio:.2}, bounds ±{BOUND})\n")
+    }
+
     /// The log-likelihood ratio of the higher lead to the lower, taking the mean to be normal.
-    pub(super) fn ratio(self, pairs: &Pairs) -> f64 {
+    fn ratio(self, scores: &Scores) -> f64 {
         let (low, high) = (score(self.low), score(self.high));
         let ratio = |(mean, variance)| (high - low) * (2.0 * mean - low - high) / (2.0 * variance);
-        pairs.moments().map_or(0.0, ratio)
+        scores.moments().map_or(0.0, ratio)
     }
 }
 
@@ -84,21 +98,21 @@ mod tests {
 
     #[test]
     fn a_disputed_game_counts_for_neither_side() {
-        let mut pairs = Pairs::default();
-        pairs.add([None, None]);
-        assert_eq!(pairs.score(), None);
-        pairs.add([Some(1.0), None]);
-        pairs.add([Some(0.5), Some(0.0)]);
-        assert_eq!(pairs.score().unwrap()[1], 0.5);
+        let mut scores = Scores::default();
+        scores.add([None, None]);
+        assert_eq!(scores.score(), None);
+        scores.add([Some(1.0), None]);
+        scores.add([Some(0.5), Some(0.0)]);
+        assert_eq!(scores.score().unwrap()[1], 0.5);
     }
 
     #[test]
     fn the_interval_holds_the_true_score_about_19_times_in_20() {
         let mut dice = Dice::new(1);
         let holds = |_: &u32| {
-            let mut pairs = Pairs::default();
-            (0..100).for_each(|_| pairs.add(pair(&mut dice, 65)));
-            let [low, _, high] = pairs.score().unwrap();
+            let mut scores = Scores::default();
+            (0..100).for_each(|_| scores.add(pair(&mut dice, 65)));
+            let [low, _, high] = scores.score().unwrap();
             (low..high).contains(&0.65)
         };
         assert!((930..=970).contains(&(0..1000).filter(holds).count()));
@@ -109,11 +123,11 @@ mod tests {
         let (mut dice, sprt) = (Dice::new(2), Sprt { low: 0.0, high: elo(0.6) });
         for (percent, expected) in [(50, 5..=35), (60, 365..=395)] {
             let accepts = |_: &u32| {
-                let mut pairs = Pairs::default();
-                while sprt.ratio(&pairs).abs() < BOUND {
-                    pairs.add(pair(&mut dice, percent));
+                let mut scores = Scores::default();
+                while sprt.ratio(&scores).abs() < BOUND {
+                    scores.add(pair(&mut dice, percent));
                 }
-                sprt.ratio(&pairs) > 0.0
+                sprt.ratio(&scores) > 0.0
             };
             let accepted = (0..400).filter(accepts).count();
             assert!(expected.contains(&accepted), "{accepted} of 400 at {percent}%");

@@ -1,23 +1,17 @@
-//! Evaluation for free-for-all: the points that each player has, and those still to be expected.
-//!
-//! The search has no quiescence, since a capture is answered up to three plies later. Pieces that
-//! hang are settled here instead.
+//! A plain forecast of the points to come, with weights set by judgement. Training starts from it.
 
-use crate::eval::Attacks;
-use crate::game::{Game, points};
+use crate::Prospects;
+use crate::eval::attacks::Attacks;
+use crate::game::points;
 use crate::geometry::{ByColor, Color, SquareSet, king_attacks};
-use crate::movegen::attacks::{Backend, with_best_backend};
+use crate::movegen::attacks::Backend;
 use crate::position::{PieceKind, Position};
 use crate::score::Value;
 
 /// Values are in hundredths of a point.
-pub(super) const POINT: Value = 100;
+const POINT: Value = 100;
 /// For being in play at all, besides the army.
 const SURVIVAL: Value = 15 * POINT;
-/// For a place at the end, which counts before points.
-const PLACE: Value = 30 * POINT;
-/// Keeps a lead with its places clear of the values of mates.
-const MAX_LEAD: Value = 150 * POINT;
 /// For a pawn that is so many steps from promotion.
 const RUNNERS: [Value; 6] = [0, 190, 110, 65, 35, 15];
 /// For each square that an army attacks, and against each attacked square around its king.
@@ -25,36 +19,20 @@ const SPACE: Value = 3;
 const KING_RING_ATTACK: Value = 25;
 
 /// The points that a piece may be expected to earn.
-pub(super) fn strength(kind: PieceKind) -> Value {
+fn strength(kind: PieceKind) -> Value {
     const STRENGTHS: &[Value; 7] = &[110, 300, 450, 500, 1000, 900, 0];
     STRENGTHS[kind.index()]
 }
 
-/// Each player's lead: over the strongest rival, and over the three on average, in equal parts.
-pub(super) fn leads(game: &Game, attacks: &mut Attacks) -> ByColor<Value> {
-    let (position, over) = (game.position(), game.outcome().is_some());
-    let expected = match over {
-        true => ByColor::default(),
-        false => with_best_backend!(|backend| expected(backend, position, attacks)),
-    };
-    let total = |player| {
-        i64::from(position.points()[player]) * i64::from(POINT) + i64::from(expected[player])
-    };
-    ByColor::from_fn(|player| {
-        let leads = [1, 2, 3].map(|seats| total(player) - total(player.after(seats)));
-        let lead = (3 * leads[0].min(leads[1]).min(leads[2]) + leads.iter().sum::<i64>()) / 6;
-        let lead = lead.clamp((-MAX_LEAD).into(), MAX_LEAD.into()) as Value;
-        if over { lead + PLACE * placing(leads) } else { lead }
-    })
-}
-
-/// Only a first place makes an end better than playing on.
-fn placing(leads: [i64; 3]) -> Value {
-    match leads.iter().filter(|&&lead| lead < 0).count() {
-        0 if leads.contains(&0) => 0,
-        0 => 2,
-        ahead => -(ahead as Value),
-    }
+pub(in crate::eval) fn prospects(
+    backend: impl Backend,
+    position: &Position,
+    attacks: &mut Attacks,
+) -> Prospects {
+    let (expected, rivals) = (expected(backend, position, attacks), position.live().len() - 1);
+    let gains =
+        ByColor::from_fn(|player| (expected[player] * (rivals as Value + 2)) as f32 / 600.0);
+    Prospects::from_gains(position, gains, ByColor::from_fn(|player| 3.0 + gains[player] / 6.0))
 }
 
 #[inline(always)]

@@ -1,23 +1,41 @@
 //! An engine in a process of its own.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail, ensure};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
+use std::str::FromStr;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 /// For starting up, and for clearing the hash table.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-pub(super) struct Player<'a> {
-    pub(super) command: &'a str,
-    hash: u32,
+pub(crate) struct Player<'a> {
+    pub(crate) command: &'a str,
+    /// The `setoption` commands that it starts with.
+    settings: String,
     process: Option<Process>,
+}
+
+/// `NAME=VALUE` on the command line.
+#[derive(Clone)]
+pub(crate) struct UciOption {
+    name: String,
+    value: String,
+}
+
+impl FromStr for UciOption {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as Threads=2")?;
+        Ok(Self { name: name.into(), value: value.into() })
+    }
 }
 
 /// How an engine answers `go`.
 #[derive(Debug, PartialEq)]
-pub(super) enum Answer {
+pub(crate) enum Answer {
     Move(String),
     /// It says that the game is over, in these words.
     Completed(String),
@@ -29,35 +47,40 @@ pub(super) enum Answer {
 
 /// What the last `info` line said.
 #[derive(Default)]
-pub(super) struct Thought {
-    pub(super) depth: u64,
-    pub(super) nodes: u64,
-    pub(super) milliseconds: u64,
+pub(crate) struct Thought {
+    pub(crate) depth: u64,
+    pub(crate) nodes: u64,
+    pub(crate) milliseconds: u64,
 }
 
 impl<'a> Player<'a> {
-    pub(super) fn new(command: &'a str, hash: u32) -> Self {
-        Self { command, hash, process: None }
+    pub(crate) fn new(command: &'a str, hash: u32, options: &[UciOption]) -> Self {
+        let mut settings =
+            format!("setoption name Hash value {hash}\nsetoption name Threads value 1");
+        for UciOption { name, value } in options {
+            settings += &format!("\nsetoption name {name} value {value}");
+        }
+        Self { command, settings, process: None }
     }
 
     /// Starts the engine if it is not running.
-    pub(super) fn new_game(&mut self) -> Result<()> {
+    pub(crate) fn new_game(&mut self) -> Result<()> {
         let failed = || format!("cannot start `{}`", self.command);
         let process = match &mut self.process {
             Some(process) => process,
-            None => {
-                self.process.insert(Process::start(self.command, self.hash).with_context(failed)?)
-            }
+            None => self
+                .process
+                .insert(Process::start(self.command, &self.settings).with_context(failed)?),
         };
         process.ask("ucinewgame\nisready", "readyok").with_context(failed)
     }
 
     /// Ends an engine that may be in any state. The next game starts it afresh.
-    pub(super) fn dismiss(&mut self) {
+    pub(crate) fn dismiss(&mut self) {
         self.process = None;
     }
 
-    pub(super) fn think(&mut self, commands: &str, allowed: Duration) -> (Answer, Thought) {
+    pub(crate) fn think(&mut self, commands: &str, allowed: Duration) -> (Answer, Thought) {
         let mut thought = Thought::default();
         let Some(process) = &mut self.process else { return (Answer::Gone, thought) };
         let started = Instant::now();
@@ -75,7 +98,7 @@ impl<'a> Player<'a> {
     }
 
     /// The most memory that the process has held, in KiB, where the system tells.
-    pub(super) fn peak_memory(&self) -> Option<u64> {
+    pub(crate) fn peak_memory(&self) -> Option<u64> {
         let id = self.process.as_ref()?.child.id();
         let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
         word_after(&status, "VmHWM:")?.parse().ok()
@@ -110,7 +133,7 @@ struct Process {
 }
 
 impl Process {
-    fn start(command: &str, hash: u32) -> Result<Self> {
+    fn start(command: &str, settings: &str) -> Result<Self> {
         let words = shlex::split(command).context("a quote is not closed")?;
         let (program, args) = words.split_first().context("the command is empty")?;
         let mut child = Command::new(program)
@@ -126,7 +149,7 @@ impl Process {
         });
         let mut process = Self { child, lines };
         process.ask("uci", "uciok")?;
-        process.send(&format!("setoption name Hash value {hash}\nsetoption name Threads value 1"));
+        process.send(settings);
         Ok(process)
     }
 
@@ -142,8 +165,14 @@ impl Process {
         let deadline = Instant::now() + PATIENCE;
         let next =
             || self.lines.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok();
-        let found = std::iter::from_fn(next).any(|line| line == answer);
-        found.then_some(()).ok_or_else(|| anyhow!("it did not answer `{answer}`"))
+        for line in std::iter::from_fn(next) {
+            // Or else a match would measure something other than what was asked for.
+            ensure!(!line.starts_with("info string Invalid option"), "it said `{line}`");
+            if line == answer {
+                return Ok(());
+            }
+        }
+        bail!("it did not answer `{answer}`")
     }
 }
 

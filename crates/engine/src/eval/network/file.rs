@@ -1,0 +1,87 @@
+//! The network file. docs/networks.md has its layout.
+
+use super::inputs::{PIECE_INPUTS, TERM_INPUTS};
+use super::{HIDDEN, Network, OUTPUTS, Row, WIDTH, Weights};
+use crate::position::Mode;
+use std::array;
+use std::io::{self, Read};
+use std::sync::Arc;
+
+const MAGIC: &[u8; 4] = b"4PCN";
+const VERSION: u16 = 1;
+const HEADER: usize = 8;
+const WEIGHTS: usize = (1 + PIECE_INPUTS + TERM_INPUTS) * WIDTH
+    + HIDDEN * (4 * WIDTH + 1)
+    + OUTPUTS * (4 * WIDTH + HIDDEN + 1);
+const LENGTH: usize = HEADER + 2 * WEIGHTS + 4;
+
+/// Why a network was refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// It could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It does not start as a network does.
+    #[error("this is not a Quadrille network")]
+    NotANetwork,
+    /// It has this version, which is not known.
+    #[error("the network has version {0}, and this engine reads version {VERSION}")]
+    Version(u16),
+    /// It ends after this many bytes.
+    #[error("the network is cut short: it has {0} of {LENGTH} bytes")]
+    CutShort(usize),
+    /// It goes on past its end, or its checksum is wrong.
+    #[error("the network is damaged: it does not end with its checksum")]
+    Damaged,
+    /// It is for the mode of this number, which is not known.
+    #[error("the network is for mode {0}, and only 0 (Teams) and 1 (free-for-all) are known")]
+    Mode(u16),
+}
+
+impl Network {
+    /// Reads a network file, such as `cargo xtask train` writes.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, is no network, has an unknown version, or is damaged.
+    pub fn read(reader: impl Read) -> Result<Self, NetworkError> {
+        let mut bytes = Vec::with_capacity(LENGTH + 1);
+        reader.take(LENGTH as u64 + 1).read_to_end(&mut bytes)?;
+        let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
+        let mut words = rest.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair));
+        if let Some(version) = words.next().filter(|&version| version != VERSION) {
+            return Err(NetworkError::Version(version));
+        }
+        if bytes.len() < LENGTH {
+            return Err(NetworkError::CutShort(bytes.len()));
+        }
+        let (content, checksum) = bytes.split_at(LENGTH - 4);
+        if checksum != crc32fast::hash(content).to_le_bytes() {
+            return Err(NetworkError::Damaged);
+        }
+        let mut next = || words.next().expect("the length is right");
+        let mode = match next() {
+            0 => Mode::Teams,
+            1 => Mode::FreeForAll,
+            other => return Err(NetworkError::Mode(other)),
+        };
+        let mut next = || next().cast_signed();
+        Ok(Self(Arc::new(Weights {
+            mode,
+            biases: Row(array::from_fn(|_| next())),
+            pieces: rows(&mut next),
+            terms: rows(&mut next),
+            hidden: array::from_fn(|_| array::from_fn(|_| next())),
+            hidden_biases: array::from_fn(|_| next()),
+            outputs: array::from_fn(|_| array::from_fn(|_| next())),
+            output_biases: array::from_fn(|_| next()),
+        })))
+    }
+}
+
+/// Built on the heap, since a stack may be too small.
+fn rows<const N: usize>(next: &mut impl FnMut() -> i16) -> Box<[Row; N]> {
+    let rows: Vec<_> = (0..N).map(|_| Row(array::from_fn(|_| next()))).collect();
+    rows.try_into().expect("there are that many")
+}

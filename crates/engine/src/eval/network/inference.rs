@@ -1,0 +1,124 @@
+//! From a position to a network's outputs. The loops have fixed lengths, and the compiler turns
+//! them into the vector instructions of the backend that they run in.
+
+use super::accumulator::Accumulator;
+use super::inputs::{TERM_INPUTS, count_terms};
+use super::{HIDDEN, PRECISION, Row, WIDTH, Weights};
+use crate::eval::attacks::Attacks;
+use crate::eval::ffa::endings;
+use crate::eval::terms::Tally;
+use crate::geometry::{ByColor, Color};
+use crate::movegen::attacks::{Backend, with_best_backend};
+use crate::position::Position;
+use crate::score::ODDS_SCALE;
+use crate::{Evaluator, FfaEvaluator, Prospects};
+use std::sync::Arc;
+
+const ONE: i16 = 1 << PRECISION;
+/// The points that an output of one stands for in free-for-all.
+const POINTS: f32 = 20.0;
+
+#[derive(Clone)]
+pub(super) struct Nnue {
+    weights: Arc<Weights>,
+    accumulator: Accumulator,
+    attacks: Attacks,
+}
+
+struct Sum<'a> {
+    terms: &'a [Row; TERM_INPUTS],
+    row: Row,
+}
+
+impl Tally for Sum<'_> {
+    #[inline(always)]
+    fn add(&mut self, term: usize, count: usize) {
+        self.row.add(&self.terms[term % TERM_INPUTS], count as i16);
+    }
+}
+
+impl Nnue {
+    pub(super) fn new(weights: Arc<Weights>) -> Self {
+        Self { accumulator: Accumulator::new(&weights), attacks: Attacks::default(), weights }
+    }
+
+    /// The first `N` outputs, in the square of the weights' unit.
+    #[inline(always)]
+    fn outputs<const N: usize>(&mut self, backend: impl Backend, position: &Position) -> [i32; N] {
+        let weights = &*self.weights;
+        self.accumulator.update(backend, weights, position);
+        let sum = |player| Sum { terms: &weights.terms, row: self.accumulator.sums[player] };
+        let [red, blue, yellow, green] = Color::ALL;
+        let mut sums = ByColor::new([sum(red), sum(blue), sum(yellow), sum(green)]);
+        count_terms(backend, position, &mut self.attacks, &mut sums);
+
+        let mut units = [0; 4 * WIDTH + HIDDEN];
+        for (seat, units) in units.as_chunks_mut().0.iter_mut().take(4).enumerate() {
+            *units = activate(&sums[position.turn().after(seat)].row);
+        }
+        let (first, hidden) = units.split_first_chunk_mut().expect("they are among them");
+        for (unit, hidden) in hidden.iter_mut().enumerate() {
+            let sum = dot(first, &weights.hidden[unit], weights.hidden_biases[unit]);
+            *hidden = (sum >> PRECISION).clamp(0, i16::MAX.into()) as i16;
+        }
+        let mut outputs = [0; N];
+        for (index, output) in outputs.iter_mut().enumerate() {
+            *output = dot(&units, &weights.outputs[index], weights.output_biases[index]);
+        }
+        outputs
+    }
+}
+
+/// Each sum is held between zero and one, and squared. The first passes as it is, so that a lead in
+/// material counts however large it grows.
+#[inline(always)]
+fn activate(Row(sums): &Row) -> [i16; WIDTH] {
+    let mut units = [0; WIDTH];
+    for lane in 0..WIDTH {
+        let held = sums[lane].clamp(0, ONE);
+        // The high half of a product is one instruction.
+        let square = ((i32::from(held << 4) * i32::from(held << (12 - PRECISION))) >> 16) as i16;
+        units[lane] = if lane == 0 { sums[lane] } else { square };
+    }
+    units
+}
+
+#[inline(always)]
+fn dot<const N: usize>(units: &[i16; N], weights: &[i16; N], bias: i16) -> i32 {
+    let mut sum = 0_i32;
+    for index in 0..N {
+        sum = sum.wrapping_add(i32::from(units[index]) * i32::from(weights[index]));
+    }
+    sum.wrapping_add(i32::from(bias) << PRECISION)
+}
+
+impl Evaluator for Nnue {
+    fn evaluate(&mut self, position: &Position) -> i32 {
+        let [log_odds] = with_best_backend!(|backend| backend.enter(
+            #[inline(always)]
+            || self.outputs(backend, position)
+        ));
+        ((log_odds >> PRECISION) * ODDS_SCALE as i32) >> PRECISION
+    }
+}
+
+impl FfaEvaluator for Nnue {
+    fn prospects(&mut self, position: &Position) -> Prospects {
+        if let Some(known) = endings::prospects(position) {
+            return known;
+        }
+        with_best_backend!(|backend| backend.enter(
+            #[inline(always)]
+            || {
+                let outputs: [i32; 8] = self.outputs(backend, position);
+                let points = |first: usize, player: Color| {
+                    let seat = (player.index() + 4 - position.turn().index()) % 4;
+                    outputs[first + seat] as f32 * (POINTS / (1 << (2 * PRECISION)) as f32)
+                };
+                let gains = ByColor::from_fn(|player| points(0, player));
+                let spreads = ByColor::from_fn(|player| points(4, player).abs());
+                Prospects::from_gains(position, gains, spreads)
+            }
+        ))
+    }
+}

@@ -1,0 +1,67 @@
+//! Efficiently updatable neural networks (NNUE), one for each mode.
+
+mod accumulator;
+mod file;
+mod inference;
+pub(super) mod inputs;
+
+pub use file::NetworkError;
+
+use super::{Evaluator, FfaEvaluator};
+use crate::position::Mode;
+use inference::Nnue;
+use inputs::{PIECE_INPUTS, TERM_INPUTS};
+use std::fmt;
+use std::sync::Arc;
+
+/// The sums that a network keeps for each player.
+pub const WIDTH: usize = 32;
+/// The units of the layer after them.
+pub const HIDDEN: usize = 16;
+/// Teams uses the first. Free-for-all has a gain for each seat, and then a spread for each.
+pub const OUTPUTS: usize = 8;
+/// Weights and sums count in units of one over two to this power.
+const PRECISION: u32 = 10;
+
+/// One input's share of a player's sums. It fills whole cache lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+struct Row([i16; WIDTH]);
+
+struct Weights {
+    mode: Mode,
+    biases: Row,
+    pieces: Box<[Row; PIECE_INPUTS]>,
+    terms: Box<[Row; TERM_INPUTS]>,
+    hidden: [[i16; 4 * WIDTH]; HIDDEN],
+    hidden_biases: [i16; HIDDEN],
+    outputs: [[i16; 4 * WIDTH + HIDDEN]; OUTPUTS],
+    output_biases: [i16; OUTPUTS],
+}
+
+/// The weights of a network for one mode. Clones share them.
+#[derive(Clone)]
+pub struct Network(Arc<Weights>);
+
+impl Network {
+    /// The mode that it was trained for.
+    pub fn mode(&self) -> Mode {
+        self.0.mode
+    }
+
+    /// Its evaluation, if it is for Teams.
+    pub fn evaluator(&self) -> Option<impl Evaluator + Clone + use<>> {
+        (self.mode() == Mode::Teams).then(|| Nnue::new(Arc::clone(&self.0)))
+    }
+
+    /// Its evaluation, if it is for free-for-all.
+    pub fn ffa_evaluator(&self) -> Option<impl FfaEvaluator + Clone + use<>> {
+        (self.mode() == Mode::FreeForAll).then(|| Nnue::new(Arc::clone(&self.0)))
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network").field("mode", &self.mode()).finish_non_exhaustive()
+    }
+}

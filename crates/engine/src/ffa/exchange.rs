@@ -1,0 +1,86 @@
+//! What a move wins or loses on its square, and the move that a player makes without thinking.
+
+use crate::game::points;
+use crate::geometry::SquareSet;
+use crate::movegen::{MoveGen, MoveList, Selection};
+use crate::position::{Move, PieceKind, Position};
+use crate::score::Value;
+use crate::see::piece_value;
+
+/// What `mv` takes and promotes to, in centipawns. A piece that scores little is still one less to
+/// fear.
+#[inline(always)]
+pub(super) fn prize(position: &Position, mv: Move) -> Value {
+    let mut prize = mv.promotion().map_or(0, |kind| piece_value(kind) / 2);
+    for piece in position.captured(mv).into_iter().flatten().filter(|piece| !piece.is_grey()) {
+        prize += (100 * points::for_taking(piece) as Value).midpoint(piece_value(piece.kind()));
+    }
+    prize
+}
+
+/// The prize, less what the piece is likely to be lost for. Any of three rivals may take it before
+/// its owner can answer.
+#[inline(always)]
+pub(super) fn gain(position: &Position, mv: Move) -> Value {
+    let (prize, own) = (prize(position, mv), position.by_color(position.turn()));
+    let kind_at = |square| position.piece_at(square).map_or(PieceKind::Pawn, |piece| piece.kind());
+    let attackers = position.attackers_among(mv.to(), position.occupied().without(mv.from()));
+    let Some(taker) = (attackers - own).iter().map(kind_at).min() else { return prize };
+    let exposed = piece_value(kind_at(mv.from())) + mv.promotion().map_or(0, piece_value) / 2;
+    let regained = if attackers.intersects(own) { piece_value(taker) } else { 0 };
+    prize - (exposed - regained).max(0)
+}
+
+/// Fills `moves` with the captures, and the promotions by a step to the best piece.
+#[inline(always)]
+pub(super) fn for_each_noisy(
+    position: &Position,
+    moves: &mut MoveList,
+    mut visit: impl FnMut(Move),
+) {
+    position.fill_moves(Selection::Captures, moves);
+    for &mv in moves.iter() {
+        visit(mv);
+    }
+    let (player, rules) = (position.turn(), position.rules());
+    let last_step = SquareSet::row(player, rules.promotion_rank() - 2);
+    for from in position.pieces(player, PieceKind::Pawn) & last_step {
+        if let Some(to) = from.step(player.forward())
+            && let Some(mv) =
+                rules.promotions().max().and_then(|kind| Move::promoting(from, to, kind))
+            && position.is_legal(mv)
+        {
+            visit(mv);
+        }
+    }
+}
+
+/// The capture or promotion that gains most, if any gains. A walking king has no such sense.
+#[inline(always)]
+pub(super) fn obvious_capture(position: &Position, moves: &mut MoveList) -> Option<Move> {
+    let (mut best, mut most) = (None, 0);
+    if position.live().contains(position.turn()) {
+        for_each_noisy(
+            position,
+            moves,
+            #[inline(always)]
+            |mv| {
+                if prize(position, mv) > most
+                    && let gain = gain(position, mv)
+                    && gain > most
+                {
+                    (best, most) = (Some(mv), gain);
+                }
+            },
+        );
+    }
+    best
+}
+
+/// The legal moves, from the one that gains most. Among equals, those that change least come first.
+pub(super) fn plain_moves(position: &Position) -> MoveList {
+    let mut moves = position.legal_moves();
+    let kind = |mv: Move| position.piece_at(mv.from()).map(|piece| piece.kind());
+    moves.sort_by_cached_key(|&mv| (-gain(position, mv), kind(mv)));
+    moves
+}

@@ -1,0 +1,43 @@
+//! A line of the search as users are shown it: with its prospects, and with a move for each pass.
+
+use super::exchange::plain_moves;
+use super::value::lead;
+use super::{PASS, Search};
+use crate::game::Game;
+use crate::movegen::attacks::Backend;
+use crate::position::Move;
+use crate::{Line, Score};
+
+/// So many moves are tried for a pass before the line is cut short there.
+const STAND_INS: usize = 6;
+
+impl<B: Backend> Search<'_, B> {
+    pub(super) fn line_of(&mut self, moves: &[Move]) -> Line {
+        let undos: Vec<_> = moves.iter().map(|&mv| self.step(mv)).collect();
+        let prospects = self.prospects();
+        undos.into_iter().rev().for_each(|undo| self.state.undo(undo));
+        let score = Score::Centipawns(lead(&prospects, self.us));
+        Line { score, moves: without_passes(self.game, moves), prospects: Some(prospects) }
+    }
+}
+
+fn without_passes(game: &Game, moves: &[Move]) -> Vec<Move> {
+    let (mut game, mut line) = (game.fork(), Vec::new());
+    let end = moves.iter().rposition(|&mv| mv != PASS).map_or(0, |last| last + 1);
+    for (index, &mv) in moves[..end].iter().enumerate() {
+        let later = &moves[index + 1..];
+        // A move that touches none of the line's squares seldom changes it.
+        let is_aside = |stand_in: &Move| {
+            let squares = [stand_in.from(), stand_in.to()];
+            !later.iter().any(|mv| squares.contains(&mv.from()) || squares.contains(&mv.to()))
+                && !game.position().gives_check(*stand_in)
+        };
+        let mv = match mv {
+            PASS => plain_moves(game.position()).into_iter().take(STAND_INS).find(is_aside),
+            _ => Some(mv),
+        };
+        let Some(mv) = mv.filter(|&mv| game.play(mv).is_ok()) else { break };
+        line.push(mv);
+    }
+    line
+}

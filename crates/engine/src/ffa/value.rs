@@ -1,0 +1,31 @@
+//! One player's prospects as a number: the search's value, and the score that users are shown.
+
+use crate::Prospects;
+use crate::geometry::Color;
+use crate::score::Value;
+
+/// For each place that a player is expected to finish higher.
+pub(super) const PLACE: Value = 10_000;
+/// For finishing first, besides the place.
+const FIRST: f32 = 18_000.0;
+/// Points decide only between equal places, and keep a settled game going somewhere.
+const POINT: f32 = 32.0;
+/// Keeps every value clear of those of wins.
+const MOST_POINTS: f32 = 150.0;
+
+#[inline(always)]
+pub(super) fn value(prospects: &Prospects, player: Color) -> Value {
+    let points = prospects.points();
+    let rivals = points[player.next()] + points[player.opposite()] + points[player.after(3)];
+    let lead = (points[player] - rivals / 3.0).clamp(-MOST_POINTS, MOST_POINTS);
+    let place = PLACE as f32 * (2.5 - prospects.places()[player]);
+    (place + FIRST * (prospects.first()[player] - 0.5) + POINT * lead) as Value
+}
+
+/// In hundredths of a point: over the strongest rival, and over the three on average, in equal parts.
+pub(super) fn lead(prospects: &Prospects, player: Color) -> Value {
+    let points = prospects.points();
+    let [one, two, three] = [1, 2, 3].map(|seats| points[player] - points[player.after(seats)]);
+    let lead = (one.min(two).min(three) + (one + two + three) / 3.0) / 2.0;
+    (100.0 * lead.clamp(-MOST_POINTS, MOST_POINTS)) as Value
+}

@@ -1,0 +1,137 @@
+//! What each player may expect of a free-for-all game.
+
+use crate::geometry::{ByColor, Color};
+use crate::position::Position;
+use std::array;
+
+/// Each player's expected place, chance of finishing first, and points at the end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Prospects {
+    places: [f32; 4],
+    first: [f32; 4],
+    points: [f32; 4],
+}
+
+/// No constructor lets a NaN in.
+impl Eq for Prospects {}
+
+const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
+/// The odds of what is certain.
+const SURE: f32 = 1e12;
+const MOST_POINTS: f32 = u32::MAX as f32;
+
+impl Prospects {
+    /// From `places` between 1 and 4, chances between 0 and 1, and points from 0 up. A number
+    /// outside its range counts as the nearer end, and NaN as the lower.
+    pub fn new(places: ByColor<f32>, first: ByColor<f32>, points: ByColor<f32>) -> Self {
+        Self {
+            places: within(places, 1.0, 4.0),
+            first: within(first, 0.0, 1.0),
+            points: within(points, 0.0, MOST_POINTS),
+        }
+    }
+
+    /// Those of a game that has ended with these points.
+    pub fn at_end(points: ByColor<u32>) -> Self {
+        let points = points.into_array();
+        let level = |own: u32| points.iter().filter(|&&other| other == own).count() as f32;
+        let ahead = |own: u32| points.iter().filter(|&&other| other > own).count() as f32;
+        Self {
+            places: points.map(|own| ahead(own) + (level(own) + 1.0) / 2.0),
+            first: points.map(|own| if ahead(own) == 0.0 { 1.0 / level(own) } else { 0.0 }),
+            points: points.map(|own| own as f32),
+        }
+    }
+
+    /// From the points that each live player is expected to add to those in `position`, and the
+    /// uncertainty of each such gain, in points too.
+    ///
+    /// The log-odds that one player ends above another are the expected lead over
+    /// √(1 + both spreads squared). What the points so far have settled stays settled.
+    #[inline(always)]
+    pub fn from_gains(position: &Position, gains: ByColor<f32>, spreads: ByColor<f32>) -> Self {
+        let live = Color::ALL.map(|color| position.live().contains(color));
+        let if_live = |values: [f32; 4]| -> [f32; 4] {
+            array::from_fn(|player| if live[player] { values[player] } else { 0.0 })
+        };
+        let now = position.points().into_array();
+        let gains = if_live(within(gains, 0.0, MOST_POINTS));
+        let spreads = if_live(within(spreads, 0.0, MOST_POINTS));
+        let points: [f32; 4] = array::from_fn(|player| now[player] as f32 + gains[player]);
+
+        let mut odds = [0.0; 8];
+        for (odds, (one, other)) in odds.iter_mut().zip(PAIRS) {
+            let variance = 1.0 + spreads[one] * spreads[one] + spreads[other] * spreads[other];
+            *odds = (points[one] - points[other]) / variance.sqrt();
+        }
+        for odds in &mut odds {
+            *odds = exp(*odds);
+        }
+        let (mut places, mut against) = ([1.0; 4], [1.0; 4]);
+        for (odds, (one, other)) in odds.into_iter().zip(PAIRS) {
+            let odds = match () {
+                _ if !live[other] && now[one] > now[other] => SURE,
+                _ if !live[one] && now[other] > now[one] => 1.0 / SURE,
+                _ => odds,
+            };
+            let behind = 1.0 / (1.0 + odds);
+            places[one] += behind;
+            places[other] += 1.0 - behind;
+            against[one] += 1.0 / odds;
+            against[other] += odds;
+        }
+        let first = against.map(|odds| 1.0 / odds);
+        let sum: f32 = first.iter().sum();
+        Self { places, first: first.map(|chance| chance / sum), points }
+    }
+
+    /// The expected places, from 1 to 4. Players who tie share the mean of their places, so the four
+    /// sum to 10.
+    pub fn places(&self) -> ByColor<f32> {
+        ByColor::new(self.places)
+    }
+
+    /// The chances of finishing first. Players who tie for it share it, so the four sum to 1.
+    pub fn first(&self) -> ByColor<f32> {
+        ByColor::new(self.first)
+    }
+
+    /// The points expected at the end of the game, those scored so far included.
+    pub fn points(&self) -> ByColor<f32> {
+        ByColor::new(self.points)
+    }
+
+    /// These with the given `chance`, and else `other`.
+    pub(crate) fn or(&self, chance: f32, other: &Self) -> Self {
+        let mix = |one: [f32; 4], other: [f32; 4]| {
+            array::from_fn(|player| other[player] + chance * (one[player] - other[player]))
+        };
+        Self {
+            places: mix(self.places, other.places),
+            first: mix(self.first, other.first),
+            points: mix(self.points, other.points),
+        }
+    }
+
+    /// The same places, with more points for `player`.
+    pub(crate) fn with_bonus(mut self, player: Color, points: f32) -> Self {
+        self.points[player.index()] = (self.points[player.index()] + points).max(0.0);
+        self
+    }
+}
+
+#[inline(always)]
+fn within(values: ByColor<f32>, least: f32, most: f32) -> [f32; 4] {
+    values.into_array().map(|value| if value > least { value.min(most) } else { least })
+}
+
+/// Near enough to e^x, and unlike the system's the same on every platform.
+#[inline(always)]
+fn exp(x: f32) -> f32 {
+    let mut power = 1.0 + x.abs().min(20.0) / 1024.0;
+    for _ in 0..10 {
+        power *= power;
+    }
+    if x < 0.0 { 1.0 / power } else { power }
+}

@@ -1,0 +1,71 @@
+//! `cargo xtask train`: rounds of self-play, each followed by a new network.
+
+mod batches;
+mod fit;
+mod labels;
+mod self_play;
+
+use anyhow::{Context, Result};
+use quadrille_engine::Network;
+use quadrille_engine::position::Mode;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The mode to train for
+    mode: ModeName,
+    /// Where the games and the networks go. What is there already is kept, so a run can be resumed
+    #[arg(long, value_name = "DIR")]
+    folder: PathBuf,
+    /// The games of each round [default: those of the built-in network]
+    #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
+    games: Vec<u64>,
+    /// The nodes searched for each move [default: 2500 in Teams, 1000 in free-for-all]
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// How often each network goes over the positions of all rounds so far
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// A Python that has PyTorch and NumPy
+    #[arg(long, value_name = "PROGRAM", default_value = "python3")]
+    python: PathBuf,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ModeName {
+    Teams,
+    Ffa,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let (mode, nodes, rounds): (_, _, &[u64]) = match args.mode {
+        ModeName::Teams => (Mode::Teams, 2500, &[20_000]),
+        ModeName::Ffa => (Mode::FreeForAll, 1000, &[2_000]),
+    };
+    let rounds = if args.games.is_empty() { rounds } else { &args.games };
+    fs::create_dir_all(&args.folder)
+        .with_context(|| format!("cannot make {}", args.folder.display()))?;
+    let (mut network, mut logs) = (None, Vec::new());
+    for (round, &games) in (1..).zip(rounds) {
+        let log = args.folder.join(format!("games-{round}.jsonl"));
+        let plan =
+            self_play::Plan { mode, network: network.as_ref(), nodes: args.nodes.unwrap_or(nodes) };
+        plan.play(round, games, &log).with_context(|| log.display().to_string())?;
+        logs.push(log);
+
+        let path = args.folder.join(format!("network-{round}.nnue"));
+        if !path.exists() {
+            let samples = labels::read(&logs, mode, network.as_ref())?;
+            fit::fit(args, mode, samples, &path)?;
+        }
+        network = Some(load(&path)?);
+        println!("{}", path.display());
+    }
+    Ok(())
+}
+
+fn load(path: &Path) -> Result<Network> {
+    let network = File::open(path).map_err(Into::into).and_then(Network::read);
+    network.with_context(|| path.display().to_string())
+}
