@@ -35,6 +35,8 @@ enum Task {
     Match(Passed),
     /// Play free-for-all games: one player against three copies of another
     Melee(Passed),
+    /// Play won free-for-all endings against the engine's own defence
+    Endings(Passed),
     /// Train a network on games that the engine plays against itself
     Train(Passed),
     /// Tune the evaluation on games that the engine plays against itself
@@ -58,6 +60,7 @@ fn main() -> Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Match(passed) => arena("match", &passed),
         Task::Melee(passed) => arena("melee", &passed),
+        Task::Endings(passed) => arena("endings", &passed),
         Task::Train(passed) => arena("train", &passed),
         Task::Tune(passed) => arena("tune", &passed),
     }

@@ -57,6 +57,7 @@ pub(crate) fn check() -> Result<()> {
         let tests = "--test model --test backends --test suites --test properties";
         cargo::run(&mut cross(target, &format!("test {packages} {tests}")))?;
     }
+    cargo::run(&mut cross(WASM, "test --package quadrille-engine --test hosted"))?;
     let program = build_perft(ARM, "--bins")?.join("perft");
     let [vector, portable] = ["vector", "portable"].map(|name| arm_cost(&program, name));
     let (vector, portable) = (vector?, portable?);

@@ -1,11 +1,11 @@
-//! Going through the games of many files, as `replay`, `export` and `analyze` do.
+//! Going through the games of many files, as `replay`, `export`, `analyze` and `review` do.
 
 use crate::input::Input;
 use crate::note;
 use crate::progress::Progress;
 use anyhow::{Result, ensure};
 use quadrille::pgn4::{ReadError, Reader, Record};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// One game of one file.
@@ -38,7 +38,7 @@ pub(crate) fn for_each<W: Write>(
         let before = tally.games;
         let fault = match Input::open(path) {
             Ok(Input { bytes, name }) => {
-                let games = Reader::new(tally.progress.watch(bytes));
+                let games = (1..).zip(Reader::new(tally.progress.watch(bytes)));
                 tally.read(&path.display().to_string(), games, out, &mut print)?;
                 format!("{name} is empty: it holds no game")
             }
@@ -68,14 +68,15 @@ impl Tally {
         Self { progress, games: 0, broken: 0, turns: 0, warnings: 0, unread: 0 }
     }
 
+    /// Each of `games` comes with its number.
     pub(crate) fn read<W: Write>(
         &mut self,
         file: &str,
-        games: Reader<impl Read>,
+        games: impl Iterator<Item = (usize, Result<Record, ReadError>)>,
         out: &mut W,
         mut print: impl FnMut(&Entry<'_>, &mut W) -> io::Result<()>,
     ) -> io::Result<()> {
-        for (number, read) in (1..).zip(games) {
+        for (number, read) in games {
             self.games += 1;
             self.broken += usize::from(read.is_err());
             if let Ok(record) = &read {

@@ -12,6 +12,7 @@ mod parts;
 mod perft;
 mod progress;
 mod replay;
+mod review;
 mod selfplay;
 mod shards;
 mod show;
@@ -42,6 +43,8 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Give the best lines of a position, or mark the blunders in games
     Analyze(analyze::Args),
+    /// Tell what each move of a game changed, who played how well, and where the game turned
+    Review(review::Args),
     /// Play as an engine, over UCI on standard input and output
     Uci(uci::Args),
     /// Two-player games and attacks on other boards, in up to six dimensions
@@ -68,6 +71,7 @@ pub fn run(args: &[OsString]) -> u8 {
         Command::Export(args) => export::run(&args, out),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Analyze(args) => analyze::run(&args, out),
+        Command::Review(args) => review::run(&args, out),
         Command::Uci(args) => uci::run(&args, out),
         Command::Board(command) => board::run(&command, out),
         Command::Info => info::run(out),

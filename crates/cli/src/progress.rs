@@ -27,6 +27,11 @@ impl Progress {
         Self { bar, started: Instant::now() }
     }
 
+    /// For work whose parts have bars of their own.
+    pub(crate) fn hidden() -> Self {
+        Self { bar: ProgressBar::hidden(), started: Instant::now() }
+    }
+
     /// A bar with a step for each byte of these files.
     pub(crate) fn through_files<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Self {
         Self::start(

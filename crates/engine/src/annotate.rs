@@ -32,6 +32,17 @@ impl Engine {
     /// ```
     #[must_use]
     pub fn annotate(&mut self, record: &Record, limits: &Limits) -> Record {
+        self.annotate_with(record, limits, || {})
+    }
+
+    /// The same, with a call of `progress` after each turn.
+    #[must_use]
+    pub fn annotate_with(
+        &mut self,
+        record: &Record,
+        limits: &Limits,
+        mut progress: impl FnMut(),
+    ) -> Record {
         let (mut annotated, mut game) = (record.clone(), record.game().restarted());
         for (index, review) in self.review_record(record, limits).enumerate() {
             let turn = &record.turns()[index];
@@ -40,6 +51,7 @@ impl Engine {
                 write(&mut annotated, index, game.position(), &review);
             }
             turn.apply(&mut game).expect("a record's turns are legal");
+            progress();
         }
         annotated
     }

@@ -8,9 +8,10 @@ use crate::position::Rules;
 use crate::table::Table;
 use crate::teams::{Continuations, History};
 use crate::threads::{Progress, Task, Worker};
-use crate::{Evaluator, FfaEvaluator, Limits, Network, Prospects, Report};
+use crate::{Evaluator, FfaEvaluator, Host, Limits, Network, Prospects, Report};
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 /// Searches games in Teams and free-for-all.
@@ -25,6 +26,7 @@ pub struct Engine {
     lines: usize,
     strategy: Strategy,
     pub(crate) claims: bool,
+    pub(crate) host: Option<Arc<dyn Host>>,
     /// Of the last search. A hash leaves them out.
     rules: Option<Rules>,
 }
@@ -67,6 +69,7 @@ impl Engine {
             claims: false,
             lines: 1,
             strategy: Strategy::default(),
+            host: None,
             rules: None,
         };
         engine.resize_workers(1);
@@ -135,6 +138,11 @@ impl Engine {
     /// This is off at first, which suits a caller who only ever plays the best move.
     pub fn set_claims(&mut self, claims: bool) {
         self.claims = claims;
+    }
+
+    /// Takes the time from `host`, and lets it stop a search.
+    pub fn set_host(&mut self, host: impl Host + 'static) {
+        self.host = Some(Arc::new(host));
     }
 
     /// Judges Teams positions with `evaluator` from now on, and [clears](Self::clear) the engine.
@@ -226,7 +234,8 @@ impl Engine {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Report) + Send,
     ) -> Report {
-        self.run(game, &Control::new(limits, stop, None), &mut progress)
+        let host = self.host.clone();
+        self.run(game, &Control::new(limits, stop, None).with_host(host.as_deref()), &mut progress)
     }
 
     pub(crate) fn run(&mut self, game: &Game, control: &Control, progress: Progress) -> Report {

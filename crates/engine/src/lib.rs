@@ -28,6 +28,7 @@ pub use prospects::Prospects;
 pub use quadrille_game as game;
 pub use quadrille_game::{geometry, movegen, position};
 pub use quadrille_pgn4 as pgn4;
+pub use quadrille_search::Host;
 pub use report::{Line, Report};
 pub use review::{Lapse, Review};
 pub use score::Score;

@@ -14,8 +14,10 @@ use std::time::Duration;
 type Request = (Option<i128>, Option<i128>, Option<f64>, i128);
 /// Centipawns, plies to a win or plies to a loss, and the score as text.
 type Score = (Option<i32>, Option<u32>, Option<u32>, String);
+/// In free-for-all: the places, the chances of first, and whether the mover can claim the win.
+type Outlook = Option<([f32; 4], [f32; 4], bool)>;
 /// Each line's score and moves, the depth and the nodes.
-type Report = (Vec<(Score, Vec<String>)>, u32, u64);
+type Report = (Vec<(Score, Vec<String>)>, u32, u64, Outlook);
 
 /// Both engines' limits and scores have the same form, but are types of their own.
 macro_rules! limits {
@@ -68,7 +70,13 @@ impl Engine {
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(py: Python<'_>, hash_mb: i128, threads: i128, strategy: &str) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        hash_mb: i128,
+        threads: i128,
+        strategy: &str,
+        claims: bool,
+    ) -> PyResult<Self> {
         let mut engine = Box::new(engine::Engine::new());
         engine.set_strategy(match strategy {
             "paranoid" => Strategy::Paranoid,
@@ -79,6 +87,7 @@ impl Engine {
                 return Err(setting(format!("strategy {}: {known}", quoted(strategy))));
             }
         });
+        engine.set_claims(claims);
         engine.set_threads(within("threads", threads, 1..=64)?).map_err(setting)?;
         let megabytes = within("hash_mb", hash_mb, 1..=1 << 24)?;
         py.detach(|| engine.set_hash(megabytes)).map_err(setting)?;
@@ -104,7 +113,10 @@ impl Engine {
             let moves = line.moves().iter().map(ToString::to_string).collect();
             (score!(engine, line.score(), line.score().text()), moves)
         });
-        Ok((lines.collect(), report.depth(), report.nodes()))
+        let outlook = report.prospects().map(|prospects| {
+            (prospects.places().into_array(), prospects.first().into_array(), report.claim())
+        });
+        Ok((lines.collect(), report.depth(), report.nodes(), outlook))
     }
 }
 
@@ -124,5 +136,5 @@ pub(crate) fn search_board(board: &Bound<'_, Board>, request: Request) -> PyResu
         let moves = line.moves().iter().map(|&mv| game.move_text(mv)).collect();
         (score!(hyperengine, line.score(), line.score().to_string()), moves)
     });
-    Ok((lines.collect(), report.depth(), report.nodes()))
+    Ok((lines.collect(), report.depth(), report.nodes(), None))
 }

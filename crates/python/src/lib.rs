@@ -13,6 +13,7 @@ mod interrupt;
 mod moves;
 mod perft;
 mod records;
+mod review;
 mod search;
 mod shards;
 mod starts;
@@ -35,6 +36,7 @@ mod native {
         moves::Move,
         perft::{perft_parts, perft_split},
         records::{Reader, Record},
+        review::review,
         search::{Roots, TreeSearch},
         shards::{Conversion, Folder, SelfPlay, shard_paths},
     };

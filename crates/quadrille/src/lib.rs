@@ -11,6 +11,7 @@ pub use quadrille_movegen as movegen;
 pub use quadrille_movegen::{attacks, geometry, position};
 pub use quadrille_pgn4 as pgn4;
 pub use quadrille_picture as picture;
+pub use quadrille_review as review;
 #[cfg(feature = "shards")]
 pub use quadrille_shards as shards;
 

@@ -1,5 +1,6 @@
 //! Counting nodes, and noticing when to stop.
 
+use crate::host::{Host, Start};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -22,7 +23,8 @@ pub struct Control<'a, L> {
     /// What it was started with.
     pub limits: &'a L,
     most_time: Option<Duration>,
-    started: Instant,
+    host: Option<&'a dyn Host>,
+    started: Start,
     /// For a search on another player's time: when its own began.
     ponder_hit: Option<&'a OnceLock<Instant>>,
     stop: &'a AtomicBool,
@@ -38,10 +40,11 @@ impl<'a, L: Limit> Control<'a, L> {
         stop: &'a AtomicBool,
         ponder_hit: Option<&'a OnceLock<Instant>>,
     ) -> Self {
-        let (most_time, started) = (limits.most_time(), Instant::now());
+        let (most_time, started) = (limits.most_time(), Start::now(None));
         Self {
             limits,
             most_time,
+            host: None,
             started,
             ponder_hit,
             stop,
@@ -50,14 +53,20 @@ impl<'a, L: Limit> Control<'a, L> {
         }
     }
 
+    /// Starts the clock again by `host`'s time, and lets it stop the search too.
+    #[must_use]
+    pub fn with_host(self, host: Option<&'a dyn Host>) -> Self {
+        Self { host, started: Start::now(host), ..self }
+    }
+
     /// The time since the search began.
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.started.elapsed(self.host, self.nodes())
     }
 
     /// The time that counts against the budget. `None` while the search ponders.
     pub fn spent(&self) -> Option<Duration> {
-        Some(self.ponder_hit.map_or(Some(&self.started), OnceLock::get)?.elapsed())
+        self.ponder_hit.map_or_else(|| Some(self.elapsed()), |hit| hit.get().map(Instant::elapsed))
     }
 
     /// The nodes that the threads have reported.
@@ -73,7 +82,8 @@ impl<'a, L: Limit> Control<'a, L> {
     /// How many nodes a thread may search before it looks again.
     fn allowance(&self) -> u64 {
         let late = self.most_time.is_some_and(|most| self.spent() >= Some(most));
-        if late || self.stop.load(Relaxed) || self.finished.load(Relaxed) {
+        let asked = self.stop.load(Relaxed) || self.host.is_some_and(Host::should_stop);
+        if late || asked || self.finished.load(Relaxed) {
             return 0;
         }
         let left =

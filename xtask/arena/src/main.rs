@@ -2,6 +2,7 @@
 //! while the crates that they need do not.
 
 mod duel;
+mod endings;
 mod melee;
 mod pace;
 mod player;
@@ -21,6 +22,8 @@ enum Task {
     Match(duel::Args),
     /// Play free-for-all games: one player against three copies of another
     Melee(melee::Args),
+    /// Play won free-for-all endings against the engine's own defence
+    Endings(endings::Args),
     /// Train a network on games that the engine plays against itself
     Train(train::Args),
     /// Tune the evaluation on games that the engine plays against itself
@@ -31,6 +34,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Match(args) => duel::run(&args),
         Task::Melee(args) => melee::run(&args),
+        Task::Endings(args) => endings::run(&args),
         Task::Train(args) => train::run(&args),
         Task::Tune(args) => tune::run(&args),
     };

@@ -48,6 +48,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     engine.set_hash(args.hash).context("--hash")?;
     engine.set_threads(args.threads).context("--threads")?;
     engine.set_lines(args.lines).context("--lines")?;
+    engine.set_claims(true);
     let Some(path) = &args.file else {
         return positions::write(&mut engine, args, args.position.position()?, out);
     };
@@ -62,10 +63,13 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         Contents::Games(games) => {
             ensure!(!args.json, "{name} holds games, which are written as PGN4; leave out --json");
             engine.set_lines(1)?;
-            let (mut tally, limits) = (Tally::new(Progress::start(0)), args.limits(100));
-            tally.read(&path.display().to_string(), games, out, |entry, out| {
+            let (mut tally, limits) = (Tally::new(Progress::hidden()), args.limits(100));
+            tally.read(&path.display().to_string(), (1..).zip(games), out, |entry, out| {
                 let Some(record) = entry.sound() else { return Ok(()) };
-                writeln!(out, "{}", engine.annotate(record, &limits)).and_then(|()| out.flush())
+                let progress = Progress::start(record.turns().len() as u64);
+                let annotated = engine.annotate_with(record, &limits, || progress.advance(1));
+                drop(progress);
+                writeln!(out, "{annotated}").and_then(|()| out.flush())
             })?;
             tally.finish(out)
         }

@@ -4,11 +4,11 @@ use super::Args;
 use crate::progress::Progress;
 use crate::terminal::json_line;
 use anyhow::Result;
-use quadrille::engine::{Engine, Line, Score};
+use quadrille::engine::{Engine, Line, Prospects, Report, Score};
 use quadrille::pgn4::{result_text, rule_variants};
 use quadrille::prelude::*;
 use serde::Serialize;
-use std::io::Write;
+use std::io::{self, Write};
 
 #[derive(Serialize)]
 struct Analysis {
@@ -18,6 +18,37 @@ struct Analysis {
     nodes: u64,
     lines: Vec<JsonLine>,
     rules: String,
+    #[serde(flatten)]
+    outlook: Option<Outlook>,
+}
+
+/// For free-for-all.
+#[derive(Serialize)]
+struct Outlook {
+    places: [f32; 4],
+    first: [f32; 4],
+    claim: bool,
+}
+
+impl Outlook {
+    fn new(game: &Game, report: &Report) -> Option<Self> {
+        let (position, claim) = (game.position(), report.claim());
+        let prospects = report.prospects().unwrap_or_else(|| Prospects::at_end(position.points()));
+        let (places, first) = (prospects.places().into_array(), prospects.first().into_array());
+        (position.mode() == Mode::FreeForAll).then_some(Self { places, first, claim })
+    }
+
+    fn write(&self, mover: Color, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "\nPlayer  Expected place  Chance of first")?;
+        for color in Color::ALL {
+            let (place, first) = (self.places[color.index()], 100.0 * self.first[color.index()]);
+            writeln!(out, "{:<6}  {place:>14.2}  {first:>14.0}%", color.name())?;
+        }
+        if self.claim {
+            writeln!(out, "{mover} can claim the win by resigning.")?;
+        }
+        Ok(())
+    }
 }
 
 #[derive(Serialize)]
@@ -55,6 +86,7 @@ pub(super) fn write(
             nodes: report.nodes(),
             lines: report.lines().iter().map(JsonLine::from).collect(),
             rules: rule_variants(game.start().rules()),
+            outlook: Outlook::new(&game, &report),
         };
         json_line(&analysis, out)?;
     } else if game.outcome().is_some() {
@@ -63,6 +95,9 @@ pub(super) fn write(
         for line in report.lines() {
             let moves = JsonLine::from(line).moves.join(" ");
             writeln!(out, "{:>7}  {moves}", line.score().text())?;
+        }
+        if let Some(outlook) = Outlook::new(&game, &report) {
+            outlook.write(game.position().turn(), out)?;
         }
     }
     Ok(out.flush()?)

@@ -82,8 +82,7 @@ impl<'a, B: Backend> Search<'a, B> {
             game,
             state: State::new(game).with_early_draws(),
             strategy,
-            // Whoever asks for a move in a game that could be claimed means to play on.
-            claims: claims && !game.can_claim(),
+            claims,
             us,
             table,
             salt: 1 + us.index() as u64 + 8 * strategy as u64 + 64 * u64::from(claims),

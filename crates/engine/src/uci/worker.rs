@@ -74,7 +74,9 @@ fn search(engine: &mut Engine, Request { game, go, signals }: &Request, output: 
         );
     }
     let Signals { stop, ponder_hit } = &**signals;
-    let control = Control::new(&go.limits, stop, go.ponders.then_some(ponder_hit));
+    let host = engine.host.clone();
+    let control =
+        Control::new(&go.limits, stop, go.ponders.then_some(ponder_hit)).with_host(host.as_deref());
     let mut reported = None;
     let report = engine.run(game, &control, &mut |report| {
         output.report(report);

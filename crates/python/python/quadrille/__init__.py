@@ -25,6 +25,7 @@ from quadrille._native import (
     shard_paths,
 )
 from quadrille._pgn4 import convert_pgn4, read_pgn4
+from quadrille._review import GameReview, PlayerReview, Standing, TurnReview, review
 from quadrille._search import Evaluator, SearchResult, TreeSearch
 from quadrille._selfplay import SelfPlay
 from quadrille._shards import Shard, read_shard, read_shards
@@ -49,12 +50,14 @@ __all__ = [
     "EvaluatorError",
     "Game",
     "GameOverError",
+    "GameReview",
     "IllegalMoveError",
     "Line",
     "Move",
     "Outcome",
     "ParseError",
     "Piece",
+    "PlayerReview",
     "Record",
     "Score",
     "SearchResult",
@@ -63,8 +66,10 @@ __all__ = [
     "ShapeError",
     "Shard",
     "ShardError",
+    "Standing",
     "State",
     "TreeSearch",
+    "TurnReview",
     "VectorEnv",
     "action_squares",
     "convert_pgn4",
@@ -72,5 +77,6 @@ __all__ = [
     "read_pgn4",
     "read_shard",
     "read_shards",
+    "review",
     "shard_paths",
 ]

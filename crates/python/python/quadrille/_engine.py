@@ -34,11 +34,20 @@ class Line(Generic[AnyMove]):
 
 @dataclass(frozen=True)
 class Analysis(Generic[AnyMove]):
-    """What a search has found. The best line comes first."""
+    """What a search has found. The best line comes first.
+
+    Attributes:
+        places: In free-for-all, the four expected places, Red's first.
+        first: In free-for-all, the four chances of finishing first.
+        claim: Whether the player to move wins by resigning.
+    """
 
     lines: tuple[Line[AnyMove], ...]
     depth: int
     nodes: int
+    places: tuple[float, ...] | None = None
+    first: tuple[float, ...] | None = None
+    claim: bool = False
 
     @property
     def best_move(self) -> AnyMove:
@@ -56,6 +65,7 @@ class Engine:
         hash_mb: The size of the table, which is kept from one search of a `Game` to the next.
         threads: For a `Game`. Only one thread gives the same result every time.
         strategy: What free-for-all's opponents are taken to do.
+        claims: Whether a player who can win by resigning is taken to do so.
     """
 
     def __init__(
@@ -64,8 +74,9 @@ class Engine:
         hash_mb: int = 16,
         threads: int = 1,
         strategy: Literal["best-reply", "paranoid", "max-n"] = "best-reply",
+        claims: bool = False,
     ) -> None:
-        self._engine = _native.Engine(hash_mb, threads, strategy)
+        self._engine = _native.Engine(hash_mb, threads, strategy, claims)
         self._lock = threading.Lock()
 
     @overload
@@ -115,6 +126,9 @@ class Engine:
 
 
 def _analysis(report: "_native._Report", move: type[AnyMove]) -> Analysis[AnyMove]:
-    found, depth, nodes = report
+    found, depth, nodes, outlook = report
     lines = tuple(Line(Score(*score), tuple(map(move, moves))) for score, moves in found)
-    return Analysis(lines, depth, nodes)
+    if outlook is None:
+        return Analysis(lines, depth, nodes)
+    places, first, claim = outlook
+    return Analysis(lines, depth, nodes, tuple(places), tuple(first), claim)

@@ -35,6 +35,7 @@ __all__ = [
     "perft_parts",
     "perft_split",
     "policy_places",
+    "review",
     "run_program",
     "search_board",
     "shard_paths",
@@ -45,7 +46,8 @@ _Player: TypeAlias = Color | int | str
 _Action: TypeAlias = Move | Literal["resign", "flag", "draw"]
 _Request: TypeAlias = tuple[int | None, int | None, float | None, int]
 _Score: TypeAlias = tuple[int | None, int | None, int | None, str]
-_Report: TypeAlias = tuple[list[tuple[_Score, list[str]]], int, int]
+_Outlook: TypeAlias = tuple[list[float], list[float], bool] | None
+_Report: TypeAlias = tuple[list[tuple[_Score, list[str]]], int, int, _Outlook]
 _Ask: TypeAlias = Callable[
     [NDArray[np.uint8], NDArray[np.int16]], tuple[NDArray[np.float32], NDArray[np.float32]]
 ]
@@ -181,7 +183,7 @@ class Reader:
 
 @final
 class Engine:
-    def __new__(cls, hash_mb: int, threads: int, strategy: str) -> Self: ...
+    def __new__(cls, hash_mb: int, threads: int, strategy: str, claims: bool) -> Self: ...
     def clear(self) -> None: ...
     def search(self, game: Game, request: _Request) -> _Report: ...
 
@@ -285,6 +287,9 @@ class Conversion:
     def flush(self) -> None: ...
     def close(self) -> None: ...
 
+def review(
+    record: Record, nodes: int | None, threads: int, progress: Callable[[int, int], object] | None
+) -> tuple[str, str, str]: ...
 def search_board(board: Board, request: _Request) -> _Report: ...
 def perft_split(game: Game, plies: int) -> list[tuple[bytes, int]]: ...
 def perft_parts(parts: Sequence[bytes], plies: int) -> list[int]: ...

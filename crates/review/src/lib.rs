@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+
+mod game;
+mod graph;
+mod page;
+mod reviewer;
+mod text;
+mod turn;
+
+pub use game::{GameReview, PlayerReview};
+pub use page::Page;
+pub use quadrille_engine as engine;
+pub use reviewer::Reviewer;
+pub use turn::{Mark, Missed, Standing, TurnReview};
+
+/// A value that is stored as it is displayed.
+fn as_text<S: serde::Serializer>(
+    value: impl std::fmt::Display,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&value)
+}

@@ -1,0 +1,115 @@
+//! Reviews as one HTML page.
+
+use crate::engine::geometry::Color;
+use crate::engine::position::Position;
+use crate::{GameReview, Mark, PlayerReview, TurnReview, graph};
+use html_escape::encode_text;
+use quadrille_picture::Picture;
+use std::fmt::{self, Display, Formatter};
+
+/// An HTML document that loads nothing else and runs no script. For each game it has the players'
+/// accuracy, a graph, a board for each mistake, blunder and missed win, and a table of all turns.
+#[derive(Clone, Copy, Debug)]
+pub struct Page<'a>(&'a [GameReview]);
+
+impl<'a> Page<'a> {
+    /// The page of these games.
+    pub fn new(reviews: &'a [GameReview]) -> Self {
+        Self(reviews)
+    }
+}
+
+impl Display for Page<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, r#"<!DOCTYPE html><html lang="en"><meta charset="utf-8">"#)?;
+        writeln!(f, r#"<meta name="viewport" content="width=device-width, initial-scale=1">"#)?;
+        writeln!(f, "<title>Game review</title><style>\n{}</style>", include_str!("page.css"))?;
+        writeln!(f, "<h1>Game review</h1>")?;
+        for (number, review) in (1..).zip(self.0) {
+            let anchor = format!("game-{number}-turn-");
+            writeln!(f, "<h2>{}</h2>", encode_text(&review.title()))?;
+            players(f, review, &anchor)?;
+            graph::write(f, review, &anchor)?;
+            moments(f, review, &anchor)?;
+            all_turns(f, review)?;
+        }
+        writeln!(f, "</html>")
+    }
+}
+
+fn table_head(f: &mut Formatter<'_>, columns: &[&str]) -> fmt::Result {
+    writeln!(f, r#"<div class="scroll"><table><thead><tr><th>{}<tbody>"#, columns.join("<th>"))
+}
+
+fn players(f: &mut Formatter<'_>, review: &GameReview, anchor: &str) -> fmt::Result {
+    table_head(
+        f,
+        &["Player", "Accuracy", "Inaccuracies", "Mistakes", "Blunders", "Turning points"],
+    )?;
+    for player in Color::ALL.map(|color| review.player(color)) {
+        let PlayerReview { color, inaccuracies, mistakes, blunders, .. } = player;
+        write!(f, r#"<tr class="{color}"><th>{}"#, encode_text(&player.title()))?;
+        write!(
+            f,
+            "<td>{}<td>{inaccuracies}<td>{mistakes}<td>{blunders}<td>",
+            player.accuracy_text()
+        )?;
+        for TurnReview { turn, round, played, .. } in review.turning_points(*color) {
+            write!(f, r##"<a href="#{anchor}{turn}">{round}. {}</a> "##, encode_text(played))?;
+        }
+        writeln!(f)?;
+    }
+    writeln!(f, "</table></div>")
+}
+
+fn moments(f: &mut Formatter<'_>, review: &GameReview, anchor: &str) -> fmt::Result {
+    writeln!(f, r#"<div class="moments">"#)?;
+    let mut game = review.record.game().restarted();
+    for (found, turn) in review.turns().iter().zip(review.record.turns()) {
+        if found.mark >= Some(Mark::Mistake) || found.missed.is_some() {
+            write!(
+                f,
+                r#"<figure id="{anchor}{}" class="{}"><figcaption>"#,
+                found.turn, found.player
+            )?;
+            write!(
+                f,
+                "<b>{}</b>: {}<br>{}",
+                encode_text(&found.heading()),
+                found.verdict(),
+                found.change()
+            )?;
+            if !found.better.is_empty() {
+                write!(f, "<br>The arrow shows the better move: {}", found.better.join(" "))?;
+            }
+            writeln!(f, "</figcaption>{}</figure>", board(review, found, game.position()))?;
+        }
+        turn.apply(&mut game).expect("a record's turns are legal");
+    }
+    writeln!(f, "</div>")
+}
+
+/// From the mover's seat, before the move.
+fn board<'a>(review: &GameReview, turn: &TurnReview, position: &'a Position) -> Picture<'a> {
+    let mut picture = Picture::new(position).viewed_by(turn.player);
+    for color in Color::ALL {
+        if let Some(name) = &review.player(color).name {
+            picture = picture.with_name(color, name);
+        }
+    }
+    match turn.better_moves.first() {
+        Some(&better) => picture.with_last_move(turn.player, better),
+        None => picture,
+    }
+}
+
+fn all_turns(f: &mut Formatter<'_>, review: &GameReview) -> fmt::Result {
+    writeln!(f, "<details><summary>All turns</summary>")?;
+    table_head(f, &["Turn", "Change", "Verdict", "Better"])?;
+    for turn in review.turns() {
+        write!(f, r#"<tr class="{}"><th>{}"#, turn.player, encode_text(&turn.heading()))?;
+        let better = turn.better.first().map_or("", String::as_str);
+        writeln!(f, "<td>{}<td>{}<td>{better}", turn.change(), turn.verdict())?;
+    }
+    writeln!(f, "</table></div></details>")
+}

@@ -1,0 +1,238 @@
+//! The searches behind a review.
+
+use crate::engine::game::{Action, Game};
+use crate::engine::geometry::{ByColor, Color};
+use crate::engine::pgn4::{Record, Style, Turn, move_text};
+use crate::engine::position::{Mode, Move};
+use crate::engine::{Engine, Limits, Line, Prospects, Report};
+use crate::{GameReview, Mark, Missed, Standing, TurnReview};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// A move that seems to lose this many blunders is searched again, with this many times the nodes.
+const SECOND_LOOK: (f32, u64) = (0.4, 6);
+/// Further on, a line tells a reader little.
+const LINE_PLIES: usize = 8;
+
+/// Reviews games. On one thread, the same game gives the same review every time.
+#[derive(Debug)]
+pub struct Reviewer {
+    engine: Engine,
+    nodes: u64,
+}
+
+/// The engine's choice and the player's, from searches of the same depth.
+struct Comparison {
+    best: Line,
+    played: Line,
+    before: Standing,
+    after: Standing,
+}
+
+impl Reviewer {
+    /// The nodes for each turn, until [`with_nodes`](Self::with_nodes) sets others.
+    pub const DEFAULT_NODES: u64 = 40_000;
+
+    /// With a new engine.
+    pub fn new() -> Self {
+        Self::with_engine(Engine::new())
+    }
+
+    /// With an engine whose threads, hash, evaluation or host have been set.
+    pub fn with_engine(mut engine: Engine) -> Self {
+        engine.set_lines(1).expect("one line is allowed");
+        engine.set_claims(true);
+        Self { engine, nodes: Self::DEFAULT_NODES }
+    }
+
+    /// Looks for each turn's best move in so many nodes. A move that seems bad gets more.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: nodes.max(1), ..self }
+    }
+
+    /// Reviews the main line of `record`.
+    pub fn review(&mut self, record: &Record) -> GameReview {
+        self.review_with(record, &AtomicBool::new(false), |_| {})
+    }
+
+    /// The same, with a call of `progress` after each turn. Soon after `stop` is set, it ends with
+    /// the turns that are done.
+    pub fn review_with(
+        &mut self,
+        record: &Record,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&TurnReview),
+    ) -> GameReview {
+        self.engine.clear();
+        let (mut game, mut turns) = (record.game().restarted(), Vec::<TurnReview>::new());
+        let mut could_claim = ByColor::new([false; 4]);
+        for turn in record.turns() {
+            game.play_on();
+            let can_claim = game.can_claim();
+            let mut review = self.turn(&mut game, turn, turns.last(), stop);
+            if stop.load(Relaxed) {
+                break;
+            }
+            let is_news = !std::mem::replace(&mut could_claim[turn.player()], can_claim);
+            let has_won = game.outcome().is_some_and(|end| end.winners() == turn.player().into());
+            if can_claim && !has_won && (is_news || review.mark.is_some()) {
+                review.missed = Some(Missed::Claim);
+            }
+            progress(&review);
+            turns.push(review);
+        }
+        GameReview::new(record, turns)
+    }
+
+    /// Reviews `turn`, and takes it in `game`.
+    fn turn(
+        &mut self,
+        game: &mut Game,
+        turn: &Turn,
+        last: Option<&TurnReview>,
+        stop: &AtomicBool,
+    ) -> TurnReview {
+        let (earlier, player) = (game.fork(), turn.player());
+        turn.apply(game).expect("a record's turns are legal");
+        let comparison = match turn.actions().next() {
+            // A walking king's moves are nobody's choice.
+            Some(Action::Move(mv)) if earlier.position().live().contains(player) => {
+                self.judge(&earlier, mv, stop)
+            }
+            _ => None,
+        };
+        let before = comparison.as_ref().map(|it| it.before).or(last.map(|last| last.after));
+        let before = before.unwrap_or_else(|| self.standing(&earlier, stop));
+        let after = match &comparison {
+            Some(comparison) if game.outcome().is_none() => comparison.after,
+            _ => self.standing(game, stop),
+        };
+        let mut review = TurnReview {
+            turn: last.map_or(1, |last| last.turn + 1),
+            round: last.map_or(1, |last| last.round + usize::from(player <= last.player)),
+            player,
+            played: turn.text(Style::default()).to_string(),
+            before,
+            after,
+            loss: None,
+            mark: None,
+            missed: None,
+            better: Vec::new(),
+            better_moves: Vec::new(),
+        };
+        let has_choice = earlier.legal_moves().len() > 1 || earlier.can_claim();
+        if let Some(Comparison { best, played, before, after }) = comparison.filter(|_| has_choice)
+        {
+            let loss = before.loss(&after, player);
+            (review.loss, review.mark) = (Some(loss), Mark::of(before.weigh(loss)));
+            if loss > 0.0 && best != played {
+                let mate =
+                    mate_in(&earlier, &best).filter(|_| mate_in(&earlier, &played).is_none());
+                review.missed = mate.map(|moves| Missed::Mate { moves });
+                review.better_moves = best.moves().iter().copied().take(LINE_PLIES).collect();
+                review.better = texts(earlier, &review.better_moves);
+            }
+        }
+        review
+    }
+
+    fn judge(&mut self, game: &Game, played: Move, stop: &AtomicBool) -> Option<Comparison> {
+        let ((doubt, times), first) = (SECOND_LOOK, self.compare(game, played, self.nodes, stop)?);
+        match first.before.weigh(first.before.loss(&first.after, game.position().turn())) < doubt {
+            true => Some(first),
+            false => self.compare(game, played, self.nodes.saturating_mul(times), stop),
+        }
+    }
+
+    /// Values swing from one depth to the next, so only those of the same depth can be compared.
+    fn compare(
+        &mut self,
+        game: &Game,
+        played: Move,
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Option<Comparison> {
+        let (player, limits) = (game.position().turn(), Limits::new().nodes(nodes));
+        let report = self.last_whole(game, &limits, stop, |_| {});
+        let best = report.lines().first()?.clone();
+        let played = if best.moves()[0] == played {
+            best.clone()
+        } else {
+            // A limit on the depth would spend most of the nodes on proving mates.
+            let (limits, deep_enough) = (limits.moves([played]), AtomicBool::new(false));
+            let watch = |other: &Report| {
+                deep_enough.store(other.depth() >= report.depth() || stop.load(Relaxed), Relaxed);
+            };
+            self.last_whole(game, &limits, &deep_enough, watch).lines().first()?.clone()
+        };
+        let before = report
+            .prospects()
+            .map_or_else(|| Standing::after_line(&best, player), Standing::in_ffa);
+        Some(Comparison { before, after: Standing::after_line(&played, player), best, played })
+    }
+
+    fn last_whole(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &AtomicBool,
+        watch: impl Fn(&Report) + Sync,
+    ) -> Report {
+        let mut whole = None;
+        let last = self.engine.search_with(game, limits, stop, |report| {
+            watch(report);
+            whole = Some(report.clone());
+        });
+        whole.unwrap_or(last)
+    }
+
+    /// Where no move is judged.
+    fn standing(&mut self, game: &Game, stop: &AtomicBool) -> Standing {
+        let (position, mut game) = (game.position(), game.fork());
+        // The search speaks for a live player.
+        while !game.position().live().contains(game.position().turn())
+            && let Some(&mv) = game.legal_moves().first()
+        {
+            game.do_move(mv);
+        }
+        let report =
+            self.last_whole(&game, &Limits::new().nodes(self.nodes.div_ceil(4)), stop, |_| {});
+        let winner = game.outcome().and_then(|outcome| outcome.winners().iter().next());
+        match (position.mode(), report.lines().first()) {
+            (Mode::FreeForAll, _) => Standing::in_ffa(
+                report.prospects().unwrap_or_else(|| Prospects::at_end(game.position().points())),
+            ),
+            (Mode::Teams, Some(line)) => Standing::after_line(line, position.turn()),
+            (Mode::Teams, None) => {
+                Standing::in_teams(winner.unwrap_or(Color::Red), winner.map_or(0.5, |_| 1.0))
+            }
+        }
+    }
+}
+
+impl Default for Reviewer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// In how many moves `line` mates by force. In free-for-all a third player could always interfere,
+/// so a longer mate counts only between the last two.
+fn mate_in(game: &Game, line: &Line) -> Option<u32> {
+    if game.position().mode() == Mode::Teams {
+        return line.score().mate_in_moves()?.try_into().ok();
+    }
+    let (mut game, is_duel) = (game.fork(), game.position().movers().len() == 2);
+    let plies = if is_duel { line.moves().len() } else { 1 };
+    let mate = line.moves()[..plies].iter().position(|&mv| !game.do_move(mv).mated().is_empty())?;
+    mate.is_multiple_of(2).then_some(mate as u32 / 2 + 1)
+}
+
+fn texts(mut game: Game, moves: &[Move]) -> Vec<String> {
+    let text = |&mv: &Move| {
+        let text = move_text(game.position(), mv, Style::default()).unwrap_or(mv.to_string());
+        game.do_move(mv);
+        text
+    };
+    moves.iter().map(text).collect()
+}

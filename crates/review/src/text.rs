@@ -1,0 +1,108 @@
+//! A review in words.
+
+use crate::engine::geometry::Color;
+use crate::engine::position::Mode;
+use crate::{GameReview, Mark, Missed, PlayerReview, TurnReview};
+use std::fmt::{self, Display};
+
+impl Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        })
+    }
+}
+
+impl Display for Missed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mate { moves } => write!(f, "misses mate in {moves}"),
+            Self::Claim => f.write_str("could have claimed the win"),
+        }
+    }
+}
+
+impl TurnReview {
+    /// Such as `12. Red Qg1xm7+`.
+    pub(crate) fn heading(&self) -> String {
+        format!("{}. {} {}", self.round, self.player, self.played)
+    }
+
+    /// Such as `blunder, misses mate in 2`.
+    pub(crate) fn verdict(&self) -> String {
+        let parts = [self.mark.map(|it| it.to_string()), self.missed.map(|it| it.to_string())];
+        Vec::from_iter(parts.into_iter().flatten()).join(", ")
+    }
+
+    /// What the turn did to its player.
+    pub(crate) fn change(&self) -> String {
+        let [before, after] = [self.before, self.after].map(|it| 100.0 * it.chances()[self.player]);
+        match self.before.places().zip(self.after.places()) {
+            Some((from, to)) => format!(
+                "expected place {:.2} to {:.2}, chance of first {before:.0}% to {after:.0}%",
+                from[self.player], to[self.player]
+            ),
+            None => format!("winning chances {before:.0}% to {after:.0}%"),
+        }
+    }
+}
+
+impl PlayerReview {
+    /// The colour, and the name with an escape for whatever a terminal would obey.
+    pub(crate) fn title(&self) -> String {
+        let Some(name) = &self.name else { return self.color.to_string() };
+        let shown = |character: char| match character {
+            '\'' | '"' | '\\' => character.to_string(),
+            _ => format!(" {character}").escape_debug().skip(1).collect(),
+        };
+        format!("{} ({})", self.color, name.chars().map(shown).collect::<String>())
+    }
+
+    pub(crate) fn accuracy_text(&self) -> String {
+        self.accuracy.map_or("-".into(), |accuracy| format!("{accuracy:.0}%"))
+    }
+}
+
+impl GameReview {
+    pub(crate) fn title(&self) -> String {
+        let mode = if self.mode == Mode::Teams { "Teams" } else { "Free-for-all" };
+        let (turns, result) = (self.record.turns().len(), &self.result);
+        format!("{mode}, {turns} turn{}: {result}", if turns == 1 { "" } else { "s" })
+    }
+
+    pub(crate) fn turning_points(&self, color: Color) -> impl Iterator<Item = &TurnReview> {
+        self.player(color).turning_points.iter().map(|turn| &self.turns()[turn - 1])
+    }
+}
+
+impl Display for GameReview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n\nAccuracy  Inaccuracies  Mistakes  Blunders  Player", self.title())?;
+        for player in Color::ALL.map(|color| self.player(color)) {
+            let PlayerReview { inaccuracies, mistakes, blunders, .. } = player;
+            let (accuracy, title) = (player.accuracy_text(), player.title());
+            writeln!(
+                f,
+                "{accuracy:>8}  {inaccuracies:>12}  {mistakes:>8}  {blunders:>8}  {title}"
+            )?;
+        }
+        let mut gap = "\nTurning points\n";
+        for color in Color::ALL {
+            let points =
+                self.turning_points(color).map(|it| format!("{}. {}", it.round, it.played));
+            let points = Vec::from_iter(points).join(", ");
+            if !points.is_empty() {
+                writeln!(f, "{}  {color}: {points}", std::mem::take(&mut gap))?;
+            }
+        }
+        for turn in self.notable() {
+            writeln!(f, "\n{}: {}\n  {}", turn.heading(), turn.verdict(), turn.change())?;
+            if !turn.better.is_empty() {
+                writeln!(f, "  better: {}", turn.better.join(" "))?;
+            }
+        }
+        Ok(())
+    }
+}

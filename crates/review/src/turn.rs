@@ -1,0 +1,136 @@
+//! What is found about one turn.
+
+use crate::engine::geometry::{ByColor, Color};
+use crate::engine::position::Move;
+use crate::engine::{Line, Prospects};
+use serde::{Serialize, Serializer};
+
+/// One turn of a game. Only a move by a live player is judged.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TurnReview {
+    /// Its place among the game's turns, from 1.
+    pub turn: usize,
+    /// The number that it would stand under in PGN4.
+    pub round: usize,
+    /// Whose turn it was.
+    #[serde(serialize_with = "crate::as_text")]
+    pub player: Color,
+    /// The turn as the record has it.
+    pub played: String,
+    /// How the game stood with the best play.
+    pub before: Standing,
+    /// How it stands after what was played.
+    pub after: Standing,
+    /// What the player gave up: a share of the win in Teams, and places in free-for-all. `None` for
+    /// a turn that is not judged, or that left no choice.
+    pub loss: Option<f32>,
+    /// How bad that is, if it is enough to mention.
+    pub mark: Option<Mark>,
+    /// A win that was there for the taking.
+    pub missed: Option<Missed>,
+    /// The engine's line in PGN4, where it finds its own move better.
+    pub better: Vec<String>,
+    /// The same line.
+    #[serde(serialize_with = "as_texts")]
+    pub better_moves: Vec<Move>,
+}
+
+fn as_texts<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(moves.iter().map(Move::to_string))
+}
+
+/// How much a move has thrown away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mark {
+    /// A sixteenth of a win in Teams, or an eighth of a place in free-for-all.
+    Inaccuracy,
+    /// Twice that.
+    Mistake,
+    /// Four times that, or more.
+    Blunder,
+}
+
+impl Mark {
+    pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
+    /// For a loss that is counted in blunders.
+    pub(crate) fn of(blunders: f32) -> Option<Self> {
+        match blunders {
+            1.0.. => Some(Self::Blunder),
+            0.5.. => Some(Self::Mistake),
+            0.25.. => Some(Self::Inaccuracy),
+            _ => None,
+        }
+    }
+}
+
+/// A win that a player let pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case", tag = "kind")]
+#[non_exhaustive]
+pub enum Missed {
+    /// A forced mate.
+    Mate {
+        /// In how many of the player's moves, and in Teams the partner's.
+        moves: u32,
+    },
+    /// To resign would have won the game. Of several such turns in a row, only the first and those
+    /// that lose something are named.
+    Claim,
+}
+
+/// How a game stands for the four players.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Standing {
+    chances: [f32; 4],
+    places: Option<[f32; 4]>,
+}
+
+impl Standing {
+    /// In Teams, the share of the game that each player's team may expect. In free-for-all, the
+    /// chance of finishing first.
+    pub fn chances(&self) -> ByColor<f32> {
+        ByColor::new(self.chances)
+    }
+
+    /// The expected places, in free-for-all.
+    pub fn places(&self) -> Option<ByColor<f32>> {
+        self.places.map(ByColor::new)
+    }
+
+    pub(crate) fn in_teams(player: Color, share: f32) -> Self {
+        let of = |other: Color| {
+            if other.index() % 2 == player.index() % 2 { share } else { 1.0 - share }
+        };
+        Self { chances: Color::ALL.map(of), places: None }
+    }
+
+    pub(crate) fn in_ffa(prospects: Prospects) -> Self {
+        Self {
+            chances: prospects.first().into_array(),
+            places: Some(prospects.places().into_array()),
+        }
+    }
+
+    pub(crate) fn after_line(line: &Line, player: Color) -> Self {
+        let in_teams = || Self::in_teams(player, line.score().expectation() as f32);
+        line.prospects().map_or_else(in_teams, Self::in_ffa)
+    }
+
+    /// What `player` gives up from this standing to `later`.
+    pub(crate) fn loss(&self, later: &Self, player: Color) -> f32 {
+        match self.places().zip(later.places()) {
+            Some((places, later)) => later[player] - places[player],
+            None => self.chances()[player] - later.chances()[player],
+        }
+        .max(0.0)
+    }
+
+    /// `loss` in blunders.
+    pub(crate) fn weigh(&self, loss: f32) -> f32 {
+        loss * if self.places.is_some() { 2.0 } else { 4.0 }
+    }
+}
