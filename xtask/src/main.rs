@@ -37,6 +37,10 @@ enum Task {
     Melee(Passed),
     /// Play won free-for-all endings against the engine's own defence
     Endings(Passed),
+    /// Hold the chance of first place against how real games ended
+    Calibrate(Passed),
+    /// Time the review, and compare its blunders with those of a deeper one
+    Agree(Passed),
     /// Train a network on games that the engine plays against itself
     Train(Passed),
     /// Tune the evaluation on games that the engine plays against itself
@@ -61,6 +65,8 @@ fn main() -> Result<()> {
         Task::Match(passed) => arena("match", &passed),
         Task::Melee(passed) => arena("melee", &passed),
         Task::Endings(passed) => arena("endings", &passed),
+        Task::Calibrate(passed) => arena("calibrate", &passed),
+        Task::Agree(passed) => arena("agree", &passed),
         Task::Train(passed) => arena("train", &passed),
         Task::Tune(passed) => arena("tune", &passed),
     }

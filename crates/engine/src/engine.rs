@@ -4,7 +4,7 @@ use crate::evaluators::Evaluators;
 use crate::ffa::{self, Strategy};
 use crate::game::Game;
 use crate::limits::Control;
-use crate::position::Rules;
+use crate::position::{Mode, Rules};
 use crate::table::Table;
 use crate::teams::{Continuations, History};
 use crate::threads::{Progress, Task, Worker};
@@ -175,8 +175,12 @@ impl Engine {
         self.replace_workers();
     }
 
-    pub(crate) fn has_evaluator_for_teams_alone(&self) -> bool {
-        self.evaluators.own_teams.is_some() && self.evaluators.own_ffa.is_none()
+    /// Whether positions of `mode` are judged by an evaluator that the caller gave.
+    pub fn has_own_evaluator(&self, mode: Mode) -> bool {
+        match mode {
+            Mode::Teams => self.evaluators.own_teams.is_some(),
+            Mode::FreeForAll => self.evaluators.own_ffa.is_some(),
+        }
     }
 
     fn replace_workers(&mut self) {

@@ -1,12 +1,15 @@
 //! The engine's development commands. `cargo xtask` runs them, but cannot hold them: it must build
 //! while the crates that they need do not.
 
+mod agreement;
+mod calibration;
 mod duel;
 mod endings;
 mod melee;
 mod pace;
 mod player;
 mod random;
+mod records;
 mod series;
 mod statistics;
 mod train;
@@ -24,6 +27,10 @@ enum Task {
     Melee(melee::Args),
     /// Play won free-for-all endings against the engine's own defence
     Endings(endings::Args),
+    /// Hold the chance of first place against how real games ended
+    Calibrate(calibration::Args),
+    /// Time the review, and compare its blunders with those of a deeper one
+    Agree(agreement::Args),
     /// Train a network on games that the engine plays against itself
     Train(train::Args),
     /// Tune the evaluation on games that the engine plays against itself
@@ -35,6 +42,8 @@ fn main() -> ExitCode {
         Task::Match(args) => duel::run(&args),
         Task::Melee(args) => melee::run(&args),
         Task::Endings(args) => endings::run(&args),
+        Task::Calibrate(args) => calibration::run(&args),
+        Task::Agree(args) => agreement::run(&args),
         Task::Train(args) => train::run(&args),
         Task::Tune(args) => tune::run(&args),
     };

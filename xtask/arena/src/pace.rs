@@ -7,12 +7,12 @@ use std::time::Duration;
 /// Without a time limit, an engine that takes this long over a move is taken to hang.
 const LONGEST_MOVE: Duration = Duration::from_secs(600);
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(crate) struct Pace {
-    /// Milliseconds for each move
-    #[arg(long, value_name = "MS", default_value_t = 100)]
-    movetime: u32,
-    /// Nodes for each move, in place of a time
+    /// Milliseconds for each move [default in a match: 100]
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u32>,
+    /// Nodes for each move, in place of a time [default in a melee: 20000]
     #[arg(long, value_name = "N", conflicts_with_all = ["movetime", "clock"])]
     nodes: Option<u64>,
     /// Milliseconds on each of the four players' clocks, in place of a time for each move
@@ -34,6 +34,16 @@ fn millis(count: u32) -> Duration {
 }
 
 impl Pace {
+    /// With so many `nodes` for each move, unless some limit was given.
+    pub(crate) fn or_nodes(&self, nodes: u64) -> Self {
+        let is_timed = self.movetime.or(self.clock).is_some();
+        Self { nodes: self.nodes.or((!is_timed).then_some(nodes)), ..self.clone() }
+    }
+
+    fn movetime(&self) -> u32 {
+        self.movetime.unwrap_or(100)
+    }
+
     pub(crate) fn clocks(&self) -> [Duration; 4] {
         [millis(self.clock.unwrap_or(0)); 4]
     }
@@ -48,7 +58,7 @@ impl Pace {
         match (self.nodes, self.clock) {
             (Some(nodes), _) => Limits::new().nodes(nodes),
             (_, Some(_)) => Limits::new().clock(Clock::new(clock, millis(self.increment))),
-            _ => Limits::new().time(millis(self.movetime)),
+            _ => Limits::new().time(millis(self.movetime())),
         }
     }
 
@@ -58,8 +68,8 @@ impl Pace {
             return (format!("go nodes {nodes}"), LONGEST_MOVE);
         }
         if self.clock.is_none() {
-            let allowed = millis(self.movetime) + millis(self.margin.unwrap_or(1000));
-            return (format!("go movetime {}", self.movetime), allowed);
+            let allowed = millis(self.movetime()) + millis(self.margin.unwrap_or(1000));
+            return (format!("go movetime {}", self.movetime()), allowed);
         }
         let clock = |color: Color| {
             let (letter, left) = (color.letter(), clocks[color.index()].as_millis());

@@ -120,3 +120,46 @@ fn tuning_gives_the_same_weights_on_any_number_of_cores() {
     });
     assert!(one == three && one.contains("// PIECE"));
 }
+
+#[test]
+fn a_melee_flags_an_outside_engine_at_fault_and_gives_error_bars() {
+    for answer in ["echo bestmove d1-d9", "exit", "echo bestmove nonsense"] {
+        let report =
+            printed(&["melee", &engine(answer), "greedy", "--games", "4", "--max-plies", "60"]);
+        assert!(report.contains("losses on time: 4, and 0 by the rivals"), "{report}");
+        assert!(report.contains("First alone in 0.0% (0.0 to 49.0)"), "{report}");
+    }
+    let report = printed(&["melee", "greedy", &engine("echo bestmove resign"), "--games", "4"]);
+    assert!(report.starts_with("4 games: first 4,") && report.contains("0, and 0 by"), "{report}");
+}
+
+#[test]
+fn an_option_that_is_refused_stops_the_games() {
+    let fussy = "sh -c 'while read -r command _ name _; do case $command$name in uci) echo uciok;; \
+                 isready) echo readyok;; setoptionOdd) echo info string Invalid option;; esac; done'";
+    for (player, cause) in [(fussy, "Invalid option"), ("engine", "takes no option")] {
+        let output = arena(&["melee", player, "--option", "Odd=1"]);
+        assert!(
+            !output.status.success() && String::from_utf8(output.stderr).unwrap().contains(cause)
+        );
+    }
+}
+
+#[test]
+fn endings_are_played_out_and_games_are_held_against_the_forecast() {
+    let report = printed(&["endings", "queen", "--games", "2", "--nodes", "5000"]);
+    assert!(report.starts_with("Queen: won 2 of 2"), "{report}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let games = format!("{}/games", folder.path().display());
+    printed(&["melee", "--games", "4", "--nodes", "300", "--pgn4", &games]);
+    let report = printed(&["calibrate", &games, &games, "--nodes", "300"]);
+    assert!(report.contains("positions of 4 games") && report.contains("| 95% |"), "{report}");
+
+    std::fs::write(&games, "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Qg1xm7+").unwrap();
+    let report = printed(&["agree", &games, "--nodes", "2000"]);
+    assert!(
+        report.contains("Of the 2 blunders") && report.contains("100.0% a blunder"),
+        "{report}"
+    );
+}

@@ -1,4 +1,4 @@
-use crate::{run, run_with};
+use crate::{objects, run, run_with};
 use serde_json::{Value, json};
 
 /// Red mates with e10a10.
@@ -79,4 +79,55 @@ fn what_cannot_be_analysed_is_refused_with_its_cause() {
     assert!(run(&["analyze", "R-0,0"]).refused().contains("column"));
     assert!(run(&["analyze", "--threads", "0"]).refused().contains("--threads"));
     assert!(run_with(&["analyze", "-", "--json"], GAMES).refused().contains("--json"));
+}
+
+#[test]
+fn free_for_all_gets_places_chances_and_the_claim() {
+    let duel =
+        MATE.replace("R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0", "R-0,1,1,0-0,0,0,0-0,0,0,0-30,5,0,0");
+    let analyze = |fen4: &str, mode| {
+        objects(&run(&["analyze", fen4, "--mode", mode, "--depth", "2", "--json"]).ok()).remove(0)
+    };
+    let open = analyze("4PC", "ffa");
+    let sum =
+        |key: &str| open[key].as_array().unwrap().iter().filter_map(Value::as_f64).sum::<f64>();
+    assert!((sum("places") - 10.0).abs() < 1e-4 && (sum("first") - 1.0).abs() < 1e-4, "{open}");
+    assert!(open["claim"] == false && open["lines"][0]["cp"].is_i64(), "{open}");
+    assert_eq!(analyze("4PC", "teams").get("places"), None);
+
+    let won = analyze(&duel, "ffa");
+    assert_eq!((&won["claim"], &won["first"]), (&json!(true), &json!([1.0, 0.0, 0.0, 0.0])));
+    let text = run(&["analyze", &duel, "--depth", "2"]).ok();
+    assert!(text.ends_with("Red can claim the win by resigning.\n"), "{text}");
+}
+
+#[test]
+fn a_review_comes_as_text_as_json_and_as_a_page() {
+    let review =
+        |more: &[&str]| run_with(&[&["review", "-", "--nodes", "3000"], more].concat(), GAMES);
+    let text = review(&[]).ok();
+    assert!(
+        text.starts_with("Game 1. Teams, 9 turns") && text.contains("\n\nGame 2. Free-for-all"),
+        "{text}"
+    );
+    assert_eq!(text.matches("2. Red Qg1xm7+: blunder").count(), 2, "{text}");
+
+    let games = objects(&review(&["--json"]).ok());
+    assert_eq!(
+        (&games[0]["players"][0]["name"], &games[1]["turns"][4]["mark"]),
+        (&json!("someone"), &json!("blunder"))
+    );
+    assert_eq!(objects(&review(&["--json", "--game", "2"]).ok()), games[1..]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let page = format!("{}/page.html", folder.path().display());
+    assert_eq!(review(&["--html", &page]).ok(), text);
+    assert_eq!(std::fs::read_to_string(&page).unwrap().matches(r#"class="graph""#).count(), 2);
+
+    assert!(review(&["--game", "3"]).refused().contains("has no game 3: its last is game 2"));
+    assert!(review(&["--html", &format!("{page}/below")]).refused().contains("cannot write"));
+    assert!(run(&["review", &page, "--html", &page]).refused().contains("would overwrite"));
+    assert!(run_with(&["review", "-"], "").refused().contains("is empty"));
+    let partly = run_with(&["review", "-", "--nodes", "99"], GAMES.replacen("b7-c7", "b7-e7", 1));
+    assert!(partly.out.contains("Game 2.") && partly.refused().contains("b7-e7"));
 }

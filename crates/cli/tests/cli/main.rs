@@ -77,6 +77,7 @@ fn help() {
         &["export", "-h"],
         &["selfplay", "-h"],
         &["analyze", "-h"],
+        &["review", "-h"],
     ];
     insta::assert_snapshot!(pages.map(|args| run(args).ok()).join("\n"));
 }

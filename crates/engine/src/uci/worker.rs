@@ -68,10 +68,10 @@ fn search(engine: &mut Engine, Request { game, go, signals }: &Request, output: 
         return output.completed(game, outcome);
     }
     go.notes.iter().for_each(|note| output.note(note));
-    if game.position().mode() == Mode::FreeForAll && engine.has_evaluator_for_teams_alone() {
-        output.note(
-            "This engine's own evaluator is for Teams, so the built-in one judges free-for-all.",
-        );
+    if !engine.has_own_evaluator(game.position().mode())
+        && [Mode::Teams, Mode::FreeForAll].into_iter().any(|mode| engine.has_own_evaluator(mode))
+    {
+        output.note("The custom evaluator is for the other mode, so a built-in one is used.");
     }
     let Signals { stop, ponder_hit } = &**signals;
     let host = engine.host.clone();

@@ -1,8 +1,8 @@
 //! The free-for-all search.
 
 use super::*;
-use quadrille_engine::Strategy;
 use quadrille_engine::geometry::ByColor;
+use quadrille_engine::{FfaEvaluator, Prospects, Strategy};
 
 fn ffa(setup: Setup) -> Game {
     Game::new(setup.build(Rules::FREE_FOR_ALL).unwrap())
@@ -59,4 +59,94 @@ fn every_line_is_legal_with_players_out_and_kings_walking() {
             }
         }
     }
+}
+
+/// The game after both sides have played on with so many nodes a move.
+fn played_out(mut game: Game, nodes: u64) -> Game {
+    let mut engine = small_engine();
+    while let Some(mv) = engine.search(&game, &Limits::new().nodes(nodes)).best_move() {
+        game.play(mv).unwrap();
+    }
+    game
+}
+
+#[test]
+fn it_wins_against_a_bare_king() {
+    for army in ["rQd1", "rDd1", "rRd1 rRe1", "rRd1", "rPe4"] {
+        for lead in [0, 70] {
+            let start =
+                setup(&format!("rKe5 yKj9 {army}")).with_points(ByColor::new([lead, 5, 5, 5]));
+            let end = played_out(ffa(start), 10_000);
+            assert!(end.outcome().unwrap().winners() == Color::Red.into(), "{army}");
+            assert!(lead > 0 || end.position().out().contains(Color::Yellow), "{army}");
+        }
+    }
+}
+
+#[test]
+fn it_collects_a_walking_king() {
+    let start = setup("rKh1 rQe5 rRf4 bKa7 yKg14 yPg13 yPf13 yPh13 gKn8 gPm8 gPm7 gPm9");
+    let (mut game, mut engine) = (ffa(start.with_resigned(Color::Blue.into())), small_engine());
+    let mut dice = Dice::new(4);
+    while !game.position().out().contains(Color::Blue) && game.history().len() < 120 {
+        let best = engine.search(&game, &Limits::new().nodes(5000)).best_move().unwrap();
+        let walks = game.position().turn() == Color::Blue;
+        game.do_move(if walks { dice.pick(&game.legal_moves()) } else { best });
+    }
+    assert!(game.position().out().contains(Color::Blue), "{}", game.position());
+    assert!(game.position().points()[Color::Red] >= 20);
+}
+
+#[test]
+fn it_takes_a_draw_only_if_that_serves_its_place() {
+    // Taking the last pawn leaves too little material, and pays both players ten.
+    let takes = |points: [u32; 4]| {
+        let game = ffa(setup("rKe9 yPe10 yKk5").with_points(ByColor::new(points)));
+        (best(&game) == mv("e9e10"), search(&game, 4).prospects().unwrap().places()[Color::Red])
+    };
+    assert_eq!(takes([5, 12, 0, 0]), (true, 1.0));
+    // The last move of the fifty draws, unless it is a pawn's.
+    let draws = |points: [u32; 4]| {
+        let start =
+            setup("rKh1 rQd4 rPf3 yKg14 yPk13").with_clock(99).with_points(ByColor::new(points));
+        let mut game = ffa(start);
+        game.play(best(&game)).unwrap();
+        game.outcome().is_some()
+    };
+    assert!(draws([9, 0, 5, 0]) && !draws([5, 0, 9, 0]));
+}
+
+#[test]
+fn it_knows_a_claim_and_plays_for_one() {
+    let duel = |lead| {
+        ffa(setup("rKh1 rRe2 yPe10 yKk14 yQn10 yRk12").with_points(ByColor::new([lead, 0, 0, 0])))
+    };
+    let report = search(&duel(21), 2);
+    assert!(report.claim() && !search(&duel(20), 2).claim());
+    assert_eq!(report.prospects().unwrap().places().into_array(), [1.0, 3.5, 2.0, 3.5]);
+
+    let mut engine = small_engine();
+    engine.set_claims(true);
+    let report = engine.search(&duel(20), &Limits::new().depth(4));
+    assert_eq!(report.best_move(), Some(mv("e2e10")));
+}
+
+#[test]
+fn a_callers_evaluator_judges_on_every_thread() {
+    #[derive(Clone)]
+    struct LikesTheRim;
+    impl FfaEvaluator for LikesTheRim {
+        fn prospects(&mut self, position: &Position) -> Prospects {
+            let on_the_rim = position
+                .piece_at("d3".parse().unwrap())
+                .is_some_and(|it| it.kind() == PieceKind::Knight);
+            let gains = ByColor::new([if on_the_rim { 9.0 } else { 0.0 }, 0.0, 0.0, 0.0]);
+            Prospects::from_gains(position, gains, ByColor::new([9.0; 4]))
+        }
+    }
+    let mut engine = small_engine();
+    engine.set_threads(2).unwrap();
+    engine.set_ffa_evaluator(LikesTheRim);
+    let report = engine.search(&ffa(Start::Modern.into()), &Limits::new().depth(2));
+    assert_eq!(report.best_move(), Some(mv("e1d3")));
 }

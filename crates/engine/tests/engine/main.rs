@@ -6,6 +6,8 @@ mod evaluation;
 mod free_for_all;
 mod limits;
 mod mates;
+mod networks;
+mod prospects;
 mod protocol;
 
 use quadrille_engine::game::Game;

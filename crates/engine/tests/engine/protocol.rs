@@ -1,6 +1,7 @@
 //! UCI.
 
 use super::*;
+use quadrille_engine::geometry::ByColor;
 use quadrille_engine::uci;
 use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
 use std::thread::JoinHandle;
@@ -276,4 +277,57 @@ fn the_4pchess_dialect_has_the_movers_score_after_one_pv() {
 
     let lines = peer.ask("position startpos\ngo\nstop\nget_num_legal_moves", "info string");
     assert!(lines[lines.len() - 2].starts_with("bestmove "));
+}
+
+#[test]
+fn resignations_are_read_and_a_claim_is_made_only_on_request() {
+    let mut peer = Peer::new();
+    let duel = setup("rKh1 rPh2 yKg14 yPg13 bKa7").with_points(ByColor::new([41, 0, 0, 0]));
+    let start = duel.with_turn(Color::Blue).build(Rules::FREE_FOR_ALL).unwrap();
+    for leaving in ["R", "T"] {
+        let go = format!("position fen {start} moves {leaving} a7-a8 g13-g12\ngo depth 2");
+        let claims = |on| format!("setoption name ClaimWins value {on}\n{go}");
+        assert!(peer.last(&go, "bestmove").starts_with("bestmove h"));
+        assert_eq!(peer.last(&claims(true), "bestmove"), "bestmove resign");
+        assert!(peer.last(&claims(false), "bestmove").starts_with("bestmove h"));
+    }
+    let ended = peer.last("position startpos moves h2-h3 R\ngo depth 1", "info");
+    assert_eq!(ended, "info string Game completed. RY won.");
+    let twice = peer.last(&format!("position fen {start} moves R R"), "info");
+    assert!(twice.starts_with("info string Invalid move `R` (number 2)"), "{twice}");
+}
+
+#[test]
+fn a_network_file_is_loaded_and_a_damaged_one_changes_nothing() {
+    let (mut peer, folder) = (Peer::new(), tempfile::tempdir().unwrap());
+    let [sound, cut] = ["a  value.nnue", "cut"].map(|name| folder.path().join(name));
+    std::fs::write(&sound, networks::file(0)).unwrap();
+    std::fs::write(&cut, &networks::file(0)[..99]).unwrap();
+    let mut scores = |option: String| {
+        let said = peer.ask(format!("setoption name {option}\nucinewgame\ngo depth 3"), "bestmove");
+        let before_time = |line: &String| line.split(" nps").next().unwrap().to_owned();
+        said.iter().map(before_time).collect::<Vec<_>>()
+    };
+    let built_in = scores("Threads value 1".into());
+    let loaded = scores(format!("EvalFile value {}", sound.display()));
+    assert_ne!(loaded, built_in);
+    let refused = scores(format!("EvalFile value {}", cut.display()));
+    assert!(refused[0].contains("Invalid option: EvalFile") && refused[0].contains("cut short"));
+    assert_eq!(refused[1..], loaded);
+    let classical = scores("UseNNUE value false".into());
+    assert!(classical != loaded && classical != built_in);
+    assert_eq!(scores("UseNNUE value TRUE".into()), loaded);
+    assert_eq!(scores("EvalFile value <empty>".into()), built_in);
+}
+
+#[test]
+fn an_evaluator_that_goes_unused_is_mentioned() {
+    let mentions = |mode: &str| {
+        let (engine, mut said) =
+            (Engine::with_evaluator(quadrille_engine::Classical::new()), Vec::new());
+        let script = format!("setoption name Mode value {mode}\ngo depth 1\n");
+        uci::serve(engine, script.as_bytes(), &mut said).unwrap();
+        String::from_utf8(said).unwrap().contains("evaluator is for the other mode")
+    };
+    assert!(mentions("FFA") && !mentions("Teams"));
 }

@@ -28,6 +28,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(Args { player, rivals, games, series }: &Args) -> Result<()> {
     let (games, mut summary) = (*games as usize, Summary::default());
+    let pace = series.pace.or_nodes(20_000);
     series.run(
         games.div_ceil(4),
         || {
@@ -36,7 +37,7 @@ pub(crate) fn run(Args { player, rivals, games, series }: &Args) -> Result<()> {
         },
         |contestants, opening| {
             let (seats, seed) = (0..(games - 4 * opening).min(4), (series.skip + opening) as u64);
-            seats.map(|seat| referee::play(contestants, seat, seed, &series.pace)).collect()
+            seats.map(|seat| referee::play(contestants, seat, seed, &pace)).collect()
         },
         |played| {
             summary.add(played);

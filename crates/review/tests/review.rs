@@ -1,0 +1,108 @@
+//! Reviews of short games whose faults are plain.
+
+use quadrille_review::engine::game::{Action, Game};
+use quadrille_review::engine::geometry::{ByColor, Color, ColorSet};
+use quadrille_review::engine::pgn4::Record;
+use quadrille_review::engine::position::{Piece, PieceKind, Rules, Setup};
+use quadrille_review::{GameReview, Mark, Missed, Page, Reviewer};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+const QUEEN_LOST: &str =
+    "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Qg1xm7+ .. b8-c8 .. e13-e12 .. Kn8xQm7";
+
+/// A game from pieces such as `rKh1`, in which `R` resigns.
+fn record(rules: Rules, points: [u32; 4], pieces: &str, actions: &str) -> Record {
+    let (mut setup, mut out) = (Setup::empty().with_points(ByColor::new(points)), ColorSet::ALL);
+    for word in pieces.split(' ') {
+        let color = Color::from_letter(word.as_bytes()[0].into()).unwrap();
+        let piece = Piece::new(color, PieceKind::from_letter(word.as_bytes()[1].into()).unwrap());
+        (setup, out) = (setup.with_piece(word[2..].parse().unwrap(), piece), out.without(color));
+    }
+    let mut game = Game::new(setup.with_out(out).build(rules).unwrap());
+    for word in actions.split(' ') {
+        game.act(word.parse().map_or(Action::Resign, Action::Move)).unwrap();
+    }
+    Record::from(&game)
+}
+
+fn review(record: &Record) -> GameReview {
+    Reviewer::new().with_nodes(4000).review(record)
+}
+
+#[test]
+fn a_queen_thrown_away_is_the_turning_point_in_either_mode() {
+    for variant in ["Teams", "FFA"] {
+        let review = review(&format!("[Variant \"{variant}\"]\n{QUEEN_LOST}").parse().unwrap());
+        let (turn, red) = (&review.turns()[4], review.player(Color::Red));
+        assert_eq!((turn.round, turn.mark, &*turn.played), (2, Some(Mark::Blunder), "Qg1xm7+"));
+        assert!(turn.after.chances()[Color::Red] < turn.before.chances()[Color::Red]);
+        assert_eq!(turn.after.places().is_some(), variant == "FFA");
+        assert!(!turn.better.is_empty() && turn.better.len() == turn.better_moves.len());
+        assert_eq!((red.blunders, &*red.turning_points), (1, &[5][..]));
+        assert!(red.accuracy < review.player(Color::Green).accuracy);
+    }
+}
+
+#[test]
+fn a_missed_mate_is_named() {
+    for rules in [Rules::TEAMS, Rules::FREE_FOR_ALL] {
+        let pieces = "rKh1 bKa4 yKg14 gKn8 rRb11 rRe10 bPf9 yPd13 gPm5";
+        let missed = |mv| review(&record(rules, [0; 4], pieces, mv)).turns()[0].missed;
+        assert_eq!(missed("b11g11"), Some(Missed::Mate { moves: 1 }));
+        assert_eq!(missed("e10a10"), None);
+    }
+}
+
+#[test]
+fn a_missed_claim_is_named_once_and_a_claim_wins() {
+    let actions = "h2h3 g13g12 h3h4 g12g11 R";
+    let review =
+        review(&record(Rules::FREE_FOR_ALL, [30, 0, 0, 0], "rKh1 rPh2 yKg14 yPg13", actions));
+    let missed: Vec<_> = review.turns().iter().map(|turn| turn.missed).collect();
+    assert_eq!(missed, [Some(Missed::Claim), None, None, None, None]);
+    assert_eq!(review.turns()[4].after.places().unwrap().into_array(), [1.0, 3.5, 2.0, 3.5]);
+}
+
+#[test]
+fn a_player_who_is_already_lost_does_not_blunder() {
+    let pieces = "rKh1 rRe2 yKg14 bKa7 gKn8 bQb8 bQb6 gQm9 gQm7 bRa10";
+    let teams = record(Rules::TEAMS, [0; 4], pieces, "e2e8");
+    let ffa = record(Rules::FREE_FOR_ALL, [0, 90, 90, 90], &format!("{pieces} yQg13"), "e2e8");
+    for record in [teams, ffa] {
+        assert_eq!(review(&record).turns()[0].mark, None);
+    }
+}
+
+#[test]
+fn progress_is_by_turn_and_a_stop_keeps_what_is_done() {
+    let (record, stop) = (QUEEN_LOST.parse().unwrap(), AtomicBool::new(false));
+    let mut told = Vec::new();
+    let stopped = Reviewer::new().with_nodes(4000).review_with(&record, &stop, |turn| {
+        told.push(turn.clone());
+        stop.store(turn.turn == 3, Relaxed);
+    });
+    assert!(told == stopped.turns() && told == review(&record).turns()[..3]);
+}
+
+#[test]
+fn names_stay_text() {
+    let mut record: Record = QUEEN_LOST.parse().unwrap();
+    record.set_tag("Red", "<script>&\u{1b}[2J\u{202e}é").unwrap();
+    let review = review(&record);
+    let (text, page) = (review.to_string(), Page::new(&[review]).to_string());
+    assert!(text.contains("Red (<script>&\\u{1b}[2J\\u{202e}é)"), "{text}");
+    assert!(
+        page.contains("&lt;script&gt;&amp;")
+            && !page.contains("<script")
+            && !page.contains('\u{1b}')
+    );
+    assert!(page.contains(r##"href="#game-1-turn-5""##) && page.contains(r#"id="game-1-turn-5""#));
+}
+
+#[test]
+fn a_game_without_turns_has_no_accuracy() {
+    let review = review(&Record::from(&Game::default()));
+    let json = serde_json::to_value(&review).unwrap();
+    assert_eq!((&json["version"], &json["players"][0]["accuracy"]), (&1.into(), &().into()));
+    assert!(Page::new(&[review]).to_string().contains("Teams, 0 turns"));
+}
