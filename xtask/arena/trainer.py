@@ -3,7 +3,6 @@
 It writes the network's file, and prints its error on the positions that were held out.
 """
 
-import os
 import struct
 import sys
 import zlib
@@ -16,15 +15,19 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-SQUARES = 160
+SQUARES = [
+    (rank, file) for rank in range(14) for file in range(14) if 2 < rank < 11 or 2 < file < 11
+]
 # The file counts in these fractions.
 UNIT = 1024
 # The points that an output of one stands for in free-for-all.
 POINTS = 20
-LEARNING_RATE = float(os.environ.get("LR", 0.003))
-# Most squares of most pieces are seen too seldom to be trusted without it.
-SQUARE_DECAY = float(os.environ.get("SD", 1.0))
-DECAY = float(os.environ.get("WD", 0.02))
+LEARNING_RATE = 0.003
+DECAY = 0.02
+# Squares let a network learn whole games by heart, so they learn slowly and are soon forgotten.
+# Free-for-all has the fewer and longer games.
+SQUARE_PACES = [0.1, 0.03]
+SQUARE_DECAY = 0.3
 
 
 def receive(sent: npt.DTypeLike, wanted: npt.DTypeLike) -> Tensor:
@@ -78,20 +81,26 @@ def next_batch() -> Batch:
 
 
 class Network(nn.Module):
-    def __init__(self, views: Tensor, width: int, hidden: int, outputs: int, terms: int) -> None:
+    def __init__(
+        self, views: Tensor, pace: float, width: int, hidden: int, outputs: int, terms: int
+    ) -> None:
         super().__init__()
-        self.views, self.width = views, width
-        planes = len(views) // 4 // SQUARES
-        # A piece's row is learnt as the sum of one for its square and one for all its squares.
+        self.views, self.pace, self.width = views, pace, width
+        planes = len(views) // 4 // len(SQUARES)
+        # A piece's row is learnt as a sum: for all its squares, its rank and file, and its square.
         self.planes = nn.Parameter(0.02 * torch.randn(planes, 1, width))
-        self.squares = nn.Parameter(torch.zeros(planes, SQUARES, width))
+        self.squares = nn.Parameter(torch.zeros(planes, len(SQUARES), width))
+        self.lines = nn.Parameter(torch.zeros(planes, 28, width))
+        self.crossing = torch.tensor(
+            [[float(it in (rank, 14 + file)) for it in range(28)] for rank, file in SQUARES]
+        )
         self.terms = nn.Parameter(0.004 * torch.randn(terms, width))
         self.biases = nn.Parameter(torch.full((width,), 0.4))
         self.hidden = nn.Linear(4 * width, hidden)
         self.outputs = nn.Linear(4 * width + hidden, outputs)
 
     def pieces(self) -> Tensor:
-        return (self.planes + self.squares).flatten(0, 1)
+        return (self.planes + self.pace * (self.crossing @ self.lines + self.squares)).flatten(0, 1)
 
     def forward(self, batch: Batch) -> Tensor:
         by_mover = self.pieces().index_select(0, self.views).view(-1, 4 * self.width)
@@ -118,7 +127,7 @@ def teams_loss(outputs: Tensor, facts: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def ffa_loss(outputs: Tensor, facts: Tensor) -> tuple[Tensor, Tensor]:
-    """The same, through the steps of `Prospects::from_gains`. The positions run along the last axis."""
+    """The same, by the steps of `Prospects::from_gains`, with positions along the last axis."""
     places, first, final, now, live = facts.permute(1, 2, 0).contiguous()
     gains, spreads = POINTS * outputs.T.reshape(2, 4, -1) * live
     points, variances = now + functional.leaky_relu(gains, 0.05), spreads.square()
@@ -138,7 +147,9 @@ def main() -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    network = Network(receive(np.int32, np.int64), width, hidden, outputs, terms)
+    network = Network(
+        receive(np.int32, np.int64), SQUARE_PACES[mode], width, hidden, outputs, terms
+    )
     with torch.no_grad():
         network.outputs.weight *= 0.3
         firsts = network.outputs.weight[:, : 4 * width : width]
@@ -146,13 +157,20 @@ def main() -> None:
             firsts[:4], network.outputs.bias[:] = torch.eye(4), 0.8
         else:
             firsts[0] = torch.tensor([1, -1, 1, -1])
-    others = [weights for weights in network.parameters() if weights is not network.squares]
-    groups = [{"params": [network.squares], "weight_decay": SQUARE_DECAY}, {"params": others}]
+    slow = [network.squares, network.lines]
+    others = [weights for weights in network.parameters() if all(weights is not it for it in slow)]
+    groups: list[dict[str, object]] = [
+        {"params": slow, "weight_decay": SQUARE_DECAY},
+        {"params": others},
+    ]
     optimiser = torch.optim.AdamW(groups, weight_decay=DECAY, fused=True)
-    rates = [LEARNING_RATE / 3, LEARNING_RATE]
-    steps = epochs * training
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, rates, steps + 100, pct_start=0.03, anneal_strategy="linear", cycle_momentum=False
+        optimiser,
+        LEARNING_RATE,
+        epochs * training + 100,
+        pct_start=0.03,
+        anneal_strategy="linear",
+        cycle_momentum=False,
     )
     loss_of = ffa_loss if mode else teams_loss
 

@@ -45,7 +45,7 @@ fn as_texts<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Er
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mark {
-    /// A sixteenth of a win in Teams, or an eighth of a place in free-for-all.
+    /// A sixteenth of a win in Teams, or a twelfth of a place in free-for-all.
     Inaccuracy,
     /// Twice that.
     Mistake,
@@ -131,6 +131,6 @@ impl Standing {
 
     /// `loss` in blunders.
     pub(crate) fn weigh(&self, loss: f32) -> f32 {
-        loss * if self.places.is_some() { 2.0 } else { 4.0 }
+        loss * if self.places.is_some() { 3.0 } else { 4.0 }
     }
 }

@@ -65,7 +65,10 @@ impl Series {
                     let mut players = players();
                     while let opening = next.fetch_add(1, Relaxed)
                         && opening < openings
-                        && results.send(play(&mut players, opening)).is_ok()
+                        && let games = play(&mut players, opening)
+                        && let is_sound = games.is_ok()
+                        && results.send(games).is_ok()
+                        && is_sound
                     {}
                 });
             }

@@ -163,3 +163,20 @@ fn endings_are_played_out_and_games_are_held_against_the_forecast() {
         "{report}"
     );
 }
+
+/// The command itself fails unless the engine reads each network as the trainer meant it.
+#[test]
+#[ignore = "needs PyTorch and NumPy"]
+fn training_writes_a_network_and_a_second_run_adds_nothing() {
+    for mode in ["teams", "ffa"] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().to_str().unwrap();
+        let train = ["train", mode, "--folder", path, "--games", "12", "--nodes", "100"];
+        let network = printed(&train);
+        let read = std::fs::File::open(network.trim()).map(quadrille_engine::Network::read);
+        assert_eq!(read.unwrap().unwrap().mode().to_string(), mode);
+        assert_eq!(printed(&[&train[..], &["--python", "none"]].concat()), network);
+        let games = std::fs::read_to_string(folder.path().join("games-1.jsonl")).unwrap();
+        assert_eq!(games.lines().count(), 12);
+    }
+}

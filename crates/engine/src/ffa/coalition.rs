@@ -1,7 +1,10 @@
 //! Alpha-beta for one player against the rest: paranoid search, and best-reply search.
 //!
-//! In best-reply search one rival in each round picks any move. The others take what hangs, or else
-//! pass, and that costs no depth.
+//! In best-reply search one rival in each round picks any move. The others take or save what hangs,
+//! or else pass, and that costs no depth.
+//!
+//! There is no quiescence: a capture is answered up to three plies later, and after a pass whatever
+//! we attack would seem lost. The evaluation prices what hangs instead.
 
 use super::exchange::gain;
 use super::ordering::{Candidate, TACTICAL};
@@ -22,6 +25,9 @@ const SHALLOW: i32 = 5;
 /// So near to the fifty-move limit, a stored value may not hold: the key leaves out the clock.
 const LAST_PLIES: usize = 20;
 
+/// Past the last ply, so many answers to a check are tried, for so many checks in a row.
+const EVASIONS: i32 = 3;
+
 /// The best that a node's player has found. Its values are that player's side's.
 struct Choice {
     window: Window,
@@ -38,13 +44,14 @@ impl<B: Backend> Search<'_, B> {
                 if let Some(value) = self.ending() {
                     return value;
                 }
-                let ours = self.state.position().turn() == self.us;
+                let mover = self.state.position().turn();
                 match () {
-                    _ if !ours && (replied || depth <= 0) => {
+                    _ if depth <= 0 && !self.state.is_checked(mover) => self.evaluate(),
+                    _ if mover != self.us && (replied || depth <= 0) => {
                         let mv = self.obvious_move();
                         self.follow(mv, depth, window, replied)
                     }
-                    _ if depth <= 0 => self.quiesce(depth, window),
+                    _ if depth <= 0 => self.evade(depth, window),
                     _ => self.choose(depth, window),
                 }
             },
@@ -61,6 +68,32 @@ impl<B: Backend> Search<'_, B> {
             self.pv.extend(self.ply, mv);
         }
         value
+    }
+
+    /// Our value in check, past the last ply. `depth` goes down by one for each such check.
+    #[inline(always)]
+    fn evade(&mut self, depth: i32, window: Window) -> Value {
+        if depth <= -EVASIONS {
+            return self.evaluate();
+        }
+        let (base, mut best) = (self.candidates.len(), -INFINITE);
+        self.rank_moves(None);
+        for next in base..base + EVASIONS as usize {
+            let Some(Candidate { mv, .. }) = self.take_best(next) else { break };
+            let alpha = window.alpha.max(best);
+            let undo = self.do_move(mv);
+            let value = self.against_coalition(depth - 1, Window { alpha, ..window }, true);
+            self.undo_move(undo);
+            if value > alpha && window.is_open() {
+                self.pv.extend(self.ply, mv);
+            }
+            best = best.max(value);
+            if best >= window.beta || self.counter.is_stopped() {
+                break;
+            }
+        }
+        self.candidates.truncate(base);
+        best
     }
 
     #[inline(always)]
@@ -111,7 +144,7 @@ impl<B: Backend> Search<'_, B> {
         let is_open = best.window.is_open();
         // With few pieces on, the move that matters is often a quiet one.
         let is_ending = (position.occupied() - position.inert()).len() <= 6;
-        let enough = if in_check || is_ending { usize::MAX } else { 3 + (depth * depth) as usize };
+        let enough = (3 + depth * depth).min(32) as usize;
 
         let mut defers = one_reply && !self.is_last_to_reply();
         let (base, mut tried) = (self.candidates.len(), 0);
@@ -128,7 +161,7 @@ impl<B: Backend> Search<'_, B> {
             next += 1;
             let quiet = rank < TACTICAL;
             if quiet && best.value > -INFINITE {
-                if failures.len() >= enough.min(failures.capacity()) && !is_ending && !is_open {
+                if failures.len() >= enough && !(is_open || in_check || is_ending) {
                     break;
                 }
                 if (is_prudent || depth <= 2 && !is_ending) && gain(self.state.position(), mv) < 0 {

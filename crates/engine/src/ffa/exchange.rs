@@ -1,7 +1,7 @@
 //! What a move wins or loses on its square, and the move that a player makes without thinking.
 
 use crate::game::points;
-use crate::geometry::SquareSet;
+use crate::geometry::{Color, Square, SquareSet, pawn_attacks};
 use crate::movegen::{MoveGen, MoveList, Selection};
 use crate::position::{Move, PieceKind, Position};
 use crate::score::Value;
@@ -23,7 +23,7 @@ pub(super) fn prize(position: &Position, mv: Move) -> Value {
 #[inline(always)]
 pub(super) fn gain(position: &Position, mv: Move) -> Value {
     let (prize, own) = (prize(position, mv), position.by_color(position.turn()));
-    let kind_at = |square| position.piece_at(square).map_or(PieceKind::Pawn, |piece| piece.kind());
+    let kind_at = |square| kind_at(position, square);
     let attackers = position.attackers_among(mv.to(), position.occupied().without(mv.from()));
     let Some(taker) = (attackers - own).iter().map(kind_at).min() else { return prize };
     let exposed = piece_value(kind_at(mv.from())) + mv.promotion().map_or(0, piece_value) / 2;
@@ -31,13 +31,9 @@ pub(super) fn gain(position: &Position, mv: Move) -> Value {
     prize - (exposed - regained).max(0)
 }
 
-/// Fills `moves` with the captures, and the promotions by a step to the best piece.
+/// The captures, for which `moves` is the room, and the promotions by a step to the best piece.
 #[inline(always)]
-pub(super) fn for_each_noisy(
-    position: &Position,
-    moves: &mut MoveList,
-    mut visit: impl FnMut(Move),
-) {
+fn for_each_noisy(position: &Position, moves: &mut MoveList, mut visit: impl FnMut(Move)) {
     position.fill_moves(Selection::Captures, moves);
     for &mv in moves.iter() {
         visit(mv);
@@ -83,4 +79,36 @@ pub(super) fn plain_moves(position: &Position) -> MoveList {
     let kind = |mv: Move| position.piece_at(mv.from()).map(|piece| piece.kind());
     moves.sort_by_cached_key(|&mv| (-gain(position, mv), kind(mv)));
     moves
+}
+
+/// A safe move for the best piece that `hunter` stands to win, if there is one.
+#[inline(always)]
+pub(super) fn escape(position: &Position, hunter: Color) -> Option<Move> {
+    let (own, hunters) = (position.by_color(position.turn()), position.by_color(hunter));
+    let mut attacked = SquareSet::EMPTY;
+    for from in hunters - position.by_kind(PieceKind::Pawn) {
+        attacked |= position.attacks_from(from);
+    }
+    let pawns = hunters & position.by_kind(PieceKind::Pawn);
+    let value = |square| piece_value(kind_at(position, square));
+    let (mut prey, mut most) = (None, 0);
+    for square in own - position.by_kind(PieceKind::Pawn) - position.by_kind(PieceKind::King) {
+        if attacked.contains(square) || pawn_attacks(hunter.opposite(), square).intersects(pawns) {
+            let attackers = position.attackers(square);
+            let taker = (attackers & hunters).iter().map(value).min().unwrap_or(0);
+            let loss = value(square) - if attackers.intersects(own) { taker } else { 0 };
+            if loss > most {
+                (prey, most) = (Some(square), loss);
+            }
+        }
+    }
+    let from = prey?;
+    let mut steps =
+        (position.attacks_from(from) - own - attacked).iter().map(|to| Move::new(from, to));
+    steps.find(|&mv| gain(position, mv) >= 0 && position.is_legal(mv))
+}
+
+#[inline(always)]
+fn kind_at(position: &Position, square: Square) -> PieceKind {
+    position.piece_at(square).map_or(PieceKind::Pawn, |piece| piece.kind())
 }

@@ -5,7 +5,6 @@ mod exchange;
 mod line;
 mod max_n;
 mod ordering;
-mod quiescence;
 mod state;
 mod value;
 
@@ -37,7 +36,7 @@ const PASS: Move = Move::new(Square::D1, Square::D1);
 pub enum Strategy {
     /// All of them play against the searcher.
     Paranoid,
-    /// In each round one of them does, and the others only take what hangs.
+    /// In each round one of them does, and the others only take or save what hangs.
     #[default]
     BestReply,
     /// Each plays for itself. Nothing can be pruned.
@@ -130,11 +129,14 @@ impl<'a, B: Backend> Search<'a, B> {
         if self.state.is_checked(position.turn()) {
             return exchange::plain_moves(position)[0];
         }
-        let capture = self.backend.enter(
+        let urgent = self.backend.enter(
             #[inline(always)]
-            || exchange::obvious_capture(position, &mut self.generated),
+            || {
+                let capture = exchange::obvious_capture(position, &mut self.generated);
+                capture.or_else(|| exchange::escape(position, self.us))
+            },
         );
-        capture.unwrap_or(PASS)
+        urgent.unwrap_or(PASS)
     }
 
     /// The points at the end, if the game is over or about to be claimed.

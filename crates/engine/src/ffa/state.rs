@@ -140,17 +140,28 @@ impl State {
     /// The points at the end if the mover claims the win, where that can be done.
     pub(super) fn claim(&self) -> Option<ByColor<u32>> {
         let (position, player) = (&self.position, self.position.turn());
-        let (live, mut end) = (position.live(), position.points());
-        if live.len() != 2 || !live.contains(player) {
-            return None;
-        }
-        let rival = live.without(player).iter().next()?;
-        if position.rules().walking_kings() && position.by_color(rival).len() == 1 {
+        let (rivals, mut end) = (position.live().without(player), position.points());
+        let rival = rivals.iter().next().filter(|_| position.live().contains(player))?;
+        if rivals.len() > 1 {
+            let armies = position.enemies(player) - position.by_kind(PieceKind::King);
+            let may_draw = armies.len() <= 1 || usize::from(position.clock()) >= 50 * rivals.len();
+            end = may_draw.then(|| self.points_if_resigning_draws())??;
+        } else if position.rules().walking_kings() && position.by_color(rival).len() == 1 {
             end = self.points_in_a_draw(true);
         } else {
             end[rival] = end[rival].saturating_add(self.leftover() + self.king_points(player));
         }
         end.iter().all(|(other, &points)| other == player || points < end[player]).then_some(end)
+    }
+
+    /// Those who are left may have too little material, or fewer moves before the limit.
+    #[cold]
+    fn points_if_resigning_draws(&self) -> Option<ByColor<u32>> {
+        let (position, hashes, departures) = (self.position.clone(), Vec::new(), Vec::new());
+        let mut after = Self { position, hashes, departures, repeatable: 0, ..*self };
+        after.position.do_departure(self.position.turn(), Departure::Resigned);
+        after.judge();
+        after.over.then(|| after.position.points())
     }
 
     fn judge_mates(&mut self, mover: Color) {
@@ -260,7 +271,8 @@ impl State {
 mod tests {
     use super::*;
     use crate::game::{Action, Reason};
-    use crate::position::{Rules, Start};
+    use crate::geometry::Square;
+    use crate::position::{Rules, Setup, Start};
     use rand_chacha::ChaCha8Rng;
     use rand_chacha::rand_core::{Rng, SeedableRng};
     use std::collections::HashSet;
@@ -288,9 +300,25 @@ mod tests {
         }
     }
 
+    /// Random games hardly ever end so.
+    #[test]
+    fn taking_the_last_rivals_king_ends_the_game() {
+        let exposed =
+            Setup::from(Start::Modern).with_piece(Square::H2, None).with_piece(Square::M7, None);
+        let mut position = exposed.build(Rules::FREE_FOR_ALL).unwrap();
+        position.do_departure(Color::Blue, Departure::Resigned);
+        position.do_departure(Color::Yellow, Departure::Out);
+        let (mut game, mv) = (Game::new(position), Move::new(Square::G1, Square::N8));
+        let mut state = State::new(&game);
+        state.do_move(mv);
+        game.play(mv).unwrap();
+        assert_same(&state, &game);
+        assert_eq!(game.outcome().map(|outcome| outcome.reason()), Some(Reason::KingCapture));
+    }
+
     #[test]
     fn it_follows_a_game_to_every_kind_of_end_and_back() {
-        let (mut reasons, mut claims) = (HashSet::new(), 0);
+        let (mut reasons, mut claims, mut kings) = (HashSet::new(), 0, 0);
         for seed in 0..400 {
             let mut dice = ChaCha8Rng::seed_from_u64(seed);
             let rules = Rules::FREE_FOR_ALL.with_walking_kings(seed % 4 != 0);
@@ -305,7 +333,7 @@ mod tests {
                     continue;
                 }
                 let mv = choose(&game, &mut dice, seed % 8 == 1 && game.history().len() > 300);
-                game.do_move(mv);
+                kings += usize::from(game.do_move(mv).king_taken().is_some());
                 undos.push(state.do_move(mv));
                 assert_same(&state, &game);
                 claims += usize::from(game.can_claim());
@@ -318,8 +346,10 @@ mod tests {
             }
         }
         use Reason::*;
-        let ends =
-            [Checkmate, Stalemate, KingCapture, Repetition, FiftyMoves, InsufficientMaterial];
-        assert!(ends.iter().all(|end| reasons.contains(end)) && claims > 0, "{reasons:?}");
+        let ends = [Checkmate, Stalemate, Repetition, FiftyMoves, InsufficientMaterial];
+        assert!(
+            ends.iter().all(|end| reasons.contains(end)) && claims > 0 && kings > 0,
+            "{reasons:?}"
+        );
     }
 }

@@ -31,7 +31,10 @@ const MODES: [(&str, Option<Mode>); 3] =
 /// 4pchess evaluates for a chosen team. This engine's evaluation is the same for both.
 const TEAMS: [&str; 4] = ["current_team", "red_yellow", "blue_green", "no_team"];
 
-const SWITCHES: [(&str, bool, fn(bool) -> Setting); 2] =
+/// A name, a default, and what a value sets.
+type Switch = (&'static str, bool, fn(bool) -> Setting);
+
+const SWITCHES: [Switch; 2] =
     [("UseNNUE", true, Setting::Networks), ("ClaimWins", false, Setting::Claims)];
 
 /// How UCI writes an empty string.

@@ -119,7 +119,7 @@ fn it_takes_a_draw_only_if_that_serves_its_place() {
 #[test]
 fn it_knows_a_claim_and_plays_for_one() {
     let duel = |lead| {
-        ffa(setup("rKh1 rRe2 yPe10 yKk14 yQn10 yRk12").with_points(ByColor::new([lead, 0, 0, 0])))
+        ffa(setup("rKh1 rRe2 yPe10 yKk14 yQn9 yRk12").with_points(ByColor::new([lead, 0, 0, 0])))
     };
     let report = search(&duel(21), 2);
     assert!(report.claim() && !search(&duel(20), 2).claim());

@@ -119,7 +119,7 @@ fn version_1_keeps_its_inputs() {
         }
         sum.finalize()
     });
-    assert_eq!(sums, [0, 0]);
+    assert_eq!(sums, [1_905_323_022, 1_069_186_818]);
 }
 
 #[test]

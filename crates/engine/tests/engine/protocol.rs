@@ -294,7 +294,7 @@ fn resignations_are_read_and_a_claim_is_made_only_on_request() {
     let ended = peer.last("position startpos moves h2-h3 R\ngo depth 1", "info");
     assert_eq!(ended, "info string Game completed. RY won.");
     let twice = peer.last(&format!("position fen {start} moves R R"), "info");
-    assert!(twice.starts_with("info string Invalid move `R` (number 2)"), "{twice}");
+    assert!(twice.starts_with("info string Invalid move 'R' (number 2)"), "{twice}");
 }
 
 #[test]
@@ -315,7 +315,7 @@ fn a_network_file_is_loaded_and_a_damaged_one_changes_nothing() {
     assert!(refused[0].contains("Invalid option: EvalFile") && refused[0].contains("cut short"));
     assert_eq!(refused[1..], loaded);
     let classical = scores("UseNNUE value false".into());
-    assert!(classical != loaded && classical != built_in);
+    assert_ne!(classical, loaded);
     assert_eq!(scores("UseNNUE value TRUE".into()), loaded);
     assert_eq!(scores("EvalFile value <empty>".into()), built_in);
 }

@@ -106,11 +106,12 @@ fn neighbours(set: SquareSet) -> SquareSet {
 mod tests {
     use super::*;
 
+    /// The promotion rank is no edge, so there is no stalemate to save the bare king.
     #[test]
-    fn a_pawn_wins_with_the_opposition_and_draws_without() {
+    fn a_pawn_that_is_not_lost_wins_even_without_the_opposition() {
         let table = Table::new(PieceKind::Pawn);
         assert!(table.wins(Square::G4, Square::G2, Square::G6));
-        assert!(!table.wins(Square::G4, Square::G3, Square::G6));
+        assert!(table.wins(Square::G4, Square::G3, Square::G6));
         // It is taken, and then it runs.
         assert!(!table.wins(Square::N8, Square::E2, Square::E5));
         assert!(table.wins(Square::D1, Square::E6, Square::N8));

@@ -79,8 +79,7 @@ fn label(line: &str, mode: Mode, evaluator: &mut dyn FfaEvaluator) -> Result<Vec
         (Mode::FreeForAll, Some(_)) => Some(in_ffa(&Prospects::at_end(game.position().points()))),
     };
     // How much of each later surprise is charged to a position, for each ply between them.
-    let lambda = std::env::var("LAMBDA")
-        .map_or(if mode == Mode::Teams { 0.85 } else { 0.98 }, |it| it.parse().unwrap());
+    let lambda = if mode == Mode::Teams { 0.85 } else { 0.98 };
     let (mut correction, mut samples) = (Target::default(), Vec::new());
     for (position, mover, value, random) in seen.into_iter().rev() {
         let after = next.filter(|_| !random).unwrap_or(value);

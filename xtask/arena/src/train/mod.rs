@@ -21,11 +21,11 @@ pub(crate) struct Args {
     /// The games of each round [default: those of the built-in network]
     #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
     games: Vec<u64>,
-    /// The nodes searched for each move [default: 2500 in Teams, 1000 in free-for-all]
+    /// The nodes searched for each move [default: 600 in Teams, 500 in free-for-all]
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// How often each network goes over the positions of all rounds so far
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
     /// A Python that has PyTorch and NumPy
     #[arg(long, value_name = "PROGRAM", default_value = "python3")]
@@ -40,8 +40,8 @@ enum ModeName {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (mode, nodes, rounds): (_, _, &[u64]) = match args.mode {
-        ModeName::Teams => (Mode::Teams, 2500, &[20_000]),
-        ModeName::Ffa => (Mode::FreeForAll, 1000, &[2_000]),
+        ModeName::Teams => (Mode::Teams, 600, &[20_000]),
+        ModeName::Ffa => (Mode::FreeForAll, 500, &[3_000, 6_000]),
     };
     let rounds = if args.games.is_empty() { rounds } else { &args.games };
     fs::create_dir_all(&args.folder)

@@ -52,12 +52,7 @@ fn against_bare_king(position: &Position, strong: Color, weak: Color) -> Option<
 }
 
 /// From 0 for a king with the whole board to 1 for one that is cornered by the other.
-pub(in crate::eval) fn confinement(
-    position: &Position,
-    strong: Color,
-    hunter: Square,
-    prey: Square,
-) -> f32 {
+fn confinement(position: &Position, strong: Color, hunter: Square, prey: Square) -> f32 {
     let mut free = !position.occupied();
     for square in position.by_color(strong) {
         free -= position.attacks_from(square);

@@ -39,22 +39,24 @@ impl Accumulator {
             changed |= backend.wide(position.by_kind(kind)) ^ *before;
             *before = position.by_kind(kind);
         }
+        let mut sums = self.sums;
         for square in changed.squares() {
             let now = position.piece_at(square);
             if let Some(piece) = std::mem::replace(&mut self.board[square.index()], now) {
-                self.add(weights, piece, square, -1);
+                add(&mut sums, weights, piece, square, -1);
             }
             if let Some(piece) = now {
-                self.add(weights, piece, square, 1);
+                add(&mut sums, weights, piece, square, 1);
             }
         }
+        self.sums = sums;
     }
+}
 
-    #[inline(always)]
-    fn add(&mut self, weights: &Weights, piece: Piece, square: Square, times: i16) {
-        for viewer in Color::ALL {
-            self.sums[viewer].add(&weights.pieces[piece_input(viewer, piece, square)], times);
-        }
+#[inline(always)]
+fn add(sums: &mut ByColor<Row>, weights: &Weights, piece: Piece, square: Square, times: i16) {
+    for viewer in Color::ALL {
+        sums[viewer].add(&weights.pieces[piece_input(viewer, piece, square)], times);
     }
 }
 

@@ -2,10 +2,11 @@
 //! them into the vector instructions of the backend that they run in.
 
 use super::accumulator::Accumulator;
-use super::inputs::{TERM_INPUTS, count_terms};
+use super::inputs::TERM_INPUTS;
 use super::{HIDDEN, PRECISION, Row, WIDTH, Weights};
 use crate::eval::attacks::Attacks;
-use crate::eval::ffa::endings;
+use crate::eval::context::Context;
+use crate::eval::ffa::{endings, terms};
 use crate::eval::terms::Tally;
 use crate::geometry::{ByColor, Color};
 use crate::movegen::attacks::{Backend, with_best_backend};
@@ -23,6 +24,8 @@ pub(super) struct Nnue {
     weights: Arc<Weights>,
     accumulator: Accumulator,
     attacks: Attacks,
+    /// All ones in the first lane. As a constant, it would keep the compiler from using vectors.
+    linear: Row,
 }
 
 struct Sum<'a> {
@@ -39,7 +42,13 @@ impl Tally for Sum<'_> {
 
 impl Nnue {
     pub(super) fn new(weights: Arc<Weights>) -> Self {
-        Self { accumulator: Accumulator::new(&weights), attacks: Attacks::default(), weights }
+        let linear = Row(std::array::from_fn(|lane| -i16::from(lane == 0)));
+        Self {
+            accumulator: Accumulator::new(&weights),
+            attacks: Attacks::default(),
+            linear,
+            weights,
+        }
     }
 
     /// The first `N` outputs, in the square of the weights' unit.
@@ -48,13 +57,24 @@ impl Nnue {
         let weights = &*self.weights;
         self.accumulator.update(backend, weights, position);
         let sum = |player| Sum { terms: &weights.terms, row: self.accumulator.sums[player] };
-        let [red, blue, yellow, green] = Color::ALL;
-        let mut sums = ByColor::new([sum(red), sum(blue), sum(yellow), sum(green)]);
-        count_terms(backend, position, &mut self.attacks, &mut sums);
-
         let mut units = [0; 4 * WIDTH + HIDDEN];
-        for (seat, units) in units.as_chunks_mut().0.iter_mut().take(4).enumerate() {
-            *units = activate(&sums[position.turn().after(seat)].row);
+        let seats = units.as_chunks_mut().0.iter_mut().take(4).enumerate();
+        self.attacks.update(backend, position);
+        if N == 1 {
+            // That is Teams, where each player's terms come apart, so their sum can stay in registers.
+            for (seat, units) in seats {
+                let context = Context::new(backend, position, &self.attacks, seat);
+                let mut sum = sum(context.player);
+                context.count(&mut sum);
+                *units = activate(&sum.row, &self.linear);
+            }
+        } else {
+            let [red, blue, yellow, green] = Color::ALL;
+            let mut sums = ByColor::new([sum(red), sum(blue), sum(yellow), sum(green)]);
+            terms::count(backend, position, &self.attacks, &mut sums);
+            for (seat, units) in seats {
+                *units = activate(&sums[position.turn().after(seat)].row, &self.linear);
+            }
         }
         let (first, hidden) = units.split_first_chunk_mut().expect("they are among them");
         for (unit, hidden) in hidden.iter_mut().enumerate() {
@@ -72,13 +92,13 @@ impl Nnue {
 /// Each sum is held between zero and one, and squared. The first passes as it is, so that a lead in
 /// material counts however large it grows.
 #[inline(always)]
-fn activate(Row(sums): &Row) -> [i16; WIDTH] {
+fn activate(Row(sums): &Row, Row(linear): &Row) -> [i16; WIDTH] {
     let mut units = [0; WIDTH];
     for lane in 0..WIDTH {
         let held = sums[lane].clamp(0, ONE);
         // The high half of a product is one instruction.
         let square = ((i32::from(held << 4) * i32::from(held << (12 - PRECISION))) >> 16) as i16;
-        units[lane] = if lane == 0 { sums[lane] } else { square };
+        units[lane] = sums[lane] & linear[lane] | square & !linear[lane];
     }
     units
 }

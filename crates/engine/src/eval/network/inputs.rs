@@ -22,11 +22,22 @@ const _: () = assert!(ffa::terms::TERM_COUNT <= TERM_INPUTS);
 pub fn piece_input(viewer: Color, piece: Piece, square: Square) -> usize {
     let seat = |color: Color| (color.index() + 4 - viewer.index()) % 4;
     let plane = piece.color().map_or(GREY, |color| seat(color) * KINDS + piece.kind().index());
-    plane * Square::COUNT + square.seen_by(viewer).index()
+    plane * Square::COUNT + usize::from(VIEWS[square.index()][viewer.index()])
 }
 
+/// Each square as each player sees it.
+static VIEWS: [[u8; 4]; Square::COUNT] = {
+    let (mut views, mut index) = ([[0; 4]; Square::COUNT], 0);
+    while index < 4 * Square::COUNT {
+        views[index / 4][index % 4] =
+            Square::ALL[index / 4].seen_by(Color::ALL[index % 4]).index() as u8;
+        index += 1;
+    }
+    views
+};
+
 #[inline(always)]
-pub(super) fn count_terms(
+fn count_terms(
     backend: impl Backend,
     position: &Position,
     attacks: &mut Attacks,

@@ -12,7 +12,7 @@ use crate::position::Mode;
 use inference::Nnue;
 use inputs::{PIECE_INPUTS, TERM_INPUTS};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// The sums that a network keeps for each player.
 pub const WIDTH: usize = 32;
@@ -44,6 +44,14 @@ struct Weights {
 pub struct Network(Arc<Weights>);
 
 impl Network {
+    /// The one that an engine starts with in `mode`, if there is one.
+    pub fn built_in(mode: Mode) -> Option<Self> {
+        static FFA: LazyLock<Network> = LazyLock::new(|| {
+            Network::read(&include_bytes!("../../../networks/ffa.nnue")[..]).expect("it is sound")
+        });
+        (mode == Mode::FreeForAll).then(|| FFA.clone())
+    }
+
     /// The mode that it was trained for.
     pub fn mode(&self) -> Mode {
         self.0.mode
