@@ -57,7 +57,7 @@ impl Engine {
     pub(crate) const THREADS: RangeInclusive<usize> = 1..=64;
     pub(crate) const LINES: RangeInclusive<usize> = 1..=256;
 
-    /// An engine with the built-in evaluation, 16 MB of hash, one thread and one line.
+    /// An engine with the built-in networks, 16 MB of hash, one thread and one line.
     pub fn new() -> Self {
         // With no room for the default, the smallest table still gives right answers.
         let table = Table::with_megabytes(Self::DEFAULT_HASH).unwrap_or_default();

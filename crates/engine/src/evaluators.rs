@@ -30,7 +30,7 @@ impl Evaluators {
 
     fn network(&self, mode: Mode) -> Option<Network> {
         let loaded = || self.networks.iter().find(|network| network.mode() == mode).cloned();
-        self.use_networks.then(|| loaded().or_else(|| Network::built_in(mode))).flatten()
+        self.use_networks.then(|| loaded().unwrap_or_else(|| Network::built_in(mode)))
     }
 
     pub(crate) fn for_teams(&self) -> Box<dyn Evaluator> {

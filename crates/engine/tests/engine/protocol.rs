@@ -315,7 +315,7 @@ fn a_network_file_is_loaded_and_a_damaged_one_changes_nothing() {
     assert!(refused[0].contains("Invalid option: EvalFile") && refused[0].contains("cut short"));
     assert_eq!(refused[1..], loaded);
     let classical = scores("UseNNUE value false".into());
-    assert_ne!(classical, loaded);
+    assert!(classical != loaded && classical != built_in);
     assert_eq!(scores("UseNNUE value TRUE".into()), loaded);
     assert_eq!(scores("EvalFile value <empty>".into()), built_in);
 }

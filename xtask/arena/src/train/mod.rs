@@ -40,7 +40,7 @@ enum ModeName {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (mode, nodes, rounds): (_, _, &[u64]) = match args.mode {
-        ModeName::Teams => (Mode::Teams, 600, &[20_000]),
+        ModeName::Teams => (Mode::Teams, 600, &[20_000, 40_000]),
         ModeName::Ffa => (Mode::FreeForAll, 500, &[3_000, 6_000]),
     };
     let rounds = if args.games.is_empty() { rounds } else { &args.games };

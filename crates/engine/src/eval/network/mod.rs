@@ -12,7 +12,7 @@ use crate::position::Mode;
 use inference::Nnue;
 use inputs::{PIECE_INPUTS, TERM_INPUTS};
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 /// The sums that a network keeps for each player.
 pub const WIDTH: usize = 32;
@@ -44,12 +44,14 @@ struct Weights {
 pub struct Network(Arc<Weights>);
 
 impl Network {
-    /// The one that an engine starts with in `mode`, if there is one.
-    pub fn built_in(mode: Mode) -> Option<Self> {
-        static FFA: LazyLock<Network> = LazyLock::new(|| {
-            Network::read(&include_bytes!("../../../networks/ffa.nnue")[..]).expect("it is sound")
-        });
-        (mode == Mode::FreeForAll).then(|| FFA.clone())
+    /// The one that an engine starts with in `mode`.
+    pub fn built_in(mode: Mode) -> Self {
+        static NETWORKS: [OnceLock<Network>; 2] = [const { OnceLock::new() }; 2];
+        let (network, file) = match mode {
+            Mode::Teams => (&NETWORKS[0], &include_bytes!("../../../networks/teams.nnue")[..]),
+            Mode::FreeForAll => (&NETWORKS[1], &include_bytes!("../../../networks/ffa.nnue")[..]),
+        };
+        network.get_or_init(|| Self::read(file).expect("the built-in files are sound")).clone()
     }
 
     /// The mode that it was trained for.
