@@ -7,6 +7,7 @@ mod eval;
 mod evaluators;
 mod ffa;
 mod limits;
+mod ordering;
 mod prospects;
 mod pv;
 mod report;

@@ -34,10 +34,11 @@ impl Game {
     /// }
     /// ```
     pub fn can_claim(&self) -> bool {
+        if self.position.mode() == Mode::Teams {
+            return false;
+        }
         let (mut after, player) = (self.fork(), self.position.turn());
-        self.position.mode() == Mode::FreeForAll
-            && after.resign().is_ok()
-            && after.outcome.is_some_and(|outcome| outcome.winners == player.into())
+        after.resign().is_ok() && after.outcome.is_some_and(|end| end.winners == player.into())
     }
 
     /// Lifts a draw by repetition, fifty moves or too little material, and takes back its points.
@@ -89,17 +90,11 @@ impl Game {
     }
 
     pub(crate) fn draw(&mut self, reason: Reason) {
-        let live = self.position.live();
-        self.award(live, points::for_draw(live));
-        if self.position.rules().walking_kings() {
-            let heirs = match reason {
-                Reason::InsufficientMaterial if live.len() == 2 => {
-                    last_to_move(live, self.position.turn())
-                }
-                _ => live,
-            };
-            self.award(heirs, points::share(self.leftover_points(), heirs));
-        }
+        self.position.set_points(points::after_draw(
+            &self.position,
+            reason,
+            self.leftover_points(),
+        ));
         self.undrawn_points = None;
         self.finish(reason, ColorSet::ALL);
     }
@@ -115,15 +110,11 @@ impl Game {
             Some(Outcome { reason, winners: Color::ALL.into_iter().filter(wins).collect() });
     }
 
-    /// Only live players score, and only in free-for-all.
     #[inline]
     pub(crate) fn award(&mut self, players: ColorSet, amount: u32) {
-        if amount > 0 && self.position.mode() == Mode::FreeForAll {
-            let mut points = self.position.points();
-            for player in players & self.position.live() {
-                points[player] = points[player].saturating_add(amount);
-            }
-            self.position.set_points(points);
+        if amount > 0 {
+            let amount = |player| if players.contains(player) { amount } else { 0 };
+            self.position.set_points(points::paid(&self.position, amount));
         }
     }
 }

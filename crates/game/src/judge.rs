@@ -160,14 +160,14 @@ impl Game {
     fn judge_stalemates(&mut self, cpu: impl Cpu) -> ColorSet {
         let mut stalemated = ColorSet::EMPTY;
         while self.outcome.is_none() && !self.can_move(cpu, self.position.turn()) {
-            let (player, live) = (self.position.turn(), self.position.live());
+            let player = self.position.turn();
             // An illegal move can leave the turn with a player who is out, and it would never pass.
             if !self.position.movers().contains(player) {
                 break;
             }
             stalemated = stalemated.with(player);
-            let heirs = if live.contains(player) { player.into() } else { live };
-            self.award(heirs, points::share(self.king_points(player), heirs));
+            self.position
+                .set_points(points::after_stalemate(&self.position, self.king_points(player)));
             self.depart(player, Departure::Out);
             self.finish_if_over(Reason::Stalemate, player.into());
         }

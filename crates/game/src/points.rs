@@ -1,8 +1,10 @@
 //! What things score in free-for-all. [`Game::preview`](crate::Game::preview) adds it all up for
 //! a move, mates and the end of the game included.
 
-use crate::geometry::ColorSet;
-use crate::position::{Move, Piece, PieceKind, Position};
+use crate::Reason;
+use crate::ending::last_to_move;
+use crate::geometry::{ByColor, Color, ColorSet};
+use crate::position::{Mode, Move, Piece, PieceKind, Position};
 
 /// For a mate, for being stalemated, and for each king that is left to the last player.
 pub const KING: u32 = 20;
@@ -37,16 +39,43 @@ pub fn for_checks(position: &Position, checked: ColorSet) -> u32 {
     }
 }
 
-/// Each live player's share of `points`, which is rounded up.
-pub fn share(points: u32, live: ColorSet) -> u32 {
-    points.div_ceil(live.len().max(1) as u32)
-}
-
-/// For each live player in a draw.
-pub fn for_draw(live: ColorSet) -> u32 {
-    match live.len() {
+/// Everyone's points once the game is drawn for `reason`. `leftover` is what the kings of those who
+/// have left are [still worth](crate::Game::leftover_points).
+pub fn after_draw(position: &Position, reason: Reason, leftover: u32) -> ByColor<u32> {
+    let live = position.live();
+    let each = match live.len() {
         4 => 15,
         3 => 13,
         _ => 10,
+    };
+    let heirs = match reason {
+        _ if !position.rules().walking_kings() => ColorSet::EMPTY,
+        Reason::InsufficientMaterial if live.len() == 2 => last_to_move(live, position.turn()),
+        _ => live,
+    };
+    paid(position, |player| each + share(leftover, heirs, player))
+}
+
+/// Everyone's points once the player to move, whose king is worth `king`, is stalemated.
+pub fn after_stalemate(position: &Position, king: u32) -> ByColor<u32> {
+    let (stalemated, live) = (position.turn(), position.live());
+    let heirs = if live.contains(stalemated) { stalemated.into() } else { live };
+    paid(position, |player| share(king, heirs, player))
+}
+
+/// It is rounded up.
+fn share(points: u32, heirs: ColorSet, player: Color) -> u32 {
+    if heirs.contains(player) { points.div_ceil(heirs.len() as u32) } else { 0 }
+}
+
+/// Only live players score, and only in free-for-all.
+#[inline]
+pub(crate) fn paid(position: &Position, amount: impl Fn(Color) -> u32) -> ByColor<u32> {
+    let mut points = position.points();
+    if position.mode() == Mode::FreeForAll {
+        for player in position.live() {
+            points[player] = points[player].saturating_add(amount(player));
+        }
     }
+    points
 }

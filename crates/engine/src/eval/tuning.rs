@@ -1,5 +1,8 @@
 //! The evaluations as a trainer sees them: counts of terms, [`Classical`] weights that can be
-//! replaced, and a network's inputs. Which terms there are, and so every number here, changes as the evaluation does.
+//! replaced, and a network's inputs.
+//!
+//! A network's sizes and inputs are those of version 1 of its file. The weights that ship change
+//! whenever they are tuned.
 
 pub use super::network::inputs::{PIECE_INPUTS, TERM_INPUTS, TermLister, piece_input};
 pub use super::network::{HIDDEN, OUTPUTS, WIDTH};

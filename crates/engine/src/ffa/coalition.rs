@@ -7,14 +7,13 @@
 //! we attack would seem lost. The evaluation prices what hangs instead.
 
 use super::exchange::gain;
-use super::ordering::{Candidate, TACTICAL};
+use super::ordering::{Candidate, TACTICAL, late_move_reduction};
 use super::value::PLACE;
 use super::{Search, Strategy};
 use crate::movegen::attacks::Backend;
 use crate::position::Move;
 use crate::score::{DRAW, INFINITE, Value, is_decisive};
 use crate::table::{Bound, Entry, best_move_of, packed};
-use crate::teams::late_move_reduction;
 use crate::window::Window;
 use arrayvec::ArrayVec;
 

@@ -1,8 +1,9 @@
 //! What a move wins or loses on its square, and the move that a player makes without thinking.
 
 use crate::game::points;
-use crate::geometry::{Color, Square, SquareSet, pawn_attacks};
+use crate::geometry::{Color, SquareSet, pawn_attacks};
 use crate::movegen::{MoveGen, MoveList, Selection};
+use crate::ordering::kind_at;
 use crate::position::{Move, PieceKind, Position};
 use crate::score::Value;
 use crate::see::piece_value;
@@ -31,53 +32,49 @@ pub(super) fn gain(position: &Position, mv: Move) -> Value {
     prize - (exposed - regained).max(0)
 }
 
-/// The captures, for which `moves` is the room, and the promotions by a step to the best piece.
+/// The capture or promotion that gains most, if any gains. A walking king has no such sense.
+/// `moves` is room for the candidates.
 #[inline(always)]
-fn for_each_noisy(position: &Position, moves: &mut MoveList, mut visit: impl FnMut(Move)) {
+pub(super) fn obvious_capture(position: &Position, moves: &mut MoveList) -> Option<Move> {
+    let (player, rules) = (position.turn(), position.rules());
+    if !position.live().contains(player) {
+        return None;
+    }
+    let (mut best, mut most) = (None, 0);
     position.fill_moves(Selection::Captures, moves);
     for &mv in moves.iter() {
-        visit(mv);
+        if let Some(gain) = gain_above(position, mv, most) {
+            (best, most) = (Some(mv), gain);
+        }
     }
-    let (player, rules) = (position.turn(), position.rules());
     let last_step = SquareSet::row(player, rules.promotion_rank() - 2);
     for from in position.pieces(player, PieceKind::Pawn) & last_step {
         if let Some(to) = from.step(player.forward())
             && let Some(mv) =
                 rules.promotions().max().and_then(|kind| Move::promoting(from, to, kind))
             && position.is_legal(mv)
+            && let Some(gain) = gain_above(position, mv, most)
         {
-            visit(mv);
+            (best, most) = (Some(mv), gain);
         }
     }
+    best
 }
 
-/// The capture or promotion that gains most, if any gains. A walking king has no such sense.
+/// The prize is the cheaper to find, and rules out most moves.
 #[inline(always)]
-pub(super) fn obvious_capture(position: &Position, moves: &mut MoveList) -> Option<Move> {
-    let (mut best, mut most) = (None, 0);
-    if position.live().contains(position.turn()) {
-        for_each_noisy(
-            position,
-            moves,
-            #[inline(always)]
-            |mv| {
-                if prize(position, mv) > most
-                    && let gain = gain(position, mv)
-                    && gain > most
-                {
-                    (best, most) = (Some(mv), gain);
-                }
-            },
-        );
+fn gain_above(position: &Position, mv: Move, least: Value) -> Option<Value> {
+    if prize(position, mv) <= least {
+        return None;
     }
-    best
+    let gain = gain(position, mv);
+    (gain > least).then_some(gain)
 }
 
 /// The legal moves, from the one that gains most. Among equals, those that change least come first.
 pub(super) fn plain_moves(position: &Position) -> MoveList {
     let mut moves = position.legal_moves();
-    let kind = |mv: Move| position.piece_at(mv.from()).map(|piece| piece.kind());
-    moves.sort_by_cached_key(|&mv| (-gain(position, mv), kind(mv)));
+    moves.sort_by_cached_key(|&mv| (-gain(position, mv), kind_at(position, mv.from())));
     moves
 }
 
@@ -106,9 +103,4 @@ pub(super) fn escape(position: &Position, hunter: Color) -> Option<Move> {
     let mut steps =
         (position.attacks_from(from) - own - attacked).iter().map(|to| Move::new(from, to));
     steps.find(|&mv| gain(position, mv) >= 0 && position.is_legal(mv))
-}
-
-#[inline(always)]
-fn kind_at(position: &Position, square: Square) -> PieceKind {
-    position.piece_at(square).map_or(PieceKind::Pawn, |piece| piece.kind())
 }

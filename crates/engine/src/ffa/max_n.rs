@@ -10,7 +10,8 @@ use crate::score::INFINITE;
 impl<B: Backend> Search<'_, B> {
     /// Everyone's prospects, when each makes the move that is best for itself.
     pub(super) fn max_n(&mut self, depth: i32) -> Prospects {
-        if depth <= 0 || self.is_at_end() || self.counter.is_stopped() {
+        let is_at_end = self.is_cut_short() || self.final_points().is_some();
+        if depth <= 0 || is_at_end || self.counter.is_stopped() {
             return self.prospects();
         }
         let (mover, mut best, mut most) = (self.state.position().turn(), None, -INFINITE);

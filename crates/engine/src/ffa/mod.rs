@@ -149,25 +149,24 @@ impl<'a, B: Backend> Search<'a, B> {
         }
     }
 
-    /// Whether the line ends here, at any depth. Nothing can be done about what happens once we
-    /// are out.
+    /// Whether the line ends here, though the game does not. Nothing can be done about what happens
+    /// once we are out.
     #[inline(always)]
-    fn is_at_end(&self) -> bool {
-        self.final_points().is_some()
-            || self.ply >= MAX_PLY
-            || !self.state.position().live().contains(self.us)
+    fn is_cut_short(&self) -> bool {
+        self.ply >= MAX_PLY || !self.state.position().live().contains(self.us)
     }
 
     /// Our value, if the line ends here. The sooner we are first alone, the better.
     #[inline(always)]
     fn ending(&mut self) -> Option<Value> {
-        if !self.is_at_end() {
-            return None;
-        }
-        let won = self.final_points().is_some() && self.prospects().first()[self.us] == 1.0;
+        let Some(points) = self.final_points() else {
+            return self.is_cut_short().then(|| self.evaluate());
+        };
+        let end = Prospects::at_end(points);
         // Otherwise a mate that is put off would be as good as one that is made.
         let haste = if self.state.position().live() == self.us.into() { self.ply } else { 0 };
-        Some(if won { win_in(self.ply) } else { self.evaluate() - haste as Value })
+        let won = end.first()[self.us] == 1.0;
+        Some(if won { win_in(self.ply) } else { value(&end, self.us) - haste as Value })
     }
 
     fn prospects(&mut self) -> Prospects {
@@ -197,7 +196,7 @@ impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
     fn search(&mut self, mv: Move, tried: usize, depth: i32, window: Window) -> Value {
         let position = self.state.position();
         let tactical = exchange::prize(position, mv) > 0 || position.gives_check(mv);
-        let late = crate::teams::late_move_reduction(depth, tried) - 1;
+        let late = ordering::late_move_reduction(depth, tried) - 1;
         let reduction = if tactical || depth < 3 { 0 } else { late.clamp(0, depth - 2) };
         let undo = self.do_move(mv);
         let value = if self.strategy == Strategy::MaxN {

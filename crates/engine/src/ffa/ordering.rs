@@ -5,9 +5,9 @@ use super::exchange::{gain, prize};
 use crate::geometry::{ByColor, Square, SquareSet, knight_attacks, pawn_attacks};
 use crate::movegen::attacks::Backend;
 use crate::movegen::{MoveGen, Selection};
-use crate::position::{Move, PieceKind, Position};
+use crate::ordering::{HISTORY_LIMIT, PLY, kind_at, lateness, take_best, with_gravity};
+use crate::position::{Move, Position};
 
-const LIMIT: i32 = 8192;
 const HASHED: i32 = 1 << 30;
 /// From this rank up, a move is never pruned.
 pub(super) const TACTICAL: i32 = 1 << 20;
@@ -21,25 +21,25 @@ impl History {
         Self(Box::new(ByColor::new([[[0; Square::COUNT]; 8]; 4])))
     }
 
-    /// Moves a score toward the limit by `bonus`, more slowly the nearer it is.
-    pub(super) fn reward(&mut self, position: &Position, mv: Move, bonus: i32) {
-        for (table, square) in [(kind(position, mv).index(), mv.to()), (7, mv.from())] {
+    fn reward(&mut self, position: &Position, mv: Move, bonus: i32) {
+        for (table, square) in [(kind_at(position, mv.from()).index(), mv.to()), (7, mv.from())] {
             let score = &mut self.0[position.turn()][table][square.index()];
-            *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
+            *score = with_gravity(*score, bonus);
         }
     }
 
     #[inline(always)]
     fn of(&self, position: &Position, mv: Move) -> i32 {
         let tables = &self.0[position.turn()];
-        let arrival = tables[kind(position, mv).index()][mv.to().index()];
+        let arrival = tables[kind_at(position, mv.from()).index()][mv.to().index()];
         i32::from(arrival) + i32::from(tables[7][mv.from().index()] / 2)
     }
 }
 
+/// In whole plies, for a quiet move that comes after `tried` others.
 #[inline(always)]
-fn kind(position: &Position, mv: Move) -> PieceKind {
-    position.piece_at(mv.from()).map_or(PieceKind::Pawn, |piece| piece.kind())
+pub(super) fn late_move_reduction(depth: i32, tried: usize) -> i32 {
+    (PLY / 2 + lateness(depth, tried) * 7 / 8) / PLY
 }
 
 #[derive(Clone, Copy)]
@@ -62,13 +62,13 @@ impl<B: Backend> Search<'_, B> {
         position.fill_moves(Selection::All, &mut self.generated);
         for &mv in self.generated.iter() {
             let noisy = position.is_capture(mv) || mv.promotion().is_some();
-            let checks = checking[kind(position, mv).index()].contains(mv.to());
+            let checks = checking[kind_at(position, mv.from()).index()].contains(mv.to());
             let mut rank = self.history.of(position, mv);
             if Some(mv) == hashed {
                 rank = HASHED;
             } else if (checks || noisy && prize(position, mv) > 0) && gain(position, mv) >= 0 {
                 let weight = if prey.contains(mv.to()) { 64 } else { 16 };
-                rank += TACTICAL + 2 * LIMIT + weight * prize(position, mv);
+                rank += TACTICAL + 2 * HISTORY_LIMIT + weight * prize(position, mv);
             } else if killers.contains(&Some(mv)) {
                 rank += KILLER;
             }
@@ -99,15 +99,7 @@ impl<B: Backend> Search<'_, B> {
     /// Brings the best candidate from `next` on to that place.
     #[inline(always)]
     pub(super) fn take_best(&mut self, next: usize) -> Option<Candidate> {
-        let waiting = &mut self.candidates[next..];
-        let (mut best, mut rank) = (0, waiting.first()?.rank);
-        for (index, candidate) in waiting.iter().enumerate() {
-            if candidate.rank > rank {
-                (best, rank) = (index, candidate.rank);
-            }
-        }
-        waiting.swap(0, best);
-        Some(waiting[0])
+        take_best(&mut self.candidates[next..], |candidate| candidate.rank)
     }
 
     /// Rewards the quiet move that cut off, and punishes those that were tried before it in vain.

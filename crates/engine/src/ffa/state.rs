@@ -1,7 +1,7 @@
 //! A free-for-all game as the search needs it: judged as a [`Game`] is, but with no history of
 //! moves, and with passes.
 
-use crate::game::{Game, fifty_moves_passed, points, too_little_material};
+use crate::game::{Game, Reason, fifty_moves_passed, points, too_little_material};
 use crate::geometry::{ByColor, Color, ColorSet};
 use crate::movegen::MoveGen;
 use crate::position::{self, Departure, DepartureUndo, Move, NullUndo, PieceKind, Position};
@@ -147,7 +147,7 @@ impl State {
             let may_draw = armies.len() <= 1 || usize::from(position.clock()) >= 50 * rivals.len();
             end = may_draw.then(|| self.points_if_resigning_draws())??;
         } else if position.rules().walking_kings() && position.by_color(rival).len() == 1 {
-            end = self.points_in_a_draw(true);
+            end = points::after_draw(position, Reason::InsufficientMaterial, self.leftover());
         } else {
             end[rival] = end[rival].saturating_add(self.leftover() + self.king_points(player));
         }
@@ -180,9 +180,9 @@ impl State {
     #[inline(always)]
     fn judge(&mut self) {
         while !self.position.is_over() && !self.position.can_move(self.position.turn()) {
-            let (player, live) = (self.position.turn(), self.position.live());
-            let heirs = if live.contains(player) { player.into() } else { live };
-            self.award(heirs, points::share(self.king_points(player), heirs));
+            let player = self.position.turn();
+            self.position
+                .set_points(points::after_stalemate(&self.position, self.king_points(player)));
             self.put_out(player);
         }
         if self.position.is_over() {
@@ -190,11 +190,14 @@ impl State {
             self.over = true;
             return;
         }
-        let bare = too_little_material(&self.position);
-        if bare || self.is_repeated() || fifty_moves_passed(&self.position) {
-            self.position.set_points(self.points_in_a_draw(bare));
-            self.over = true;
-        }
+        let reason = match () {
+            _ if too_little_material(&self.position) => Reason::InsufficientMaterial,
+            _ if self.is_repeated() => Reason::Repetition,
+            _ if fifty_moves_passed(&self.position) => Reason::FiftyMoves,
+            _ => return,
+        };
+        self.position.set_points(points::after_draw(&self.position, reason, self.leftover()));
+        self.over = true;
     }
 
     #[inline(always)]
@@ -212,26 +215,6 @@ impl State {
             plies_ago += round;
         }
         false
-    }
-
-    #[cold]
-    fn points_in_a_draw(&self, for_lack_of_material: bool) -> ByColor<u32> {
-        let (live, turn) = (self.position.live(), self.position.turn());
-        let heirs = match () {
-            _ if !self.position.rules().walking_kings() => ColorSet::EMPTY,
-            _ if for_lack_of_material && live.len() == 2 => {
-                let earlier = [3, 2, 1].map(|seats| turn.after(seats));
-                earlier.into_iter().filter(|&player| live.contains(player)).take(1).collect()
-            }
-            _ => live,
-        };
-        let mut end = self.position.points();
-        for player in live {
-            let inherited =
-                u32::from(heirs.contains(player)) * points::share(self.leftover(), heirs);
-            end[player] = end[player].saturating_add(points::for_draw(live) + inherited);
-        }
-        end
     }
 
     #[cold]
@@ -270,7 +253,7 @@ impl State {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Action, Reason};
+    use crate::game::Action;
     use crate::geometry::Square;
     use crate::position::{Rules, Setup, Start};
     use rand_chacha::ChaCha8Rng;

@@ -3,11 +3,10 @@
 use super::Search;
 use crate::geometry::{Color, Square};
 use crate::movegen::attacks::Backend;
+use crate::ordering::{kind_at, with_gravity};
 use crate::position::{Move, PieceKind, Position};
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
-/// No history score is larger.
-const LIMIT: i32 = 8192;
 const KINDS: usize = 7;
 const PLACES: usize = KINDS * Square::COUNT;
 const PIECE_TO_COUNT: usize = Color::ALL.len() * PLACES;
@@ -22,7 +21,7 @@ pub(super) struct PieceTo {
 impl PieceTo {
     #[inline(always)]
     pub(super) fn of(position: &Position, mv: Move) -> Self {
-        let place = kind_at(position, mv.from()) * Square::COUNT + mv.to().index();
+        let place = kind_at(position, mv.from()).index() * Square::COUNT + mv.to().index();
         Self { color: position.turn(), place: place as u16 }
     }
 
@@ -30,12 +29,6 @@ impl PieceTo {
     fn index(self) -> usize {
         self.color.index() * PLACES + usize::from(self.place)
     }
-}
-
-/// An empty square counts as a pawn, which suits en passant and promotions well enough.
-#[inline(always)]
-fn kind_at(position: &Position, square: Square) -> usize {
-    position.piece_at(square).map_or(0, |piece| piece.kind().index())
 }
 
 /// One thread's tables.
@@ -116,12 +109,6 @@ impl<'a> QuietScorer<'a> {
     }
 }
 
-/// Moves a score toward the limit by `bonus`, more slowly the nearer it is.
-#[inline(always)]
-fn with_gravity(score: i16, bonus: i32) -> i16 {
-    (i32::from(score) + bonus - i32::from(score) * bonus.abs() / LIMIT) as i16
-}
-
 impl<'a, B: Backend> Search<'a, B> {
     #[inline(always)]
     pub(super) fn continuation_rows(&self) -> Rows<'a> {
@@ -141,7 +128,7 @@ impl<'a, B: Backend> Search<'a, B> {
     #[inline(always)]
     pub(super) fn capture_history(&self, mv: Move) -> i32 {
         let by_victim = &self.memory.history.captures[PieceTo::of(&self.position, mv).index()];
-        by_victim[kind_at(&self.position, mv.to())].into()
+        by_victim[kind_at(&self.position, mv.to()).index()].into()
     }
 
     /// The killers of this ply, and the countermove to the last move.
@@ -180,7 +167,7 @@ impl<'a, B: Backend> Search<'a, B> {
         let update = |score: &mut i16| *score = with_gravity(*score, bonus);
         if super::move_picker::is_noisy(&self.position, mv) {
             return update(
-                &mut history.captures[piece_to.index()][kind_at(&self.position, mv.to())],
+                &mut history.captures[piece_to.index()][kind_at(&self.position, mv.to()).index()],
             );
         }
         update(&mut history.arrivals[piece_to.color.index()][usize::from(piece_to.place)]);

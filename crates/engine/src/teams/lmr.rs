@@ -1,32 +1,15 @@
 //! Late-move reductions (LMR): a move that is ordered late is first searched less deep.
 
 use super::alpha_beta::{MoveInfo, Node};
+use crate::ordering::{PLY, lateness};
 
-/// Reductions are summed in these fractions of a ply.
-const PLY: i32 = 1024;
-
-/// The base-2 logarithm in sixteenths, straight between the powers of two. Integers keep node
-/// counts the same on every platform.
-#[inline(always)]
-fn log(number: i32) -> i32 {
-    let whole = number.ilog2() as i32;
-    16 * whole + ((16 * number) >> whole) - 16
-}
-
-/// Grows with the depth and with the number of moves that have already failed.
 #[inline(always)]
 fn base(depth: i32, tried: usize) -> i32 {
-    PLY / 2 + log(depth) * log(tried as i32 + 1) * 7 / 8
-}
-
-/// In whole plies, for a move of which nothing else is known.
-#[inline(always)]
-pub(crate) fn late_move_reduction(depth: i32, tried: usize) -> i32 {
-    base(depth, tried) / PLY
+    PLY / 2 + lateness(depth, tried) * 7 / 8
 }
 
 pub(super) fn at_root(depth: i32, tried: usize) -> i32 {
-    (late_move_reduction(depth, tried) - 1).max(0)
+    (base(depth, tried) / PLY - 1).max(0)
 }
 
 impl Node {

@@ -12,7 +12,6 @@ mod pruning;
 mod quiescence;
 
 pub(crate) use history::{Continuations, History};
-pub(crate) use lmr::late_move_reduction;
 
 use crate::Evaluator;
 use crate::deepening::Tree;

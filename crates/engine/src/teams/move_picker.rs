@@ -6,6 +6,7 @@ use super::history::QuietScorer;
 use crate::geometry::SquareSet;
 use crate::movegen::attacks::Backend;
 use crate::movegen::{Generator, MoveGen, MoveGroup, Selection};
+use crate::ordering::take_best;
 use crate::position::{Move, PieceKind, Position};
 use crate::see::{material_gain, piece_value, see_ge};
 
@@ -165,16 +166,9 @@ impl MovePicker {
 
     #[inline(always)]
     fn take_best(&mut self, candidates: &mut [Candidate]) -> Option<Candidate> {
-        let waiting = &mut candidates[self.next..];
-        let (mut best, mut rank) = (0, waiting.first()?.rank);
-        for (index, candidate) in waiting.iter().enumerate() {
-            if candidate.rank > rank {
-                (best, rank) = (index, candidate.rank);
-            }
-        }
-        waiting.swap(0, best);
+        let best = take_best(&mut candidates[self.next..], |candidate| candidate.rank)?;
         self.next += 1;
-        Some(waiting[0])
+        Some(best)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 //! search needs besides is a slope that leads to the mate.
 
 use crate::Prospects;
-use crate::game::points;
+use crate::game::{Reason, points};
 use crate::geometry::{Color, Direction, Square, SquareSet, king_attacks};
 use crate::position::PieceKind::{Bishop, King, Knight, OnePointQueen, Pawn, Queen, Rook};
 use crate::position::Position;
@@ -40,13 +40,9 @@ fn against_bare_king(position: &Position, strong: Color, weak: Color) -> Option<
     };
 
     let leftover = points::KING * (!position.live() - position.out()).len() as u32;
-    let (mut won, mut drawn) = (position.points(), position.points());
+    let mut won = position.points();
     won[strong] = won[strong].saturating_add(points::KING + leftover);
-    let share =
-        u32::from(position.rules().walking_kings()) * points::share(leftover, position.live());
-    for player in position.live() {
-        drawn[player] = drawn[player].saturating_add(points::for_draw(position.live()) + share);
-    }
+    let drawn = points::after_draw(position, Reason::FiftyMoves, leftover);
     let prospects = Prospects::at_end(won).or(chance, &Prospects::at_end(drawn));
     Some(prospects.with_bonus(strong, SLOPE * (progress - 1.0)))
 }

@@ -132,7 +132,7 @@ impl FfaEvaluator for Nnue {
             || {
                 let outputs: [i32; 8] = self.outputs(backend, position);
                 let points = |first: usize, player: Color| {
-                    let seat = (player.index() + 4 - position.turn().index()) % 4;
+                    let seat = player.seen_by(position.turn()).index();
                     outputs[first + seat] as f32 * (POINTS / (1 << (2 * PRECISION)) as f32)
                 };
                 let gains = ByColor::from_fn(|player| points(0, player));

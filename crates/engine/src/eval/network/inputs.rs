@@ -20,7 +20,7 @@ const _: () = assert!(ffa::terms::TERM_COUNT <= TERM_INPUTS);
 /// The input for `piece` on `square`, as `viewer` sees it.
 #[inline(always)]
 pub fn piece_input(viewer: Color, piece: Piece, square: Square) -> usize {
-    let seat = |color: Color| (color.index() + 4 - viewer.index()) % 4;
+    let seat = |color: Color| color.seen_by(viewer).index();
     let plane = piece.color().map_or(GREY, |color| seat(color) * KINDS + piece.kind().index());
     plane * Square::COUNT + usize::from(VIEWS[square.index()][viewer.index()])
 }
