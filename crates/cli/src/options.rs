@@ -4,6 +4,7 @@ use crate::input::Input;
 use crate::note;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
+use quadrille::engine::Engine;
 use quadrille::pgn4::{Contents, Fen4Entry, Fen4FileError, Fen4Reader, parse_rule_variants};
 use quadrille::prelude::*;
 use std::io::Read;
@@ -87,5 +88,24 @@ impl PositionArgs {
         };
         let Some(list) = &self.rules else { return Ok(Rules::new(mode)) };
         parse_rule_variants(mode, list).context("--rules")
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct EngineArgs {
+    /// Search on this many threads
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    threads: usize,
+    /// The size of the hash table
+    #[arg(long, value_name = "MB", default_value_t = 16)]
+    hash: usize,
+}
+
+impl EngineArgs {
+    pub(crate) fn engine(&self) -> Result<Engine> {
+        let mut engine = Engine::new();
+        engine.set_hash(self.hash).context("--hash")?;
+        engine.set_threads(self.threads).context("--threads")?;
+        Ok(engine)
     }
 }

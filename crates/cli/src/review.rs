@@ -2,10 +2,10 @@
 
 use crate::games::Tally;
 use crate::input::Input;
+use crate::options::EngineArgs;
 use crate::progress::Progress;
 use crate::terminal::json_line;
 use anyhow::{Context, Result, ensure};
-use quadrille::engine::Engine;
 use quadrille::pgn4::Reader;
 use quadrille::review::{Page, Reviewer};
 use std::fs::File;
@@ -25,12 +25,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = Reviewer::DEFAULT_NODES)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Search on this many threads
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    threads: usize,
-    /// The size of the hash table
-    #[arg(long, value_name = "MB", default_value_t = 16)]
-    hash: usize,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// Print a JSON object for each game
     #[arg(long)]
     json: bool,
@@ -40,10 +36,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let mut engine = Engine::new();
-    engine.set_hash(args.hash).context("--hash")?;
-    engine.set_threads(args.threads).context("--threads")?;
-    let mut reviewer = Reviewer::with_engine(engine).with_nodes(args.nodes);
+    let mut reviewer = Reviewer::with_engine(args.engine.engine()?).with_nodes(args.nodes);
     let Input { bytes, name } = Input::open(&args.file)?;
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     if let Some(path) = &args.html {
@@ -51,7 +44,11 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
             path.canonicalize().is_ok_and(|it| args.file.canonicalize().ok() == Some(it));
         ensure!(!is_input, "--html would overwrite {name}");
         // A fault shows before the long work, and an earlier page lasts until the new one is ready.
+        let is_new = !path.exists();
         File::options().create(true).append(true).open(path).with_context(|| cannot_write(path))?;
+        if is_new {
+            std::fs::remove_file(path).with_context(|| cannot_write(path))?;
+        }
     }
 
     let (mut tally, mut reviews, mut seen) = (Tally::new(Progress::hidden()), Vec::new(), 0);

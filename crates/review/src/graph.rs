@@ -17,7 +17,7 @@ pub(crate) fn write(f: &mut fmt::Formatter<'_>, review: &GameReview, anchor: &st
     let (turns, in_teams) = (review.turns(), review.mode == Mode::Teams);
     let Some(first) = turns.first() else { return Ok(()) };
     let standings: Vec<_> =
-        [first.before].into_iter().chain(turns.iter().map(|it| it.after)).collect();
+        [first.before].into_iter().chain(turns.iter().map(|it| it.trend)).collect();
     let x = |turn: usize| LEFT + (WIDTH - LEFT - MARGIN) * turn as f32 / turns.len() as f32;
     let y = |share: f32| MARGIN / 2.0 + (HEIGHT - 1.5 * MARGIN) * (1.0 - share);
     let (name, labels, drawn): (_, &[_], &[_]) = match in_teams {
@@ -54,7 +54,7 @@ pub(crate) fn write(f: &mut fmt::Formatter<'_>, review: &GameReview, anchor: &st
     }
     for turn in review.notable().filter(|turn| turn.mark != Some(Mark::Inaccuracy)) {
         let (color, number) = (turn.player, turn.turn);
-        let (x, y) = (x(number), y(share(&turn.after, if in_teams { Color::Red } else { color })));
+        let (x, y) = (x(number), y(share(&turn.trend, if in_teams { Color::Red } else { color })));
         let radius = if turn.mark == Some(Mark::Blunder) { 6 } else { 4 };
         write!(
             f,

@@ -69,7 +69,7 @@ impl Reviewer {
         for turn in record.turns() {
             game.play_on();
             let can_claim = game.can_claim();
-            let mut review = self.turn(&mut game, turn, turns.last(), stop);
+            let mut review = self.turn(&mut game, turn, &turns, stop);
             if stop.load(Relaxed) {
                 break;
             }
@@ -89,10 +89,10 @@ impl Reviewer {
         &mut self,
         game: &mut Game,
         turn: &Turn,
-        last: Option<&TurnReview>,
+        done: &[TurnReview],
         stop: &AtomicBool,
     ) -> TurnReview {
-        let (earlier, player) = (game.fork(), turn.player());
+        let (earlier, player, last) = (game.fork(), turn.player(), done.last());
         turn.apply(game).expect("a record's turns are legal");
         let comparison = match turn.actions().next() {
             // A walking king's moves are nobody's choice.
@@ -107,6 +107,10 @@ impl Reviewer {
             Some(comparison) if game.outcome().is_none() => comparison.after,
             _ => self.standing(game, stop),
         };
+        let round = match game.position().mode() {
+            Mode::FreeForAll if game.outcome().is_none() => game.position().live().len(),
+            _ => 1,
+        };
         let mut review = TurnReview {
             turn: last.map_or(1, |last| last.turn + 1),
             round: last.map_or(1, |last| last.round + usize::from(player <= last.player)),
@@ -114,6 +118,7 @@ impl Reviewer {
             played: turn.text(Style::default()).to_string(),
             before,
             after,
+            trend: after.mean_with(&done[done.len().saturating_sub(round - 1)..]),
             loss: None,
             mark: None,
             missed: None,

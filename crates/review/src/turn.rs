@@ -22,6 +22,9 @@ pub struct TurnReview {
     pub before: Standing,
     /// How it stands after what was played.
     pub after: Standing,
+    /// What a graph should show. In free-for-all each search is gloomy about its own player, so
+    /// there it is the mean of `after` over the last round.
+    pub trend: Standing,
     /// What the player gave up: a share of the win in Teams, and places in free-for-all. `None` for
     /// a turn that is not judged, or that left no choice.
     pub loss: Option<f32>,
@@ -118,6 +121,19 @@ impl Standing {
     pub(crate) fn after_line(line: &Line, player: Color) -> Self {
         let in_teams = || Self::in_teams(player, line.score().expectation() as f32);
         line.prospects().map_or_else(in_teams, Self::in_ffa)
+    }
+
+    /// The mean of this and `others`.
+    pub(crate) fn mean_with(self, others: &[TurnReview]) -> Self {
+        let mean = |part: fn(&Self) -> Option<[f32; 4]>| {
+            let (mut sum, count) = (part(&self)?, 1.0 + others.len() as f32);
+            for other in others {
+                sum.iter_mut().zip(part(&other.after)?).for_each(|(sum, value)| *sum += value);
+            }
+            Some(sum.map(|sum| sum / count))
+        };
+        let chances = mean(|it| Some(it.chances)).unwrap_or(self.chances);
+        Self { chances, places: mean(|it| it.places) }
     }
 
     /// What `player` gives up from this standing to `later`.

@@ -4,7 +4,7 @@ use quadrille_review::engine::game::{Action, Game};
 use quadrille_review::engine::geometry::{ByColor, Color, ColorSet};
 use quadrille_review::engine::pgn4::Record;
 use quadrille_review::engine::position::{Piece, PieceKind, Rules, Setup};
-use quadrille_review::{GameReview, Mark, Missed, Page, Reviewer};
+use quadrille_review::{GameReview, Mark, Missed, Page, Reviewer, Standing};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const QUEEN_LOST: &str =
@@ -61,6 +61,16 @@ fn a_missed_claim_is_named_once_and_a_claim_wins() {
     let missed: Vec<_> = review.turns().iter().map(|turn| turn.missed).collect();
     assert_eq!(missed, [Some(Missed::Claim), None, None, None, None]);
     assert_eq!(review.turns()[4].after.places().unwrap().into_array(), [1.0, 3.5, 2.0, 3.5]);
+}
+
+#[test]
+fn the_trend_is_the_mean_of_a_round_in_free_for_all() {
+    let ffa = review(&format!("[Variant \"FFA\"]\n{QUEEN_LOST}").parse().unwrap());
+    let place = |standing: Standing| standing.places().unwrap()[Color::Red];
+    let sum: f32 = ffa.turns()[3..7].iter().map(|turn| place(turn.after)).sum();
+    assert!((place(ffa.turns()[6].trend) - sum / 4.0).abs() < 1e-5);
+    let teams = review(&format!("[Variant \"Teams\"]\n{QUEEN_LOST}").parse().unwrap());
+    assert!(teams.turns().iter().all(|turn| turn.trend == turn.after));
 }
 
 #[test]

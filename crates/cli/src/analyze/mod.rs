@@ -4,10 +4,10 @@ mod positions;
 
 use crate::games::Tally;
 use crate::input::{Input, past_errors};
-use crate::options::PositionArgs;
+use crate::options::{EngineArgs, PositionArgs};
 use crate::progress::Progress;
 use anyhow::{Context, Result, ensure};
-use quadrille::engine::{Engine, Limits};
+use quadrille::engine::Limits;
 use quadrille::pgn4::{Contents, Format};
 use std::io::Write;
 use std::path::PathBuf;
@@ -32,21 +32,15 @@ pub(crate) struct Args {
     /// How many lines to give for a position
     #[arg(long, value_name = "N", default_value_t = 3, visible_alias = "multipv")]
     lines: usize,
-    /// Search on this many threads
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    threads: usize,
-    /// The size of the hash table
-    #[arg(long, value_name = "MB", default_value_t = 16)]
-    hash: usize,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// Print a JSON object for each position
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let mut engine = Engine::new();
-    engine.set_hash(args.hash).context("--hash")?;
-    engine.set_threads(args.threads).context("--threads")?;
+    let mut engine = args.engine.engine()?;
     engine.set_lines(args.lines).context("--lines")?;
     engine.set_claims(true);
     let Some(path) = &args.file else {

@@ -121,6 +121,8 @@ fn a_review_comes_as_text_as_json_and_as_a_page() {
 
     let folder = tempfile::tempdir().unwrap();
     let page = format!("{}/page.html", folder.path().display());
+    review(&["--html", &page, "--game", "99"]).refused();
+    assert!(!std::path::Path::new(&page).exists());
     assert_eq!(review(&["--html", &page]).ok(), text);
     assert_eq!(std::fs::read_to_string(&page).unwrap().matches(r#"class="graph""#).count(), 2);
 

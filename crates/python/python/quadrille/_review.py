@@ -28,6 +28,7 @@ class TurnReview:
     """One turn, counted from 1.
 
     Attributes:
+        trend: What a graph should show. In free-for-all, the mean of `after` over the last round.
         loss: A share of the win in Teams, or places in free-for-all. None if there was no choice.
         mate_in: The moves of a mate that was missed.
         better: The engine's line, where it finds its own move better.
@@ -39,6 +40,7 @@ class TurnReview:
     played: str
     before: Standing
     after: Standing
+    trend: Standing
     loss: float | None
     mark: Literal["inaccuracy", "mistake", "blunder"] | None
     missed: Literal["mate", "claim"] | None
@@ -104,6 +106,7 @@ def _turn(found: dict[str, Any]) -> TurnReview:
         player=Color[found["player"].upper()],
         before=_standing(found["before"]),
         after=_standing(found["after"]),
+        trend=_standing(found["trend"]),
         missed=missed.get("kind"),
         mate_in=missed.get("moves"),
         better=tuple(map(Move, found["better_moves"])),
