@@ -2,7 +2,7 @@
 
 use super::batches::{BATCH, send_batch, send_views};
 use super::labels::{Sample, Samples};
-use super::{Args, load};
+use super::load;
 use crate::random::Dice;
 use anyhow::{Context, Result, ensure};
 use quadrille_engine::position::Mode;
@@ -18,7 +18,13 @@ const TRAINER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/trainer.py");
 /// The most that rounding the weights may change the mean error by, as a share of it.
 const ROUNDING: f64 = 0.03;
 
-pub(super) fn fit(args: &Args, mode: Mode, mut samples: Samples, path: &Path) -> Result<()> {
+pub(super) fn fit(
+    python: &Path,
+    mode: Mode,
+    epochs: u32,
+    mut samples: Samples,
+    path: &Path,
+) -> Result<()> {
     let Samples { training, held_out } = &samples;
     ensure!(!training.is_empty() && !held_out.is_empty(), "there are too few games to train on");
     eprintln!("Training on {} positions, with {} held out", training.len(), held_out.len());
@@ -30,17 +36,17 @@ pub(super) fn fit(args: &Args, mode: Mode, mut samples: Samples, path: &Path) ->
         HIDDEN,
         OUTPUTS,
         TERM_INPUTS,
-        args.epochs as usize,
+        epochs as usize,
     ];
-    let mut trainer = Command::new(&args.python)
+    let mut trainer = Command::new(python)
         .arg(TRAINER)
         .arg(&draft)
         .args(numbers.into_iter().chain(batches).map(|number| number.to_string()))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
-        .with_context(|| format!("cannot run {}", args.python.display()))?;
-    let fed = feed(trainer.stdin.take().expect("it was piped"), &mut samples, args.epochs);
+        .with_context(|| format!("cannot run {}", python.display()))?;
+    let fed = feed(trainer.stdin.take().expect("it was piped"), &mut samples, epochs);
     let output = trainer.wait_with_output()?;
     ensure!(output.status.success(), "the trainer failed: it needs PyTorch and NumPy");
     fed?;

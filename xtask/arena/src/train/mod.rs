@@ -24,9 +24,9 @@ pub(crate) struct Args {
     /// The nodes searched for each move [default: 600 in Teams, 500 in free-for-all]
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// How often each network goes over the positions of all rounds so far
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
-    epochs: u32,
+    /// How often each network goes over the positions of all rounds so far [default: 4 in Teams, 2 in free-for-all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: Option<u32>,
     /// A Python that has PyTorch and NumPy
     #[arg(long, value_name = "PROGRAM", default_value = "python3")]
     python: PathBuf,
@@ -39,9 +39,9 @@ enum ModeName {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let (mode, nodes, rounds): (_, _, &[u64]) = match args.mode {
-        ModeName::Teams => (Mode::Teams, 600, &[20_000, 40_000]),
-        ModeName::Ffa => (Mode::FreeForAll, 500, &[3_000, 6_000]),
+    let (mode, nodes, epochs, rounds): (_, _, _, &[u64]) = match args.mode {
+        ModeName::Teams => (Mode::Teams, 600, 4, &[20_000, 40_000, 50_000]),
+        ModeName::Ffa => (Mode::FreeForAll, 500, 2, &[3_000, 6_000]),
     };
     let rounds = if args.games.is_empty() { rounds } else { &args.games };
     fs::create_dir_all(&args.folder)
@@ -57,7 +57,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let path = args.folder.join(format!("network-{round}.nnue"));
         if !path.exists() {
             let samples = labels::read(&logs, mode, network.as_ref())?;
-            fit::fit(args, mode, samples, &path)?;
+            fit::fit(&args.python, mode, args.epochs.unwrap_or(epochs), samples, &path)?;
         }
         network = Some(load(&path)?);
         println!("{}", path.display());
