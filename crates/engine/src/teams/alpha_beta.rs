@@ -82,7 +82,7 @@ impl<B: Backend> Search<'_, B> {
             return value;
         }
         // With no hashed move the ordering is poor, and a shallower search finds one sooner.
-        if depth >= 4 && entry.is_none_or(|entry| entry.mv == 0) {
+        if depth >= 3 && entry.is_none_or(|entry| entry.mv == 0) {
             node.depth -= 1;
         }
         self.search_moves(&node)
@@ -177,7 +177,7 @@ impl<B: Backend> Search<'_, B> {
     ) -> Value {
         if !is_first {
             let test = Window::above(window.alpha).flipped();
-            let reduced = (depth - reduction).max(1).min(depth);
+            let reduced = (depth - reduction).max(0);
             let mut value = -self.alpha_beta(reduced, test, reduced < depth || !cut_node);
             if value > window.alpha && reduced < depth && !self.counter.is_stopped() {
                 value = -self.alpha_beta(depth, test, !cut_node);

@@ -141,7 +141,7 @@ impl<'a, B: Backend> Search<'a, B> {
 
     /// Rewards the move that cut off, and punishes those that were tried before it in vain.
     pub(super) fn update_histories(&mut self, best: Move, failures: &[Move], depth: i32) {
-        let bonus = (220 * depth - 100).min(1500);
+        let bonus = (600 * depth - 100).min(2000);
         let quiet = !super::move_picker::is_noisy(&self.position, best);
         if quiet {
             let frame = &mut self.frames[self.ply];

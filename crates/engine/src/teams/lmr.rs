@@ -5,7 +5,7 @@ use crate::ordering::{PLY, lateness};
 
 #[inline(always)]
 fn base(depth: i32, tried: usize) -> i32 {
-    PLY / 2 + lateness(depth, tried) * 7 / 8
+    (PLY + lateness(depth, tried)) * 11 / 8
 }
 
 pub(super) fn at_root(depth: i32, tried: usize) -> i32 {
@@ -16,13 +16,13 @@ impl Node {
     /// By how many plies a move is first searched short.
     #[inline(always)]
     pub(super) fn reduction(&self, info: &MoveInfo) -> i32 {
-        if self.depth < 3 || info.tried == 0 || info.noisy && info.loses == Some(false) {
+        if self.depth < 2 || info.tried == 0 || info.noisy && info.loses == Some(false) {
             return 0;
         }
         let plies = i32::from(self.cut_node) + i32::from(!self.improving)
             - i32::from(self.window.is_open())
             - i32::from(info.gives_check)
             - i32::from(!self.checks.are_absent());
-        ((base(self.depth, info.tried) + plies * PLY - info.history / 8) / PLY).max(0)
+        ((base(self.depth, info.tried) + plies * PLY - info.history / 10) / PLY).max(0)
     }
 }

@@ -157,7 +157,7 @@ impl<'a, B: Backend> Search<'a, B> {
 }
 
 impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
-    const FIRST_MARGIN: Value = 40;
+    const FIRST_MARGIN: Value = 30;
 
     fn counter(&mut self) -> &mut NodeCounter<'a> {
         &mut self.counter

@@ -25,7 +25,7 @@ impl<B: Backend> Search<'_, B> {
             return None;
         }
         debug_assert!(self.position.can_do_null_move());
-        let depth = node.depth - 3 - node.depth / 3 - (lead / 250).min(2);
+        let depth = node.depth - 4 - node.depth / 3 - (lead / 250).min(2);
         let test = Window::above(beta - 1);
 
         self.hashes.push(self.position.hash());

@@ -8,8 +8,8 @@ use crate::see::see_ge;
 
 /// Further from the leaves, no margin is safe.
 const SHALLOW: i32 = 7;
-/// How far one ply of search may be expected to move a value.
-const SWING: Value = 110;
+/// Deeper than this, any sacrifice may pay.
+const SEE_DEPTH: i32 = 4;
 
 impl<B: Backend> Search<'_, B> {
     /// Reverse futility, then a null move: a value that cuts off without trying a move.
@@ -21,7 +21,7 @@ impl<B: Backend> Search<'_, B> {
         {
             return None;
         }
-        let margin = SWING * (node.depth - i32::from(node.improving)) + 40;
+        let margin = 90 * node.depth - 40 * i32::from(node.improving);
         if node.depth <= SHALLOW && node.estimate - margin >= beta {
             return Some(node.estimate.midpoint(beta));
         }
@@ -31,11 +31,12 @@ impl<B: Backend> Search<'_, B> {
     /// Whether a move loses more material than the depth that is left could win back.
     #[inline(always)]
     pub(super) fn see_prunes(&self, node: &Node, info: &MoveInfo) -> bool {
-        if node.depth > SHALLOW || info.loses == Some(false) {
+        if node.depth > SEE_DEPTH || info.loses == Some(false) {
             return false;
         }
+        // Two attackers make a sacrifice sound far more often than on 8x8.
         let tactical = info.noisy || info.gives_check;
-        let allowed = node.depth * if tactical { 140 } else { 25 * node.depth };
+        let allowed = node.depth * if tactical { 500 } else { 80 * node.depth };
         !see_ge(self.backend, &self.position, info.mv, node.checks.checked, -allowed)
     }
 }
@@ -44,8 +45,8 @@ impl Node {
     /// Whether the quiet moves from this one on are too late, or too far below `alpha`, to try.
     #[inline(always)]
     pub(super) fn skips_quiets(&self, info: &MoveInfo, alpha: Value) -> bool {
-        let enough = (5 + self.depth * self.depth) / if self.improving { 1 } else { 2 };
-        let futile = self.depth < SHALLOW && self.eval + SWING * (self.depth + 1) <= alpha;
+        let enough = (8 + 2 * self.depth * self.depth) / if self.improving { 1 } else { 2 };
+        let futile = self.depth < SHALLOW && self.eval + 55 * self.depth + 70 <= alpha;
         info.tried as i32 >= enough || futile && self.checks.are_absent()
     }
 }

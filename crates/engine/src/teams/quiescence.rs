@@ -14,7 +14,7 @@ const POSITIONAL_GAIN: Value = 250;
 /// Four armies can trade for a very long time.
 const LONGEST_EXCHANGE: i32 = 12;
 /// After so many moves, only checks are worth trying, and no quiet answer to a check.
-const ENOUGH_MOVES: usize = 3;
+const ENOUGH_MOVES: usize = 5;
 
 impl<B: Backend> Search<'_, B> {
     /// `beyond` counts the plies since the main search ended.
