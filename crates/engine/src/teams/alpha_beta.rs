@@ -18,6 +18,9 @@ pub(super) struct Node {
     pub(super) cut_node: bool,
     pub(super) checks: Checks,
     pub(super) entry: Option<Entry>,
+    /// As the evaluator gave it, and as the table keeps it.
+    pub(super) raw_eval: Value,
+    /// The same after correction history.
     pub(super) eval: Value,
     /// The evaluation, as far as the entry corrects it.
     pub(super) estimate: Value,
@@ -35,6 +38,10 @@ pub(super) struct MoveInfo {
     pub(super) loses: Option<bool>,
     pub(super) gives_check: bool,
     pub(super) history: i32,
+    /// Whether it is quiet, and the hashed move is not.
+    pub(super) passes_over_capture: bool,
+    /// Whether the moves before it were refuted readily.
+    pub(super) follows_refutations: bool,
 }
 
 impl<B: Backend> Search<'_, B> {
@@ -70,13 +77,19 @@ impl<B: Backend> Search<'_, B> {
             return entry.value;
         }
 
-        let eval = self.static_value(checks, entry);
+        let raw_eval = self.static_value(checks, entry);
+        let eval = self.corrected(raw_eval);
+        if !checks.must_respond {
+            self.reward_arrival(eval);
+        }
         self.frames[self.ply].eval = (!checks.must_respond).then_some(eval);
-        self.frames[self.ply + 2].killers = [None; 2];
+        let grandchild = &mut self.frames[self.ply + 2];
+        (grandchild.killers, grandchild.cutoffs) = ([None; 2], 0);
         let earlier = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         let improving = !checks.must_respond && earlier.is_none_or(|earlier| eval > earlier);
-        let estimate = entry.map_or(eval, Entry::estimate);
-        let mut node = Node { depth, window, cut_node, checks, entry, eval, estimate, improving };
+        let estimate = entry.map_or(eval, |entry| Entry { eval, ..entry }.estimate());
+        let mut node =
+            Node { depth, window, cut_node, checks, entry, raw_eval, eval, estimate, improving };
 
         if let Some(value) = self.prune_node(&node) {
             return value;
@@ -100,6 +113,7 @@ impl<B: Backend> Search<'_, B> {
         let (squares, rows) =
             (CheckSquares::new(self.backend, &self.position), self.continuation_rows());
         let hashed = node.entry.and_then(best_move_of);
+        let hashed_is_noisy = hashed.is_some_and(|mv| is_noisy(&self.position, mv));
         let mut picker = MovePicker::new(self, hashed, node.checks, Wanted::All);
         let (mut window, mut best, mut best_move) = (node.window, -INFINITE, None);
         let mut failures = ArrayVec::<Move, 32>::new();
@@ -113,6 +127,8 @@ impl<B: Backend> Search<'_, B> {
                 loses,
                 gives_check: squares.include(&self.position, mv),
                 history: if noisy { 0 } else { self.quiet_history(rows, mv) },
+                passes_over_capture: hashed_is_noisy && !noisy,
+                follows_refutations: self.frames[self.ply + 1].cutoffs > 2,
             };
             tried += 1;
             // Nothing is pruned until a move escapes mate, so every mate that is reported is real.
@@ -123,7 +139,7 @@ impl<B: Backend> Search<'_, B> {
                         continue;
                     }
                 }
-                if self.see_prunes(node, &info) {
+                if node.history_prunes(&info) || self.see_prunes(node, &info) {
                     continue;
                 }
             }
@@ -144,6 +160,7 @@ impl<B: Backend> Search<'_, B> {
                     self.pv.extend(self.ply, mv);
                 }
                 if value >= window.beta {
+                    self.frames[self.ply].cutoffs += 1;
                     self.update_histories(mv, &failures, node.depth);
                     break;
                 }
@@ -156,8 +173,14 @@ impl<B: Backend> Search<'_, B> {
             return self.without_moves(node.checks);
         }
         let bound = Bound::of(best, node.window.alpha, window.beta);
-        let entry =
-            Entry { mv: packed(best_move), value: best, eval: node.eval, depth: node.depth, bound };
+        self.correct(node, best, bound, best_move);
+        let entry = Entry {
+            mv: packed(best_move),
+            value: best,
+            eval: node.raw_eval,
+            depth: node.depth,
+            bound,
+        };
         self.memory.table.store(self.position.hash(), self.ply, entry);
         best
     }

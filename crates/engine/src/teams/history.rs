@@ -1,12 +1,16 @@
 //! What earlier cut-offs say about a move: killers, countermoves and the history tables.
 
 use super::Search;
+use super::correction::SLOTS;
 use crate::geometry::{Color, Square};
 use crate::movegen::attacks::Backend;
 use crate::ordering::{kind_at, with_gravity};
 use crate::position::{Move, PieceKind, Position};
+use crate::score::Value;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
+/// What the turn is worth to both teams together, by which two evaluations in a row differ.
+const TEMPO: Value = 100;
 const KINDS: usize = 7;
 const PLACES: usize = KINDS * Square::COUNT;
 const PIECE_TO_COUNT: usize = Color::ALL.len() * PLACES;
@@ -41,6 +45,7 @@ pub(crate) struct History {
     captures: Vec<[i16; KINDS]>,
     /// The move that last refuted each piece and destination.
     counters: Vec<Option<Move>>,
+    pub(super) corrections: Box<[i16; SLOTS]>,
 }
 
 impl History {
@@ -50,6 +55,7 @@ impl History {
             departures: [[0; Square::COUNT]; 4],
             captures: vec![[0; KINDS]; PIECE_TO_COUNT],
             counters: vec![None; PIECE_TO_COUNT],
+            corrections: Box::new([0; SLOTS]),
         }
     }
 }
@@ -158,6 +164,20 @@ impl<'a, B: Backend> Search<'a, B> {
             if quiet || super::move_picker::is_noisy(&self.position, mv) {
                 self.reward(mv, -bonus);
             }
+        }
+    }
+
+    /// Scores the quiet move that led here by what it did to the evaluation. With so many moves to
+    /// choose from, cut-offs alone teach too slowly.
+    #[inline(always)]
+    pub(super) fn reward_arrival(&mut self, eval: Value) {
+        let frame = &self.frames[self.ply];
+        if let Some(arrival) = frame.arrival.filter(|_| !frame.arrived_noisily)
+            && let Some(before) = self.frames[self.ply - 1].eval
+        {
+            let arrivals = &mut self.memory.history.arrivals[arrival.color.index()];
+            let score = &mut arrivals[usize::from(arrival.place)];
+            *score = with_gravity(*score, (5 * (TEMPO - eval - before)).clamp(-1000, 1000));
         }
     }
 

@@ -23,6 +23,14 @@ impl Node {
             - i32::from(self.window.is_open())
             - i32::from(info.gives_check)
             - i32::from(!self.checks.are_absent());
-        ((base(self.depth, info.tried) + plies * PLY - info.history / 10) / PLY).max(0)
+        let reduction = (base(self.depth, info.tried) + plies * PLY - info.history / 6) / PLY;
+        match reduction {
+            ..=0 => 0,
+            _ => {
+                reduction
+                    + i32::from(info.passes_over_capture)
+                    + i32::from(info.follows_refutations)
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod checks;
+mod correction;
 mod endings;
 mod history;
 mod lmr;
@@ -41,6 +42,8 @@ pub(crate) struct Memory<'a> {
 struct Frame {
     /// The move that led here; `None` for a pass.
     arrival: Option<PieceTo>,
+    /// Whether that move was a capture or a promotion.
+    arrived_noisily: bool,
     /// How many earlier positions could still recur.
     repeatable: usize,
     /// The players who may be in check, and once the node is entered, those who are.
@@ -48,6 +51,8 @@ struct Frame {
     /// `None` in check.
     eval: Option<Value>,
     killers: [Option<Move>; 2],
+    /// How many nodes of this ply have cut off since the node two plies up was entered.
+    cutoffs: u32,
 }
 
 /// One thread's walk through the tree.
@@ -124,6 +129,7 @@ impl<'a, B: Backend> Search<'a, B> {
     #[inline(always)]
     fn do_move(&mut self, mv: Move) -> Undo {
         let arrival = PieceTo::of(&self.position, mv);
+        self.frames[self.ply + 1].arrived_noisily = move_picker::is_noisy(&self.position, mv);
         let us = self.position.turn();
         let mut suspects = self.frames[self.ply].checked.without(us);
         for victim in [us.next(), us.opposite(), us.after(3)] {

@@ -1,4 +1,4 @@
-//! Reverse futility, futility, late-move and SEE pruning.
+//! Reverse futility, futility, late-move, history and SEE pruning.
 
 use super::Search;
 use super::alpha_beta::{MoveInfo, Node};
@@ -7,9 +7,9 @@ use crate::score::{Value, is_decisive};
 use crate::see::see_ge;
 
 /// Further from the leaves, no margin is safe.
-const SHALLOW: i32 = 7;
-/// Deeper than this, any sacrifice may pay.
-const SEE_DEPTH: i32 = 4;
+const SHALLOW: i32 = 4;
+/// Futility drops only quiet moves, so it can reach further.
+const FUTILITY_DEPTH: i32 = 7;
 
 impl<B: Backend> Search<'_, B> {
     /// Reverse futility, then a null move: a value that cuts off without trying a move.
@@ -31,7 +31,7 @@ impl<B: Backend> Search<'_, B> {
     /// Whether a move loses more material than the depth that is left could win back.
     #[inline(always)]
     pub(super) fn see_prunes(&self, node: &Node, info: &MoveInfo) -> bool {
-        if node.depth > SEE_DEPTH || info.loses == Some(false) {
+        if node.depth > SHALLOW || info.loses == Some(false) {
             return false;
         }
         // Two attackers make a sacrifice sound far more often than on 8x8.
@@ -42,11 +42,17 @@ impl<B: Backend> Search<'_, B> {
 }
 
 impl Node {
+    /// Whether a quiet move has failed too often to be tried again.
+    #[inline(always)]
+    pub(super) fn history_prunes(&self, info: &MoveInfo) -> bool {
+        self.depth <= SHALLOW && !info.gives_check && info.history < -2000 * self.depth
+    }
+
     /// Whether the quiet moves from this one on are too late, or too far below `alpha`, to try.
     #[inline(always)]
     pub(super) fn skips_quiets(&self, info: &MoveInfo, alpha: Value) -> bool {
         let enough = (8 + 2 * self.depth * self.depth) / if self.improving { 1 } else { 2 };
-        let futile = self.depth < SHALLOW && self.eval + 55 * self.depth + 70 <= alpha;
+        let futile = self.depth < FUTILITY_DEPTH && self.eval + 55 * self.depth + 70 <= alpha;
         info.tried as i32 >= enough || futile && self.checks.are_absent()
     }
 }

@@ -44,8 +44,12 @@ impl<B: Backend> Search<'_, B> {
 
         // The mover need not capture, but must answer a check.
         let eval = self.static_value(checks, entry);
-        let value =
-            if checks.must_respond { -INFINITE } else { entry.map_or(eval, Entry::estimate) };
+        let corrected = self.corrected(eval);
+        let value = match entry {
+            _ if checks.must_respond => -INFINITE,
+            Some(entry) => Entry { eval: corrected, ..entry }.estimate(),
+            None => corrected,
+        };
         let mv = entry.map_or(0, |entry| entry.mv);
         let mut best = Entry { mv, value, eval, depth: 0, bound: Bound::Upper };
         if best.value < window.beta {
