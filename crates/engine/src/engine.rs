@@ -268,7 +268,11 @@ impl Engine {
             claims: self.claims,
         };
         let claim = after_claim(game);
-        let mut progress = |report: &Report| progress(&Report { claim, ..report.clone() });
+        let mut progress = |report: &Report| {
+            // A node maps a page at most, and the next iteration takes a few times as many.
+            task.table.give_back(4 * report.nodes().min(1 << 24) as usize);
+            progress(&Report { claim, ..report.clone() });
+        };
         Report { claim, ..task.run(&mut self.workers, self.lines, &mut progress) }
     }
 }

@@ -1,6 +1,7 @@
 //! The transposition table, which all threads share without locks.
 
 use crate::value::{Value, is_decisive};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How a stored value relates to the true one.
@@ -68,6 +69,8 @@ type Bucket = [Slot; 4];
 
 const AGES: u8 = 64;
 const PAGE_SLOTS: usize = 4096 / size_of::<Slot>();
+/// Up to 32 MB, glibc keeps freed blocks for itself, so old tables would pile up.
+const MOST_SLOTS_KEPT: usize = (33 << 20) / size_of::<Slot>();
 
 /// A transposition table, which threads share without locks.
 ///
@@ -81,7 +84,7 @@ pub struct Table {
     /// How many slots [`prepare`](Self::prepare) has mapped.
     mapped: usize,
     /// What is left of the table before this one.
-    retired: Vec<Slot>,
+    retired: Mutex<Vec<Slot>>,
     is_used: bool,
     age: u8,
 }
@@ -115,15 +118,13 @@ impl Table {
 
     fn on(slots: Box<[Slot]>, buckets: usize) -> Self {
         let first = slots.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / size_of::<Slot>();
-        Self { slots, first, buckets, mapped: 0, retired: Vec::new(), is_used: false, age: 0 }
+        Self { slots, first, buckets, mapped: 0, retired: Mutex::default(), is_used: false, age: 0 }
     }
 
     /// Gives back a few pages of the table before, or else touches a few of those that a search
     /// would have to wait for. False once none is left.
     pub fn prepare(&mut self) -> bool {
-        if !self.retired.is_empty() {
-            self.retired.truncate(self.retired.len().saturating_sub(4096 * PAGE_SLOTS));
-            self.retired.shrink_to_fit();
+        if self.give_back(4096) {
             return true;
         }
         let end = self.slots.len().min(self.mapped + 256 * PAGE_SLOTS);
@@ -135,6 +136,18 @@ impl Table {
         end < self.slots.len()
     }
 
+    /// Gives back so many pages of the table before. False if none was left.
+    ///
+    /// A search that starts before [`prepare`](Self::prepare) is done calls this as it goes, or it
+    /// would hold both tables.
+    pub fn give_back(&self, pages: usize) -> bool {
+        let Ok(mut retired) = self.retired.lock() else { return false };
+        let held = retired.len();
+        retired.truncate(held.saturating_sub(pages.saturating_mul(PAGE_SLOTS)));
+        retired.shrink_to_fit();
+        held > 0
+    }
+
     /// Empties the table in place.
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.is_used) {
@@ -143,9 +156,10 @@ impl Table {
         }
     }
 
-    /// Empties the table at once, by taking a new one if there is room for that.
+    /// Empties the table at once, by taking a new one if it is large and there is room for that.
     pub fn renew(&mut self) {
-        match self.is_used.then(|| Self::with_buckets(self.buckets)).flatten() {
+        let is_slow = self.is_used && self.slots.len() > MOST_SLOTS_KEPT;
+        match is_slow.then(|| Self::with_buckets(self.buckets)).flatten() {
             Some(new) => self.replace(new),
             None => self.clear(),
         }
@@ -155,7 +169,7 @@ impl Table {
     ///
     /// Giving memory back is slow, and on another thread it would still stall this one's page faults.
     pub fn replace(&mut self, new: Self) {
-        self.retired = std::mem::replace(self, new).slots.into_vec();
+        self.retired = std::mem::replace(self, new).slots.into_vec().into();
     }
 
     /// Marks what is stored as old, and so as the first to be replaced.
@@ -256,7 +270,7 @@ mod tests {
 
     #[test]
     fn a_new_table_is_not_touched_and_mapping_it_loses_nothing() {
-        let mut table = Table::with_megabytes(3).unwrap();
+        let mut table = Table::with_megabytes(40).unwrap();
         assert_eq!((table.mapped, table.bucket(0).as_ptr().addr() % 64), (0, 0));
         let keys = (1..5000u64).map(|key| key.wrapping_mul(0x9e37_79b9_7f4a_7c15));
         table.new_search();
@@ -265,9 +279,12 @@ mod tests {
         assert!(keys.clone().all(|key| table.probe(key, 0) == Some(entry(7, 3))));
         table.renew();
         assert!(table.mapped == 0 && keys.clone().all(|key| table.probe(key, 0).is_none()));
-        assert!(table.retired.capacity() > 0);
+        assert!(table.retired.lock().unwrap().capacity() > 0);
         while table.prepare() {}
-        assert_eq!((table.retired.capacity(), table.mapped), (0, table.slots.len()));
+        assert_eq!(
+            (table.retired.lock().unwrap().capacity(), table.mapped),
+            (0, table.slots.len())
+        );
     }
 
     #[test]

@@ -27,6 +27,25 @@ fn uci_answers_a_piped_script_and_ends_with_it() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn memory_stays_within_the_hash_and_48_mb_over_many_games() {
+    use std::io::{BufRead, BufReader, Write};
+    // A small table is cleared in place. A large one is replaced, here with no pause to free it.
+    for (hash, games, nodes) in [(16, 300, 300), (64, 3, 100_000)] {
+        let mut engine = crate::command(&["uci"]).spawn().unwrap();
+        let game = format!("ucinewgame\nposition startpos\ngo nodes {nodes}\n");
+        let script = format!("setoption name Hash value {hash}\n{}", game.repeat(games));
+        engine.stdin.as_mut().unwrap().write_all(script.as_bytes()).unwrap();
+        let said = BufReader::new(engine.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        said.filter(|line| line.starts_with("bestmove")).nth(games - 1).unwrap();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", engine.id())).unwrap();
+        let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
+        assert!(peak.parse::<u32>().unwrap() < (hash + 48) * 1024, "{peak} kB with {hash} MB");
+        assert!(engine.wait().unwrap().success());
+    }
+}
+
+#[test]
 fn a_flag_writes_info_lines_for_the_4pchess_wrapper() {
     let script = "position startpos\ngo depth 1\n";
     let said = run_with(&["uci", "--4pchess"], script).ok();
