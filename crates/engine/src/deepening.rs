@@ -30,7 +30,7 @@ pub(crate) trait Tree<'a> {
 
     /// What users are shown of a root move and its continuation.
     fn line(&mut self, value: Value, moves: &[Move]) -> Line {
-        Line { score: Score::of(value), moves: moves.to_vec(), prospects: None }
+        Line { score: Score::of(value), moves: moves.to_vec(), prospects: None, forecast: None }
     }
 
     /// The value and line of `mv`, if it ends the game by force in exactly `plies` plies.

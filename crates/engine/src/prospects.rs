@@ -114,6 +114,24 @@ impl Prospects {
         }
     }
 
+    /// The mean of one or more.
+    pub(crate) fn mean(all: &[Self]) -> Self {
+        all.iter()
+            .zip(1u16..)
+            .fold(all[0], |mean, (next, count)| next.or(1.0 / f32::from(count), &mean))
+    }
+
+    /// The network foretells play without slips. Raised to the power of 7/8, its chances best fit how
+    /// games of self-play end with their random moves and resignations.
+    pub(crate) fn tempered(self) -> Self {
+        let odds = self.first.map(|chance| {
+            let half = chance.max(0.0).sqrt();
+            half * half.sqrt() * half.sqrt().sqrt()
+        });
+        let sum = odds.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        Self { first: odds.map(|odds| odds / sum), ..self }
+    }
+
     /// The same places, with more points for `player`.
     pub(crate) fn with_bonus(mut self, player: Color, points: f32) -> Self {
         self.points[player.index()] = (self.points[player.index()] + points).max(0.0);

@@ -30,9 +30,9 @@ impl Report {
     }
 
     /// In free-for-all, what each player may expect: after the [`claim`](Self::claim) if there is
-    /// one, and else after the best line.
+    /// one, and else on average along the best line, with some room for slips.
     pub fn prospects(&self) -> Option<Prospects> {
-        self.claim.or(self.lines.first()?.prospects)
+        self.claim.or(self.lines.first()?.forecast)
     }
 
     /// Whether the mover [can claim the win](crate::game::Game::can_claim) by resigning. That is
@@ -80,6 +80,9 @@ pub struct Line {
     pub(crate) moves: Vec<Move>,
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub(crate) prospects: Option<Prospects>,
+    /// What [`Report::prospects`] gives if this line is the best.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) forecast: Option<Prospects>,
 }
 
 impl Line {
@@ -88,7 +91,7 @@ impl Line {
         self.score
     }
 
-    /// In free-for-all, what each player may expect at the end of the line.
+    /// In free-for-all, what each player may expect at the end of the line. Lines are ranked by this.
     pub fn prospects(&self) -> Option<Prospects> {
         self.prospects
     }

@@ -26,6 +26,9 @@ def test_a_review_marks_the_lost_queen_and_tells_its_progress(mode: str) -> None
     assert (last.player, last.mark, last.played) == (Color.RED, "blunder", "Qg1xm7+")
     assert review.players[Color.RED].turning_points == (last,)
     assert (last.after.places is None) == (mode == "teams")
+    round_ = review.turns[-1 if mode == "teams" else -4 :]
+    mean = sum(turn.after.chances[Color.RED] for turn in round_) / len(round_)
+    assert last.trend.chances[Color.RED] == pytest.approx(mean, abs=1e-6)
     assert isinstance(last.better[0], quadrille.Move)
     assert "2. Red Qg1xm7+: blunder" in str(review)
     assert json.loads(review.json)["turns"][4]["loss"] == last.loss

@@ -118,7 +118,7 @@ impl Reviewer {
             played: turn.text(Style::default()).to_string(),
             before,
             after,
-            trend: after.mean_with(&done[done.len().saturating_sub(round - 1)..]),
+            trend: after.mean_with(done.iter().rev().take(round - 1).map(|turn| turn.after)),
             loss: None,
             mark: None,
             missed: None,
@@ -170,9 +170,8 @@ impl Reviewer {
             };
             self.last_whole(game, &limits, &deep_enough, watch).lines().first()?.clone()
         };
-        let before = report
-            .prospects()
-            .map_or_else(|| Standing::after_line(&best, player), Standing::in_ffa);
+        let claimed = report.prospects().filter(|_| report.claim());
+        let before = claimed.map_or_else(|| Standing::after_line(&best, player), Standing::in_ffa);
         Some(Comparison { before, after: Standing::after_line(&played, player), best, played })
     }
 

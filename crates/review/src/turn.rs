@@ -4,6 +4,7 @@ use crate::engine::geometry::{ByColor, Color};
 use crate::engine::position::Move;
 use crate::engine::{Line, Prospects};
 use serde::{Serialize, Serializer};
+use std::array;
 
 /// One turn of a game. Only a move by a live player is judged.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -124,16 +125,16 @@ impl Standing {
     }
 
     /// The mean of this and `others`.
-    pub(crate) fn mean_with(self, others: &[TurnReview]) -> Self {
-        let mean = |part: fn(&Self) -> Option<[f32; 4]>| {
-            let (mut sum, count) = (part(&self)?, 1.0 + others.len() as f32);
-            for other in others {
-                sum.iter_mut().zip(part(&other.after)?).for_each(|(sum, value)| *sum += value);
-            }
-            Some(sum.map(|sum| sum / count))
-        };
-        let chances = mean(|it| Some(it.chances)).unwrap_or(self.chances);
-        Self { chances, places: mean(|it| it.places) }
+    pub(crate) fn mean_with(self, others: impl Iterator<Item = Self>) -> Self {
+        others.zip(2u8..).fold(self, |mean, (next, count)| {
+            let step = |mean: [f32; 4], next: [f32; 4]| {
+                array::from_fn(|player| {
+                    mean[player] + (next[player] - mean[player]) / f32::from(count)
+                })
+            };
+            let places = mean.places.zip(next.places).map(|(mean, next)| step(mean, next));
+            Self { chances: step(mean.chances, next.chances), places }
+        })
     }
 
     /// What `player` gives up from this standing to `later`.

@@ -6,18 +6,28 @@ use super::{PASS, Search};
 use crate::game::Game;
 use crate::movegen::attacks::Backend;
 use crate::position::Move;
-use crate::{Line, Score};
+use crate::{Line, Prospects, Score};
 
 /// So many moves are tried for a pass before the line is cut short there.
 const STAND_INS: usize = 6;
 
 impl<B: Backend> Search<'_, B> {
     pub(super) fn line_of(&mut self, moves: &[Move]) -> Line {
-        let undos: Vec<_> = moves.iter().map(|&mv| self.step(mv)).collect();
+        let (mut undos, mut along) = (Vec::new(), Vec::new());
+        for &mv in moves {
+            undos.push(self.step(mv));
+            along.extend((mv != PASS).then(|| self.prospects()));
+        }
         let prospects = self.prospects();
+        // A line's end is where the search's errors are greatest, since it was picked for its value.
+        let forecast = match self.final_points() {
+            Some(_) => prospects,
+            None => Prospects::mean(&along).tempered(),
+        };
         undos.into_iter().rev().for_each(|undo| self.state.undo(undo));
         let score = Score::Centipawns(lead(&prospects, self.us));
-        Line { score, moves: without_passes(self.game, moves), prospects: Some(prospects) }
+        let moves = without_passes(self.game, moves);
+        Line { score, moves, prospects: Some(prospects), forecast: Some(forecast) }
     }
 }
 

@@ -132,6 +132,25 @@ fn it_knows_a_claim_and_plays_for_one() {
 }
 
 #[test]
+fn a_report_is_less_sure_than_its_evaluation() {
+    #[derive(Clone)]
+    struct Fixed;
+    impl FfaEvaluator for Fixed {
+        fn prospects(&mut self, _: &Position) -> Prospects {
+            let (places, first) = ([1.5, 2.0, 2.5, 4.0], [0.8, 0.1, 0.1, 0.0]);
+            Prospects::new(ByColor::new(places), ByColor::new(first), ByColor::new([0.0; 4]))
+        }
+    }
+    let mut engine = small_engine();
+    engine.set_ffa_evaluator(Fixed);
+    let report = engine.search(&ffa(Start::Modern.into()), &Limits::new().depth(3));
+    let (shown, at_end) = (report.prospects().unwrap(), report.lines()[0].prospects().unwrap());
+    assert_eq!((shown.places(), at_end.first()[Color::Red]), (at_end.places(), 0.8));
+    let per_mille = shown.first().into_array().map(|chance| (1000.0 * chance).round());
+    assert_eq!(per_mille, [755.0, 122.0, 122.0, 0.0]);
+}
+
+#[test]
 fn a_callers_evaluator_judges_on_every_thread() {
     #[derive(Clone)]
     struct LikesTheRim;
