@@ -44,7 +44,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
             path.canonicalize().is_ok_and(|it| args.file.canonicalize().ok() == Some(it));
         ensure!(!is_input, "--html would overwrite {name}");
         // A fault shows before the long work, and an earlier page lasts until the new one is ready.
-        let is_new = !path.exists();
+        let is_new = path.symlink_metadata().is_err();
         File::options().create(true).append(true).open(path).with_context(|| cannot_write(path))?;
         if is_new {
             std::fs::remove_file(path).with_context(|| cannot_write(path))?;

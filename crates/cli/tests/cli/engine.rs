@@ -145,6 +145,16 @@ fn a_review_comes_as_text_as_json_and_as_a_page() {
     assert_eq!(review(&["--html", &page]).ok(), text);
     assert_eq!(std::fs::read_to_string(&page).unwrap().matches(r#"class="graph""#).count(), 2);
 
+    #[cfg(unix)]
+    {
+        let (link, target) = (folder.path().join("link"), folder.path().join("target"));
+        std::os::unix::fs::symlink(&target, &link).unwrap();
+        review(&["--html", link.to_str().unwrap()]).ok();
+        assert!(
+            link.is_symlink() && std::fs::read(target).unwrap() == std::fs::read(&page).unwrap()
+        );
+    }
+
     assert!(review(&["--game", "3"]).refused().contains("has no game 3: its last is game 2"));
     assert!(review(&["--html", &format!("{page}/below")]).refused().contains("cannot write"));
     assert!(run(&["review", &page, "--html", &page]).refused().contains("would overwrite"));
