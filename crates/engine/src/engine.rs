@@ -269,8 +269,7 @@ impl Engine {
         };
         let claim = after_claim(game);
         let mut progress = |report: &Report| {
-            // A node maps a page at most, and the next iteration takes a few times as many.
-            task.table.give_back(4 * report.nodes().min(1 << 24) as usize);
+            task.table.end_iteration(report.nodes());
             progress(&Report { claim, ..report.clone() });
         };
         Report { claim, ..task.run(&mut self.workers, self.lines, &mut progress) }

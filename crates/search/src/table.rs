@@ -45,10 +45,10 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The evaluation, or the stored value where that is known to be nearer the truth.
+    /// `eval`, or the stored value where that is known to be nearer the truth.
     #[inline(always)]
-    pub fn estimate(self) -> Value {
-        if self.settles(self.eval) && !is_decisive(self.value) { self.value } else { self.eval }
+    pub fn estimate(self, eval: Value) -> Value {
+        if self.settles(eval) && !is_decisive(self.value) { self.value } else { eval }
     }
 
     /// Whether the true value surely lies on the same side of `threshold` as the stored one.
@@ -69,7 +69,7 @@ type Bucket = [Slot; 4];
 
 const AGES: u8 = 64;
 const PAGE_SLOTS: usize = 4096 / size_of::<Slot>();
-/// Up to 32 MB, glibc keeps freed blocks for itself, so old tables would pile up.
+/// glibc keeps freed blocks of up to 32 MB for itself, so old tables near that size would pile up.
 const MOST_SLOTS_KEPT: usize = (33 << 20) / size_of::<Slot>();
 
 /// A transposition table, which threads share without locks.
@@ -136,11 +136,15 @@ impl Table {
         end < self.slots.len()
     }
 
+    /// Ends an iteration, after `nodes` in all. A search that starts before
+    /// [`prepare`](Self::prepare) is done would otherwise hold this table and the one before.
+    pub fn end_iteration(&self, nodes: u64) {
+        // A node maps a page at most, and the next iteration takes a few times as many.
+        self.give_back(4 * nodes.min(1 << 24) as usize);
+    }
+
     /// Gives back so many pages of the table before. False if none was left.
-    ///
-    /// A search that starts before [`prepare`](Self::prepare) is done calls this as it goes, or it
-    /// would hold both tables.
-    pub fn give_back(&self, pages: usize) -> bool {
+    fn give_back(&self, pages: usize) -> bool {
         let Ok(mut retired) = self.retired.lock() else { return false };
         let held = retired.len();
         retired.truncate(held.saturating_sub(pages.saturating_mul(PAGE_SLOTS)));

@@ -87,7 +87,7 @@ impl<B: Backend> Search<'_, B> {
         (grandchild.killers, grandchild.cutoffs) = ([None; 2], 0);
         let earlier = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         let improving = !checks.must_respond && earlier.is_none_or(|earlier| eval > earlier);
-        let estimate = entry.map_or(eval, |entry| Entry { eval, ..entry }.estimate());
+        let estimate = entry.map_or(eval, |entry| entry.estimate(eval));
         let mut node =
             Node { depth, window, cut_node, checks, entry, raw_eval, eval, estimate, improving };
 

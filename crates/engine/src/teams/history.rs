@@ -9,7 +9,7 @@ use crate::position::{Move, PieceKind, Position};
 use crate::score::Value;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
-/// What the turn is worth to both teams together, by which two evaluations in a row differ.
+/// Each evaluation flatters the team to move, so two in a row sum to this after an idle move.
 const TEMPO: Value = 100;
 const KINDS: usize = 7;
 const PLACES: usize = KINDS * Square::COUNT;

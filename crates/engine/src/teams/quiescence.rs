@@ -47,7 +47,7 @@ impl<B: Backend> Search<'_, B> {
         let corrected = self.corrected(eval);
         let value = match entry {
             _ if checks.must_respond => -INFINITE,
-            Some(entry) => Entry { eval: corrected, ..entry }.estimate(),
+            Some(entry) => entry.estimate(corrected),
             None => corrected,
         };
         let mv = entry.map_or(0, |entry| entry.mv);
