@@ -59,13 +59,23 @@ impl Engine {
 
     /// An engine with the built-in networks, 16 MB of hash, one thread and one line.
     pub fn new() -> Self {
+        Self::judging_with(Evaluators::new(|mode| Some(Network::built_in(mode))))
+    }
+
+    /// The same with no network, so [`Classical`](crate::Classical) judges until one is
+    /// [set](Self::set_network). A program that makes only such engines is 850 KiB smaller.
+    pub fn without_networks() -> Self {
+        Self::judging_with(Evaluators::new(|_| None))
+    }
+
+    fn judging_with(evaluators: Evaluators) -> Self {
         // With no room for the default, the smallest table still gives right answers.
         let table = Table::with_megabytes(Self::DEFAULT_HASH).unwrap_or_default();
         let mut engine = Self {
             table,
             continuations: Continuations::new(),
             workers: Vec::new(),
-            evaluators: Evaluators::new(),
+            evaluators,
             claims: false,
             lines: 1,
             strategy: Strategy::default(),

@@ -12,11 +12,13 @@ pub(crate) struct Evaluators {
     pub(crate) use_networks: bool,
     /// Those that stand in for the built-in ones, one for a mode at most.
     pub(crate) networks: Vec<Network>,
+    /// A pointer, so that a program which never asks for them is linked without them.
+    built_in: fn(Mode) -> Option<Network>,
 }
 
 impl Evaluators {
-    pub(crate) fn new() -> Self {
-        Self { own_teams: None, own_ffa: None, use_networks: true, networks: Vec::new() }
+    pub(crate) fn new(built_in: fn(Mode) -> Option<Network>) -> Self {
+        Self { own_teams: None, own_ffa: None, use_networks: true, networks: Vec::new(), built_in }
     }
 
     pub(crate) fn set_network(&mut self, network: &Network) {
@@ -30,7 +32,7 @@ impl Evaluators {
 
     fn network(&self, mode: Mode) -> Option<Network> {
         let loaded = || self.networks.iter().find(|network| network.mode() == mode).cloned();
-        self.use_networks.then(|| loaded().unwrap_or_else(|| Network::built_in(mode)))
+        self.use_networks.then(|| loaded().or_else(|| (self.built_in)(mode))).flatten()
     }
 
     pub(crate) fn for_teams(&self) -> Box<dyn Evaluator> {

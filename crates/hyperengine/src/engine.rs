@@ -6,7 +6,8 @@ use crate::ordering::{Ordering, select};
 use crate::search::{Search, reduction};
 use crate::{Limits, Line, Report};
 use quadrille_search::value::{INFINITE, MAX_PLY, is_decisive, plies_to_end};
-use quadrille_search::{Control, NodeCounter, Table};
+use quadrille_search::{Control, Host, NodeCounter, Table};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 const TABLE_MEGABYTES: usize = 16;
@@ -18,6 +19,7 @@ pub struct Engine<'g> {
     evaluator: Evaluator,
     table: Table,
     ordering: Ordering,
+    host: Option<Arc<dyn Host>>,
 }
 
 impl<'g> Engine<'g> {
@@ -25,7 +27,12 @@ impl<'g> Engine<'g> {
     pub fn new(game: &'g Game) -> Self {
         let table = Table::with_megabytes(TABLE_MEGABYTES).unwrap_or_default();
         let ordering = Ordering::new(game.shape().cell_count());
-        Self { game, evaluator: Evaluator::new(game), table, ordering }
+        Self { game, evaluator: Evaluator::new(game), table, ordering, host: None }
+    }
+
+    /// Takes the time from `host`, and lets it stop a search.
+    pub fn set_host(&mut self, host: impl Host + 'static) {
+        self.host = Some(Arc::new(host));
     }
 
     /// What a piece is worth on an average cell, by its letter in FEN. `None` for a royal king, and
@@ -71,7 +78,7 @@ impl<'g> Engine<'g> {
             "the record is of another game"
         );
         self.table.new_search();
-        let control = Control::new(limits, stop, None);
+        let control = Control::new(limits, stop, None).with_host(self.host.as_deref());
         let mut search = Search {
             position: record.position().clone(),
             counter: NodeCounter::new(&control),

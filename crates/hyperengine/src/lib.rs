@@ -14,6 +14,7 @@ mod values;
 pub use engine::Engine;
 pub use limits::Limits;
 pub use quadrille_hypergames as hypergames;
+pub use quadrille_search::Host;
 pub use report::{Line, Report, Score};
 pub use self_play::SelfPlay;
 pub use summary::Summary;

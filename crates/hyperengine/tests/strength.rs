@@ -125,3 +125,23 @@ fn a_greedy_player_loses_on_every_board_of_the_usual_size() {
 fn a_greedy_player_loses_on_the_largest_boards() {
     check_built_in_games(2, |cells| cells > 256);
 }
+
+#[test]
+fn a_host_gives_the_time() {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    use std::time::Duration;
+
+    /// An hour passes each time that it is asked.
+    struct Hasty(AtomicU64);
+    impl quadrille_hyperengine::Host for Hasty {
+        fn now(&self) -> Option<Duration> {
+            Some(Duration::from_secs(3600 * self.0.fetch_add(1, Relaxed)))
+        }
+    }
+    let game = Game::built_in("chess").unwrap();
+    let mut engine = Engine::new(&game);
+    engine.set_host(Hasty(0.into()));
+    let limits = Limits::new().time(Duration::from_secs(36_000)).nodes(100_000);
+    let report = engine.search(&Record::new(game.start()), &limits);
+    assert!(report.best_move().is_some() && report.nodes() < 10_000, "{}", report.nodes());
+}

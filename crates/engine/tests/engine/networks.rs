@@ -139,3 +139,22 @@ fn a_damaged_file_is_refused_with_its_cause() {
     let endless = std::io::Read::chain(&sound[..8], std::io::repeat(0));
     assert!(Network::read(endless).unwrap_err().to_string().contains("damaged"));
 }
+
+#[test]
+fn an_engine_without_networks_is_classical_until_it_is_given_one() {
+    use quadrille_engine::game::Game;
+    use quadrille_engine::position::{Position, Rules, Start};
+
+    for rules in [Rules::TEAMS, Rules::FREE_FOR_ALL] {
+        let game = Game::new(Position::start(Start::Modern, rules));
+        let lines =
+            |engine: &mut Engine| engine.search(&game, &Limits::new().nodes(3000)).lines().to_vec();
+        let (mut bare, mut classical) = (Engine::without_networks(), Engine::new());
+        classical.use_networks(false);
+        let (by_hand, by_network) = (lines(&mut classical), lines(&mut Engine::new()));
+        assert_ne!(by_hand, by_network);
+        assert_eq!(lines(&mut bare), by_hand);
+        bare.set_network(&Network::built_in(rules.mode()));
+        assert_eq!(lines(&mut bare), by_network);
+    }
+}
