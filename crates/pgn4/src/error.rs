@@ -87,6 +87,21 @@ pub enum TagError {
     Fixed(String),
 }
 
+/// Why an edited [`Tree`](crate::Tree) is no record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// It would be over [`MAX_GAME_BYTES`] or [`MAX_VARIATION_DEPTH`].
+    #[error(
+        "a game may be {} MiB at most, and its variations may nest {MAX_VARIATION_DEPTH} deep",
+        MAX_GAME_BYTES >> 20
+    )]
+    Limit,
+    /// A turn would be read otherwise where it now stands.
+    #[error("a mark that closes the game must stay at the end of the main line; delete it first")]
+    Misread,
+}
+
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Cause {
     #[error("cannot read on: {0}")]

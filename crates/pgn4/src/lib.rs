@@ -15,11 +15,12 @@ mod serialize;
 mod settings;
 mod token;
 mod transcribe;
+mod tree;
 mod turn;
 mod warning;
 mod write;
 
-pub use error::{MoveError, ReadError, ReadErrorKind, RuleError, TagError};
+pub use error::{EditError, MoveError, ReadError, ReadErrorKind, RuleError, TagError};
 pub use file::{Contents, Fen4Entry, Fen4FileError, Fen4Reader, Format, read_text};
 pub use notation::{Style, move_text, parse_move};
 pub use quadrille_game as game;
@@ -28,6 +29,7 @@ pub use record::Record;
 pub use result::{result_text, teams_result};
 pub use rule_variants::{parse_rule_variants, rule_variants};
 pub use samples::Sample;
+pub use tree::{Node, Tree};
 pub use turn::{Line, Turn};
 pub use warning::{Warning, WarningKind};
 

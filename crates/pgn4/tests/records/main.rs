@@ -10,6 +10,7 @@ mod pasted;
 mod random;
 mod tags;
 mod tokens;
+mod trees;
 mod warnings;
 
 use quadrille_pgn4::game::geometry::{CastlingSide, Color, ColorSet};
