@@ -14,3 +14,4 @@ mod text;
 #[cfg(feature = "hyperboard")]
 pub use any_board::BoardPicture;
 pub use picture::Picture;
+pub use pieces::PIECE_SHAPES;

@@ -30,14 +30,14 @@ impl TurnReview {
         format!("{}. {} {}", self.round, self.player, self.played)
     }
 
-    /// Such as `blunder, misses mate in 2`.
-    pub(crate) fn verdict(&self) -> String {
+    /// The mark and what was missed, such as `blunder, misses mate in 2`. Empty if there is neither.
+    pub fn verdict(&self) -> String {
         let parts = [self.mark.map(|it| it.to_string()), self.missed.map(|it| it.to_string())];
         Vec::from_iter(parts.into_iter().flatten()).join(", ")
     }
 
-    /// What the turn did to its player.
-    pub(crate) fn change(&self) -> String {
+    /// What the turn did to its player, such as `winning chances 61% to 34%`.
+    pub fn change(&self) -> String {
         let [before, after] = [self.before, self.after].map(|it| 100.0 * it.chances()[self.player]);
         match self.before.places().zip(self.after.places()) {
             Some((from, to)) => format!(
