@@ -14,6 +14,7 @@ mod progress;
 mod replay;
 mod review;
 mod selfplay;
+mod serve;
 mod shards;
 mod show;
 mod suite;
@@ -45,6 +46,8 @@ enum Command {
     Analyze(analyze::Args),
     /// Tell what each move of a game changed, who played how well, and where the game turned
     Review(review::Args),
+    /// Review, analyse and play in the browser
+    Serve(serve::Args),
     /// Play as an engine, over UCI on standard input and output
     Uci(uci::Args),
     /// Two-player games and attacks on other boards, in up to six dimensions
@@ -72,6 +75,7 @@ pub fn run(args: &[OsString]) -> u8 {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Analyze(args) => analyze::run(&args, out),
         Command::Review(args) => review::run(&args, out),
+        Command::Serve(args) => serve::run(&args, out),
         Command::Uci(args) => uci::run(&args, out),
         Command::Board(command) => board::run(&command, out),
         Command::Info => info::run(out),

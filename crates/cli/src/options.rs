@@ -91,7 +91,7 @@ impl PositionArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub(crate) struct EngineArgs {
     /// Search on this many threads
     #[arg(long, value_name = "N", default_value_t = 1)]

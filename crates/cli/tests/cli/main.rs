@@ -7,6 +7,7 @@ mod games;
 mod parts;
 mod perft;
 mod positions;
+mod serve;
 mod shards;
 mod terminal;
 
@@ -78,6 +79,7 @@ fn help() {
         &["selfplay", "-h"],
         &["analyze", "-h"],
         &["review", "-h"],
+        &["serve", "-h"],
     ];
     insta::assert_snapshot!(pages.map(|args| run(args).ok()).join("\n"));
 }

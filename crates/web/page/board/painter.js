@@ -1,0 +1,213 @@
+// Drawing a board on a canvas, which is much quicker to change than a tree of elements.
+
+import { sidesOf } from "../sides.js";
+import { coordinates } from "./layout.js";
+import { INK, paint, penOf, sprite } from "./sprites.js";
+
+/** @import { Board } from "../../generated/messages.js" */
+/** @import { Layout, Spot } from "./layout.js" */
+
+/**
+ * @typedef {{ from: number, to: number }} Step
+ * @typedef {Step & { kind: keyof typeof ARROWS }} Arrow
+ * @typedef {object} Scene
+ * @property {(number | null)[]} pieces
+ * @property {number[]} checks
+ * @property {(Step & { player: number })[]} lastMoves
+ * @property {Arrow[]} arrows
+ * @typedef {object} Hand What the user is doing with the scene.
+ * @property {number | null} selected
+ * @property {number[]} targets
+ * @property {(Spot & { cell: number }) | null} lifted Where the piece on `cell` is drawn instead.
+ */
+
+const SQUARES = ["#c9c2b4", "#f0ece3"];
+/** No player's colour, so that a check never looks like a last move. */
+const CHECK = "#d013c4";
+const HAND = "#14606e";
+const ARROWS = { best: "#1d3f8fb8", better: "#0b7a4bd0" };
+/** By axis. */
+const WRAPS = ["#4c9aee", "#f7a531"];
+
+export class Painter {
+  /** @type {HTMLCanvasElement[]} */
+  #sprites = [];
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Board} board
+   * @param {Layout} layout
+   * @param {number} pixels The board's width on the screen.
+   */
+  constructor(canvas, board, layout, pixels) {
+    const { width, height } = layout;
+    // Browsers refuse a larger canvas.
+    const most = Math.min(16000 / Math.max(width, height), 4000 / Math.sqrt(width * height));
+    this.size = Math.min(pixels / width, most);
+    this.board = board;
+    this.layout = layout;
+    this.pen = penOf(canvas);
+    [canvas.width, canvas.height] = [width, height].map((it) => Math.round(it * this.size));
+    this.empty = /** @type {HTMLCanvasElement} */ (canvas.cloneNode());
+    this.#drawSquares(penOf(this.empty));
+    this.#drawLabels(penOf(this.empty));
+    this.#drawPlanes(penOf(this.empty));
+  }
+
+  /**
+   * In whole pixels, so that no seam shows between cells.
+   * @param {Spot} spot
+   * @returns {[x: number, y: number, width: number, height: number]}
+   */
+  #box({ x, y }) {
+    const [left, top, right, bottom] = [x, y, x + 1, y + 1].map((it) => Math.round(it * this.size));
+    return [left, top, right - left, bottom - top];
+  }
+
+  /** @param {number} cell */
+  #centre(cell) {
+    const { x, y } = this.layout.spots[cell];
+    return [(x + 0.5) * this.size, (y + 0.5) * this.size];
+  }
+
+  /** @param {CanvasRenderingContext2D} pen */
+  #drawSquares(pen) {
+    const { board, size } = this;
+    this.layout.spots.forEach((spot, cell) => {
+      if (board.cells[cell] !== null) {
+        pen.fillStyle = SQUARES[coordinates(board, cell).reduce((sum, it) => sum + it) % 2];
+        pen.fillRect(...this.#box(spot));
+      } else if (!board.cross) {
+        const [[x, y], arm] = [this.#centre(cell), size / 8];
+        const cross = `M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`;
+        paint(pen, new Path2D(cross), "none", "#8888", size / 24);
+      }
+    });
+  }
+
+  /**
+   * Each line is named on its leftmost or lowest cell.
+   * @param {CanvasRenderingContext2D} pen
+   */
+  #drawLabels(pen) {
+    const { board, size } = this;
+    const { spots } = this.layout;
+    const [files, ranks = 1] = board.lengths;
+    /** @type {Map<string, number>} */
+    const ends = new Map();
+    spots.forEach(({ x, y }, cell) => {
+      if (board.cells[cell] === null) return;
+      coordinates(board, cell)
+        .slice(0, 2)
+        .forEach((at, axis) => {
+          const key = `${Math.floor(cell / (files * ranks))} ${axis} ${at}`;
+          const end = spots[ends.get(key) ?? cell];
+          if (x <= end.x && y >= end.y) ends.set(key, cell);
+        });
+    });
+    // Seen from the side of the cross, files run across the screen.
+    const isSideways = files > 1 && spots[0].x === spots[1].x;
+    Object.assign(pen, { fillStyle: "#5d5648", font: `600 ${size / 4.4}px system-ui, sans-serif` });
+    for (const [key, cell] of ends) {
+      const [, axis, at] = key.split(" ").map(Number);
+      const name = axis === 0 ? String.fromCharCode(97 + at) : at + 1;
+      const [left, top] = this.#box(spots[cell]);
+      const down = (axis === 0) === isSideways ? 0.22 : 0.95;
+      pen.fillText(String(board.lettered ? name : at), left + size / 30, top + down * size);
+    }
+  }
+
+  /**
+   * Names each flat board, and puts dashes of one colour along the two edges that an axis joins.
+   * @param {CanvasRenderingContext2D} pen
+   */
+  #drawPlanes(pen) {
+    pen.scale(this.size / 100, this.size / 100);
+    Object.assign(pen, { textAlign: "center", font: "600 40px system-ui, sans-serif" });
+    pen.setLineDash([30, 20]);
+    for (const plane of this.layout.planes) {
+      const [x, y, w, h] = [plane.x, plane.y, plane.width, plane.height].map((it) => 100 * it);
+      pen.fillStyle = "#7d838e";
+      pen.fillText(plane.label, x + w / 2, y - 22);
+      const edges = [
+        `M${x - 10} ${y + 10}V${y + h}M${x + w + 10} ${y + 10}V${y + h}`,
+        `M${x + 10} ${y - 10}H${x + w}M${x + 10} ${y + h + 10}H${x + w}`,
+      ];
+      edges.forEach((path, axis) => {
+        if (this.board.wraps[axis]) paint(pen, new Path2D(path), "none", WRAPS[axis], 10);
+      });
+    }
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Hand} hand
+   */
+  draw({ pieces, checks, lastMoves, arrows }, { selected, targets, lifted }) {
+    const { pen, board } = this;
+    pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
+    pen.drawImage(this.empty, 0, 0);
+    lastMoves.forEach(({ from, to, player }, index) => {
+      const colour = board.cross ? sidesOf(board)[player].colour : "#c7c93c";
+      const strength = index === lastMoves.length - 1 ? "88" : "44";
+      [from, to].forEach((cell) => this.#tint(cell, colour + strength));
+    });
+    if (selected !== null) this.#tint(selected, `${HAND}77`);
+    checks.forEach((cell) => this.#disc(cell, 0.46, `${CHECK}59`, CHECK));
+    pieces.forEach((piece, cell) => {
+      if (cell !== lifted?.cell) this.#piece(piece, this.layout.spots[cell]);
+    });
+    for (const cell of targets) {
+      if (pieces[cell] === null) this.#disc(cell, 0.16, `${HAND}cc`, "#0000");
+      else this.#disc(cell, 0.46, "none", HAND);
+    }
+    arrows.forEach((arrow) => this.#arrow(arrow));
+    if (lifted) this.#piece(pieces[lifted.cell], lifted);
+  }
+
+  /**
+   * @param {number} cell
+   * @param {string} colour
+   */
+  #tint(cell, colour) {
+    this.pen.fillStyle = colour;
+    this.pen.fillRect(...this.#box(this.layout.spots[cell]));
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} radius
+   * @param {string} fill
+   * @param {string} stroke
+   */
+  #disc(cell, radius, fill, stroke) {
+    const [[x, y], path] = [this.#centre(cell), new Path2D()];
+    path.arc(x, y, radius * this.size, 0, 2 * Math.PI);
+    paint(this.pen, path, fill, stroke, this.size / 13);
+  }
+
+  /**
+   * @param {number | null} piece
+   * @param {Spot} spot
+   */
+  #piece(piece, spot) {
+    if (piece === null) return;
+    const [x, y] = this.#box(spot);
+    this.#sprites[piece] ??= sprite(this.board, piece, Math.ceil(this.size));
+    this.pen.drawImage(this.#sprites[piece], x, y);
+  }
+
+  /** @param {Arrow} arrow */
+  #arrow({ from, to, kind }) {
+    const [{ pen, size }, [x, y], [endX, endY]] = [this, this.#centre(from), this.#centre(to)];
+    const tip = Math.hypot(endX - x, endY - y) / size;
+    const neck = tip - 0.42;
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate(Math.atan2(endY - y, endX - x));
+    pen.scale(size, size);
+    const path = new Path2D(`M.25-.09H${neck}V-.27L${tip} 0 ${neck} .27V.09H.25z`);
+    paint(pen, path, ARROWS[kind], `${INK}44`, 0.02);
+    pen.restore();
+  }
+}

@@ -1,0 +1,239 @@
+// A board that shows what it is given, and reports the moves that are made on it. It knows no rules.
+
+import { dialog } from "../dialogs.js";
+import { button, h } from "../dom.js";
+import { Queue } from "../queue.js";
+import { Cells } from "./cells.js";
+import { layOut } from "./layout.js";
+import { Painter } from "./painter.js";
+import { sprite } from "./sprites.js";
+
+/** @import { Board, Move } from "../../generated/messages.js" */
+/** @import { Spot } from "./layout.js" */
+/** @import { Arrow, Hand, Scene, Step } from "./painter.js" */
+
+/**
+ * @typedef {object} Owner
+ * @property {(cell: number) => Promise<Move[]>} movesFrom
+ * @property {(move: Move) => unknown} play
+ * @property {(cell: number) => boolean} [press] True if it has dealt with the press itself.
+ * @property {boolean} [hidesTargets]
+ */
+
+const SLIDE_TIME = 130;
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class BoardView {
+  /** A press may have to wait for the legal moves, and the next must not overtake it. */
+  #input = new Queue();
+  #canvas = h("canvas");
+  #seat = 0;
+  /** @type {Scene} */
+  #scene = { pieces: [], checks: [], lastMoves: [], arrows: [] };
+  /** @type {Hand} */
+  #hand = { selected: null, targets: [], lifted: null };
+  /** @type {Move[]} Those of the selected piece. */
+  #moves = [];
+  /** @type {Painter | undefined} */
+  #painter;
+  /** Counts the positions shown. */
+  #shown = 0;
+  #frame = 0;
+
+  /**
+   * @param {Board} board
+   * @param {Owner} owner
+   * @param {AbortSignal} left
+   */
+  constructor(board, owner, left) {
+    this.board = board;
+    this.owner = owner;
+    this.layout = layOut(board, 0);
+    this.cells = new Cells(board, this.layout, (cell) => this.#input.add(() => this.#tap(cell)));
+    this.element = h("div", { class: "board" }, this.#canvas, this.cells.element);
+    this.element.style.setProperty("--across", String(this.layout.width));
+    this.element.style.setProperty("--down", String(this.layout.height));
+    this.cells.element.addEventListener("pointerdown", (event) => this.#onPointer(event));
+    // The arrow keys step through the game, unless the keyboard has brought the focus here.
+    this.cells.element.addEventListener("mousedown", (event) => event.preventDefault());
+    this.cells.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.#escape());
+    const resizing = new ResizeObserver(() => this.#repaint());
+    resizing.observe(this.element);
+    left.addEventListener("abort", () => resizing.disconnect());
+  }
+
+  /**
+   * @param {Omit<Scene, "arrows">} scene
+   * @param {number} seat
+   * @param {Step | null} step The move that has led here, to be slid.
+   */
+  show(scene, seat = 0, step = null) {
+    const wasPlayedHere = this.#hand.lifted !== null && this.#hand.lifted.cell === step?.from;
+    this.#scene = { ...scene, arrows: this.#scene.arrows };
+    this.#shown++;
+    if (seat !== this.#seat) {
+      [this.#seat, this.layout] = [seat, layOut(this.board, seat)];
+      this.cells.place(this.layout);
+      this.#repaint();
+    }
+    this.#select(null, []);
+    if (step && !wasPlayedHere && !STILL.matches) this.#slide(step);
+  }
+
+  /** @param {Arrow[]} arrows */
+  setArrows(arrows) {
+    if (JSON.stringify(arrows) === JSON.stringify(this.#scene.arrows)) return;
+    this.#scene.arrows = arrows;
+    this.#draw();
+  }
+
+  #repaint() {
+    const pixels = this.element.clientWidth * devicePixelRatio;
+    if (pixels === 0) return;
+    this.#painter = new Painter(this.#canvas, this.board, this.layout, pixels);
+    this.#painter.draw(this.#scene, this.#hand);
+  }
+
+  /** @param {() => void} [before] Runs in the frame, ahead of the drawing. */
+  #draw(before) {
+    if (this.#frame && !before) return;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => {
+      this.#frame = 0;
+      before?.();
+      this.#painter?.draw(this.#scene, this.#hand);
+    });
+  }
+
+  /** @param {Step} step */
+  #slide({ from, to }) {
+    const [start, end, began] = [this.layout.spots[from], this.layout.spots[to], performance.now()];
+    const hand = this.#hand;
+    const advance = () => {
+      const left = Math.max(0, 1 - (performance.now() - began) / SLIDE_TIME) ** 2;
+      const [x, y] = [end.x + (start.x - end.x) * left, end.y + (start.y - end.y) * left];
+      hand.lifted = left > 0 ? { cell: to, x, y } : null;
+      if (left > 0 && hand === this.#hand) this.#draw(advance);
+    };
+    this.#draw(advance);
+  }
+
+  /**
+   * @param {number | null} selected
+   * @param {Move[]} moves
+   */
+  #select(selected, moves) {
+    const targets = this.owner.hidesTargets ? [] : [...new Set(moves.map(({ to }) => to))];
+    [this.#hand, this.#moves] = [{ selected, targets, lifted: null }, moves];
+    this.cells.describe(this.#scene, this.#hand);
+    this.#draw();
+  }
+
+  #escape() {
+    if (this.#hand.selected !== null) this.#select(null, []);
+    else this.element.closest("main")?.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {number} cell
+   * @param {Spot | null} spot
+   */
+  #lift(cell, spot) {
+    this.#hand.lifted = spot && { cell, ...spot };
+    this.#draw();
+  }
+
+  /**
+   * Makes the selected piece's move to `cell`. False if it has none.
+   * @param {number | null} cell
+   */
+  async #moveTo(cell) {
+    const [moves, shown] = [this.#moves.filter(({ to }) => to === cell), this.#shown];
+    if (moves.length === 0) return false;
+    this.#select(null, []);
+    // It waits there for the answer.
+    this.#lift(moves[0].from, this.layout.spots[moves[0].to]);
+    try {
+      const move = moves.length === 1 ? moves[0] : await this.#choose(moves);
+      if (move && shown === this.#shown) await this.owner.play(move);
+    } finally {
+      if (shown === this.#shown) this.#select(null, []);
+    }
+    return true;
+  }
+
+  /**
+   * @param {Move[]} moves Between the same two cells.
+   * @returns {Promise<Move | null>}
+   */
+  #choose(moves) {
+    return dialog("Promote to", (close) => {
+      const choices = moves.map((move) => {
+        const piece = move.promotion ?? this.#scene.pieces[move.from] ?? 0;
+        const { name } = this.board.pieces[piece];
+        const picture = sprite(this.board, piece, Math.ceil(64 * devicePixelRatio));
+        return button(picture, () => close(move), { "aria-label": name, title: name });
+      });
+      return [h("div", { class: "promotions" }, choices)];
+    });
+  }
+
+  /**
+   * Moves there, or selects the piece there.
+   * @param {number} cell
+   */
+  async #press(cell) {
+    if (this.owner.press?.(cell) || (await this.#moveTo(cell))) return;
+    let [moves, shown] = [/** @type {Move[]} */ ([]), -1];
+    while (shown !== this.#shown) {
+      shown = this.#shown;
+      moves = this.#scene.pieces[cell] === null ? [] : await this.owner.movesFrom(cell);
+    }
+    this.#select(moves.length > 0 ? cell : null, moves);
+  }
+
+  /** @param {number} cell */
+  async #tap(cell) {
+    if (cell === this.#hand.selected) this.#select(null, []);
+    else await this.#press(cell);
+  }
+
+  /** @param {PointerEvent} down */
+  #onPointer(down) {
+    const cell = this.cells.at(down);
+    if (cell === null || down.button !== 0 || !down.isPrimary) return;
+    this.element.closest("main")?.focus({ preventScroll: true });
+    // A finger on an empty cell may be about to scroll.
+    const waits = down.pointerType === "touch" && this.#scene.pieces[cell] === null;
+    let wasSelected = false;
+    const press = async () => {
+      wasSelected = cell === this.#hand.selected;
+      if (!wasSelected) await this.#press(cell);
+    };
+    if (!waits) this.#input.add(press);
+
+    const gesture = new AbortController();
+    /** @param {PointerEvent} event */
+    const onMove = ({ clientX, clientY }) => {
+      const isDrag = Math.hypot(clientX - down.clientX, clientY - down.clientY) > 4;
+      if (this.#hand.selected !== cell || !(isDrag || this.#hand.lifted)) return;
+      const { left, top, width } = this.element.getBoundingClientRect();
+      const size = width / this.layout.width;
+      this.#lift(cell, { x: (clientX - left) / size - 0.5, y: (clientY - top) / size - 0.5 });
+    };
+    /** @param {PointerEvent} event */
+    const onEnd = (event) => {
+      const end = event.type === "pointerup" ? this.cells.at(event) : null;
+      gesture.abort();
+      this.#input.add(async () => {
+        if (waits) return end === cell && press();
+        if (this.#hand.selected !== cell) return;
+        if (end === cell && !wasSelected) this.#lift(cell, null);
+        else if (end === cell || !(await this.#moveTo(end))) this.#select(null, []);
+      });
+    };
+    addEventListener("pointermove", onMove, { signal: gesture.signal });
+    addEventListener("pointerup", onEnd, { signal: gesture.signal });
+    addEventListener("pointercancel", onEnd, { signal: gesture.signal });
+  }
+}

@@ -1,0 +1,93 @@
+// Elements are built here and never parsed from markup, so users' text stays text.
+
+/**
+ * @typedef {Node | string | false | null | undefined} Child
+ * @typedef {string | number | boolean | null | undefined | ((event: never) => unknown)} Attribute
+ */
+
+/**
+ * An element. An attribute that is a function, as in `onclick`, listens for that event.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, Attribute>} attributes
+ * @param {(Child | Child[])[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") {
+      made.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    } else if (value !== false && value != null) {
+      made.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  fill(made, ...children);
+  return made;
+}
+
+/**
+ * @param {Element} parent
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren();
+  for (const child of children.flat()) if (child) parent.append(child);
+}
+
+/**
+ * Leaves an unchanged text alone, which saves laying it out again.
+ * @param {Element} parent
+ * @param {string} text
+ */
+export function setText(parent, text) {
+  if (parent.textContent !== text) parent.textContent = text;
+}
+
+/**
+ * A part of index.html.
+ * @param {string} selector
+ */
+export function element(selector) {
+  return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {Record<string, Attribute>} attributes
+ */
+export function button(label, action, attributes = {}) {
+  return h("button", { type: "button", onclick: () => action(), ...attributes }, label);
+}
+
+/**
+ * @param {[value: string, label: string][]} options
+ * @param {string} chosen
+ * @param {Record<string, Attribute>} attributes
+ */
+export function select(options, chosen, attributes = {}) {
+  const list = options.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
+  return h("select", attributes, list);
+}
+
+let fields = 0;
+
+/**
+ * @param {Child | Child[]} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  control.id = `field-${++fields}`;
+  return h("div", { class: "field" }, h("label", { for: control.id }, label), control);
+}
+
+/**
+ * Whether keys that are pressed on `target` belong to it.
+ * @param {EventTarget | null} target
+ */
+export function takesText(target) {
+  const controls = "textarea, select, input:not([type=checkbox])";
+  return target instanceof Element && target.matches(controls);
+}

@@ -1,0 +1,47 @@
+// Shortcuts, and the dialog that lists them.
+
+import { dialog } from "./dialogs.js";
+import { h, takesText } from "./dom.js";
+
+/** @typedef {[keys: string[], meaning: string, action: () => unknown]} Shortcut */
+
+/** @param {KeyboardEvent} event */
+function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
+  const names = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
+  const name = new Map(Object.entries(names)).get(key) ?? key;
+  const shifted = shiftKey && key !== "?";
+  const held = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shifted && "Shift"];
+  return [...held.filter(Boolean), name.length === 1 ? name.toUpperCase() : name].join("+");
+}
+
+/** @param {Shortcut[]} shortcuts */
+export function showKeys(shortcuts) {
+  const rows = shortcuts.map(([keys, meaning]) => {
+    const caps = keys.map((key) => h("kbd", {}, key));
+    return h("tr", {}, h("td", {}, caps), h("td", {}, meaning));
+  });
+  return dialog("Keys", () => [
+    h("table", { class: "keys" }, rows),
+    h("p", {}, "On the board, arrows move the cursor, Enter picks and places, and Escape leaves."),
+  ]);
+}
+
+/**
+ * @param {Shortcut[]} shortcuts
+ * @param {AbortSignal} left
+ */
+export function bindKeys(shortcuts, left) {
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const { target } = event;
+    const name = nameOf(event);
+    if (event.defaultPrevented || takesText(target) || document.querySelector("dialog")) return;
+    if (name === "Space" && target instanceof Element && target.matches("button, input")) return;
+    const found = shortcuts.find(([keys]) => keys.includes(name));
+    const action = name === "?" ? () => showKeys(shortcuts) : found?.[2];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  };
+  addEventListener("keydown", onKey, { signal: left });
+}

@@ -1,0 +1,87 @@
+// Files and text that are chosen, dropped or pasted. Each becomes work of its own.
+
+import { ask, hello } from "./backend.js";
+import { takesText } from "./dom.js";
+import { explain } from "./notices.js";
+import { visit } from "./routes.js";
+import { add } from "./store.js";
+
+/** @import { Entry, Opened } from "../generated/messages.js" */
+
+export const PASTED = "Pasted text";
+
+/**
+ * Saves a game of a file, and gives its address.
+ * @param {Entry} entry
+ */
+export function keepEntry({ title, facts, document, fault, warnings }) {
+  if (!document) throw new Error(fault?.message);
+  const broken = fault ? [`It is shown up to its fault: ${fault.message}`] : [];
+  const notes = [...broken, ...warnings.map(explain)];
+  return add("analysis", title, facts, { document, notes, review: true });
+}
+
+/**
+ * The address of what a file holds, unless there is a choice to make.
+ * @param {Opened} opened
+ */
+export async function keepOnly(opened) {
+  if (opened.kind === "rules") return add("boards", opened.name, "", { text: opened.text });
+  return opened.entries.length === 1 ? keepEntry(opened.entries[0]) : null;
+}
+
+/**
+ * What was last listed, so that its screen need not read it again.
+ * @type {{ address: string, opened: Opened } | null}
+ */
+export let listed = null;
+
+/** @param {File} file */
+export async function openFile(file) {
+  const { name, size } = file;
+  try {
+    if (size > hello.maxFileBytes) {
+      throw new Error(`a file may be ${hello.maxFileBytes >> 20} MiB at most`);
+    }
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const opened = await ask("opened", { ask: "open", name }, { file: bytes });
+    let address = await keepOnly(opened);
+    if (address === null) {
+      address = await add("games", name, `${Math.ceil(size / 1000)} kB`, { bytes });
+      listed = { address, opened };
+    }
+    visit(address);
+  } catch (error) {
+    throw new Error(`${name} cannot be opened. ${explain(error)}`, { cause: error });
+  }
+}
+
+/** @param {string} text */
+export function openText(text) {
+  return openFile(new File([text], PASTED));
+}
+
+/**
+ * All are kept, and the last is shown.
+ * @param {Iterable<File>} files
+ */
+export async function openFiles(files) {
+  for (const file of [...files]) await openFile(file).catch((error) => void Promise.reject(error));
+}
+
+/** @param {DataTransfer | null} data */
+function take(data) {
+  const text = data?.getData("text/plain").trim() ? data.getData("text/plain") : null;
+  if (data?.files.length) return openFiles(data.files);
+  return text && openText(text);
+}
+
+export function acceptFiles() {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (takesText(event.target) && !event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    take(event.dataTransfer);
+  });
+  addEventListener("paste", (event) => takesText(event.target) || take(event.clipboardData));
+}

@@ -1,0 +1,67 @@
+// The comment on the turn that is shown, and the edits that rearrange lines.
+
+import { button, h } from "../dom.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Shortcut } from "../keys.js" */
+
+/** @param {Game} game */
+function commentBox(game) {
+  const box = h("textarea", { rows: 1, "aria-label": "Comment", placeholder: "Comment (C)" });
+  /** @type {{ key: string, edit: { kind: "comment", text: string } } | null} Not yet sent. */
+  let waiting = null;
+  let shown = "";
+  box.addEventListener("input", async () => {
+    // What is typed while an edit waits its turn joins that edit.
+    if (waiting?.key === game.positionKey) return void (waiting.edit.text = box.value);
+    const [own, at] = [
+      { key: game.positionKey, edit: { kind: /** @type {const} */ ("comment"), text: box.value } },
+      game.at,
+    ];
+    waiting = own;
+    try {
+      for (let sent = null; sent !== own.edit.text;) {
+        sent = own.edit.text;
+        await game.edit({ ...own.edit }, at);
+      }
+    } finally {
+      if (waiting === own) waiting = null;
+    }
+  });
+  box.addEventListener("keydown", ({ key }) => key === "Escape" && box.blur());
+  game.watch("step", () => {
+    const isTyping = shown === game.positionKey && (waiting || document.activeElement === box);
+    if (!isTyping && box.value !== game.node.comment) box.value = game.node.comment;
+    shown = game.positionKey;
+  });
+  return box;
+}
+
+/** @param {Game} game */
+export function annotations(game) {
+  const isVariation = () => game.at > game.tree.last;
+  /** @type {[label: string, key: string, can: () => boolean, action: () => unknown][]} */
+  const edits = [
+    ["Promote", "P", isVariation, () => game.edit({ kind: "promote" })],
+    ["Make main", "Shift+P", isVariation, () => game.edit({ kind: "makeMain" })],
+    ["Delete from here", "Delete", () => game.at > 0, () => game.edit({ kind: "delete" })],
+    ["Undo", "Ctrl+Z", () => game.canUndo, () => game.undo()],
+  ];
+  // A saved game on another board is one line, with no comments.
+  const box = game.study.board.cross ? commentBox(game) : null;
+  const offered = box ? edits : edits.slice(2);
+  const buttons = offered.map(([label, title, , action]) => button(label, action, { title }));
+  game.watch("step", () => buttons.forEach((it, index) => (it.disabled = !offered[index][2]())));
+
+  /** @type {Shortcut[]} */
+  const shortcuts = offered.map(([label, key, can, run]) => [[key], label, () => can() && run()]);
+  if (box) {
+    shortcuts.push(
+      [["C"], "Write a comment", () => box.focus()],
+      [["Shift+↓"], "Next variation", () => game.go(game.tree.sibling(game.at, 1))],
+      [["Shift+↑"], "Previous variation", () => game.go(game.tree.sibling(game.at, -1))],
+    );
+  }
+  const element = h("div", { class: "annotations" }, box, h("div", { class: "buttons" }, buttons));
+  return { element, shortcuts };
+}

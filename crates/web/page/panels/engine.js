@@ -1,0 +1,129 @@
+// The engine's best lines at the position that is shown.
+
+import { ask } from "../backend.js";
+import { fill, h, setText } from "../dom.js";
+import { settings } from "../memory.js";
+import { explain } from "../notices.js";
+import { pause } from "../queue.js";
+import { sidesOf } from "../sides.js";
+import { plyButtons } from "./plies.js";
+import { SETTLING_TIME } from "./table.js";
+
+/** @import { Analysis, Move, Reply } from "../../generated/messages.js" */
+/** @import { Game } from "../game.js" */
+
+/** The first depths come faster than anyone reads. */
+const SHOWING_TIME = 100;
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
+
+/**
+ * @param {Game} game
+ * @param {(moves: string[]) => unknown} play
+ * @param {(best: Move | null) => void} onBest
+ * @param {AbortSignal} left
+ */
+export function enginePanel(game, play, onBest, left) {
+  const { board } = game.study;
+  const power = h("input", { type: "checkbox", checked: settings.get("engine", false) });
+  const state = h("span", { class: "state" });
+  const bar = h("div", { class: "chances", hidden: !board.cross });
+  const lines = h("div", { class: "lines" });
+  const details = h("div", {}, bar, lines);
+  /** @type {Move | null} */
+  let best = null;
+
+  /** @param {number[]} chances */
+  function showChances(chances) {
+    const sides = sidesOf(board);
+    // Partners share their chances.
+    const groups =
+      game.node.seats[0].points === null
+        ? [
+            [0, 2],
+            [1, 3],
+          ]
+        : [[0], [1], [2], [3]];
+    const parts = groups.map((players) => {
+      const share = Math.round(100 * chances[players[0]]);
+      const [glyphs, names] = [
+        players.map((it) => sides[it].glyph),
+        players.map((it) => board.sides[it]),
+      ];
+      const title = `${names.join(" and ")}: ${share}% to win`;
+      const part = h(
+        "span",
+        { class: sides[players[0]].name, title },
+        `${glyphs.join("")} ${share}%`,
+      );
+      part.style.flexGrow = String(share);
+      return part;
+    });
+    fill(bar, parts);
+  }
+
+  /** @param {Analysis} analysis */
+  function show(analysis) {
+    const { depth, nodesPerSecond, chances } = analysis;
+    const speed = nodesPerSecond ? `, ${COMPACT.format(nodesPerSecond)} nodes/s` : "";
+    setText(state, `Depth ${depth}${speed}`);
+    const rows = analysis.lines.map(({ score, meaning, plies }) =>
+      h("div", {}, h("b", { title: meaning }, score), plyButtons(board, plies, play)),
+    );
+    fill(lines, rows);
+    if (chances) showChances(chances);
+    best = analysis.lines[0]?.plies[0]?.action ?? null;
+    onBest(best);
+  }
+
+  /** @param {AbortSignal} signal */
+  async function search(signal) {
+    /** @type {Analysis | null} */
+    let latest = null;
+    const showing = setInterval(() => {
+      if (latest && !signal.aborted) show(latest);
+      latest = null;
+    }, SHOWING_TIME);
+    /** @param {Reply} reply */
+    const onReply = (reply) => reply.kind === "analysis" && (latest = reply.value);
+    try {
+      await pause(SETTLING_TIME);
+      const { document } = game.study;
+      show(await ask("analysis", { ask: "analyse", document, at: game.at }, { signal, onReply }));
+    } catch (error) {
+      if (!signal.aborted) setText(state, explain(error));
+    } finally {
+      clearInterval(showing);
+    }
+  }
+
+  let [searching, searched] = [new AbortController(), ""];
+  function update() {
+    const isOn = power.checked && !document.hidden && !left.aborted;
+    const wanted = isOn ? game.positionKey : "";
+    details.hidden = !power.checked;
+    if (wanted === searched) return;
+    searching.abort();
+    [searching, searched, best] = [new AbortController(), wanted, null];
+    fill(lines);
+    onBest(null);
+    const hasMoves = game.node.turn !== null;
+    setText(state, !isOn ? "" : hasMoves ? "Thinking…" : "The game is over.");
+    if (!isOn || !hasMoves) fill(bar);
+    else search(searching.signal);
+  }
+
+  power.addEventListener("change", () => {
+    settings.set("engine", power.checked);
+    update();
+  });
+  document.addEventListener("visibilitychange", update, { signal: left });
+  left.addEventListener("abort", update);
+  game.watch("step", update);
+
+  const heading = h("div", { class: "heading" }, h("label", {}, power, "Engine"), state);
+  return {
+    element: h("section", { class: "engine" }, heading, details),
+    toggle: () => power.click(),
+    playBest: () => best && play([best.id]),
+  };
+}

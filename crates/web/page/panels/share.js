@@ -1,0 +1,94 @@
+// Copying and saving the position, the game and a picture.
+
+import { ask } from "../backend.js";
+import { penOf } from "../board/sprites.js";
+import { dialog } from "../dialogs.js";
+import { button, field, h, setText } from "../dom.js";
+import { addressOf } from "../routes.js";
+
+/** @import { Game } from "../game.js" */
+
+/**
+ * @param {string} name
+ * @param {Blob | string} contents
+ */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents]));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {HTMLImageElement} image
+ * @returns {Promise<Blob>}
+ */
+async function toPng(image) {
+  await image.decode();
+  const scale = Math.min(2, 4000 / Math.max(image.naturalWidth, image.naturalHeight));
+  const [width, height] = [image.naturalWidth, image.naturalHeight].map((it) => it * scale);
+  const canvas = h("canvas", { width: Math.round(width), height: Math.round(height) });
+  penOf(canvas).drawImage(image, 0, 0, width, height);
+  return new Promise((resolve) => canvas.toBlob((png) => png && resolve(png)));
+}
+
+/** @param {Game} game */
+export async function share(game) {
+  const { fen, origin } = await game.details();
+  const { study, at, seat } = game;
+  const svg = await ask("picture", { ask: "picture", document: study.document, at, seat });
+  const source = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  const image = h("img", { src: source, alt: "The position" });
+  const said = h("p", { class: "state", role: "status" });
+
+  /**
+   * @param {string} what
+   * @param {() => Record<string, Blob | Promise<Blob>>} data
+   */
+  const copier = (what, data) => {
+    const copy = async () => {
+      try {
+        await navigator.clipboard.write([new ClipboardItem(data())]);
+        setText(said, `The ${what} is copied.`);
+      } catch {
+        setText(said, "The browser does not let this page copy. Save it, or select the text.");
+      }
+    };
+    return button("Copy", copy, { "aria-label": `Copy ${what}` });
+  };
+
+  /**
+   * @param {string} what
+   * @param {string} text
+   * @param {string} [file]
+   */
+  const row = (what, text, file) => {
+    const box = h("textarea", { readonly: true, rows: 2 }, text);
+    box.addEventListener("focus", () => box.select());
+    const copy = copier(what, () => ({ "text/plain": new Blob([text], { type: "text/plain" }) }));
+    const label = { "aria-label": `Save ${what}` };
+    const save = file && button("Save", () => download(file, `${text.trimEnd()}\n`), label);
+    return h(
+      "div",
+      { class: "shared" },
+      field(what, box),
+      h("div", { class: "buttons" }, copy, save),
+    );
+  };
+
+  const { text } = study.document;
+  const rows = origin
+    ? [
+        row("link", new URL(addressOf("analyse", origin), location.href).href),
+        row("FEN4", fen, "position.fen4"),
+        row("PGN4", text, "game.pgn4"),
+      ]
+    : [row("FEN", fen), row("game", text, "game.toml")];
+  const pictures = [
+    copier("picture", () => ({ "image/png": toPng(image) })),
+    button("Save PNG", async () => download("position.png", await toPng(image))),
+    button("Save SVG", () => download("position.svg", svg)),
+  ];
+  const picture = h("div", { class: "shared" }, image, h("div", { class: "buttons" }, pictures));
+  await dialog("Share", () => [...rows, picture, said]);
+  URL.revokeObjectURL(source);
+}

@@ -1,0 +1,94 @@
+// Opening a file, and picking one of its games.
+
+import { ask } from "../backend.js";
+import { button, field, h, setText } from "../dom.js";
+import { tabMemory } from "../memory.js";
+import { explain } from "../notices.js";
+import { keepEntry, keepOnly, listed, openFiles, openText } from "../opening.js";
+import { visit } from "../routes.js";
+import { load } from "../store.js";
+
+/** @import { Entry, Opened } from "../../generated/messages.js" */
+/** @import { Screen } from "../routes.js" */
+
+/** @param {string} label */
+export function fileChooser(label) {
+  const input = h("input", { type: "file", multiple: true, hidden: true });
+  input.addEventListener("change", async () => {
+    await openFiles(input.files ?? []);
+    input.value = "";
+  });
+  return [button(label, () => input.click()), input];
+}
+
+/** @type {Screen} */
+export async function review() {
+  const text = h("textarea", { class: "code", rows: 12, spellcheck: "false" });
+  text.value = tabMemory.get("pasted", "");
+  text.addEventListener("input", () => tabMemory.set("pasted", text.value));
+  const fault = h("p", { class: "fault", role: "alert" });
+  const open = () => openText(text.value).catch((error) => setText(fault, explain(error)));
+  return h(
+    "div",
+    { class: "sheet narrow" },
+    h("h1", {}, "Review a game"),
+    h("p", {}, "Paste a chess.com export, or drop its file anywhere. It stays on your machine."),
+    field("PGN4 or FEN4", text),
+    fault,
+    h(
+      "div",
+      { class: "buttons" },
+      button("Review", open, { class: "primary" }),
+      fileChooser("Open a file"),
+    ),
+  );
+}
+
+/** @type {Screen} */
+export async function givenFile(_, left) {
+  const opened = await ask("opened", { ask: "openGiven" });
+  const address = await keepOnly(opened);
+  if (address !== null && !left.aborted) location.replace(address);
+  return games(opened);
+}
+
+/** @type {Screen} */
+export async function fileList({ id }) {
+  if (listed?.address === location.hash) return games(listed.opened);
+  const { title: name, body } = await load("games", id);
+  return games(await ask("opened", { ask: "open", name }, { file: body.bytes }));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {number} index
+ */
+function row(entry, index) {
+  const onclick = async () => visit(await keepEntry(entry));
+  const parts = [
+    h("b", {}, `${index + 1}. `, h("bdi", {}, entry.title)),
+    h("span", { class: "state" }, entry.facts),
+    entry.fault && h("span", { class: "fault" }, explain(entry.fault.message)),
+  ];
+  return h("li", {}, h("button", { onclick, disabled: !entry.document }, parts));
+}
+
+/** @param {Opened} opened */
+function games(opened) {
+  const entries = opened.kind === "games" ? opened.entries : [];
+  const rows = entries.map(row);
+  const broken = entries.filter(({ fault }) => fault).length;
+  const count = `${entries.length} in all${broken > 0 ? `, ${broken} with a fault` : ""}`;
+  const search = h("input", { type: "search" });
+  search.addEventListener("input", () => {
+    const wanted = search.value.toLowerCase();
+    for (const it of rows) it.hidden = !it.textContent.toLowerCase().includes(wanted);
+  });
+  return h(
+    "div",
+    { class: "sheet" },
+    h("h1", { dir: "auto" }, opened.name),
+    field(`Find a game (${count})`, search),
+    h("ul", { class: "list" }, rows),
+  );
+}

@@ -1,0 +1,95 @@
+// The choices before a four-player game.
+
+import { ask, hello } from "../backend.js";
+import { field, h, select } from "../dom.js";
+import { settings } from "../memory.js";
+import { originOf } from "../routes.js";
+import { sideMark } from "../sides.js";
+import { list } from "../store.js";
+import { seatName, startMatch } from "./match.js";
+
+/** @import { Screen } from "../routes.js" */
+
+/** @type {[string, string][]} */
+export const MODES = [
+  ["teams", "Teams"],
+  ["ffa", "Free-for-all"],
+];
+
+/**
+ * A choice of who takes a seat.
+ * @param {number | null} chosen
+ */
+export function seatChoice(chosen) {
+  const levels = [null, ...hello.levels.keys()];
+  const element = select(
+    levels.map((level) => [String(level), seatName(level)]),
+    String(chosen),
+  );
+  return { element, level: () => levels[element.selectedIndex] };
+}
+
+/** @type {Screen} */
+export async function newGame(route) {
+  const given = originOf(route);
+  const last = settings.get("play", {
+    mode: "teams",
+    start: hello.starts[0][1],
+    seats: [null, 0, 0, 0],
+    minutes: 0,
+    seconds: 0,
+  });
+  const mode = select(MODES, last.mode);
+  const start = select(
+    hello.starts.map(([name, fen]) => [fen, name]),
+    last.start,
+  );
+  const seats = last.seats.map(seatChoice);
+  const number = { type: "number", required: true, min: 0, max: 180 };
+  const minutes = h("input", { ...number, step: "any", value: last.minutes });
+  const seconds = h("input", { ...number, value: last.seconds });
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const chosen = {
+      mode: mode.value,
+      start: start.value,
+      seats: seats.map((seat) => seat.level()),
+      minutes: minutes.valueAsNumber,
+      seconds: seconds.valueAsNumber,
+    };
+    settings.set("play", chosen);
+    const isTimed = chosen.minutes > 0;
+    /** @type {[string, string][]} */
+    const tags = chosen.seats.map((level, it) => [hello.cross.sides[it], seatName(level)]);
+    if (isTimed) tags.push(["TimeControl", `${chosen.minutes}+${chosen.seconds}`]);
+    const origin = given ?? { fen: chosen.start, mode: chosen.mode, rules: null };
+    const study = await ask("study", { ask: "start", origin, tags });
+    await startMatch(study, {
+      seats: chosen.seats,
+      increment: isTimed ? 1000 * chosen.seconds : null,
+    });
+  }
+
+  const seatFields = seats.map(({ element }, player) =>
+    field([sideMark(hello.cross, player), hello.cross.sides[player]], element),
+  );
+  const before = (await list().catch(() => [])).find(({ kind }) => kind === "match");
+  const back = before && h("a", { href: `#match/${before.id}` }, "Back to your last game");
+  return h(
+    "form",
+    { class: "sheet narrow", onsubmit },
+    h("h1", {}, given ? "Play from this position" : "Play"),
+    !given && h("div", { class: "fields" }, field("Mode", mode), field("Start", start)),
+    h("div", { class: "fields" }, seatFields),
+    h(
+      "div",
+      { class: "fields" },
+      field("Minutes each, or 0 for no clocks", minutes),
+      field("Seconds added a move", seconds),
+    ),
+    h("p", { class: "state" }, "In Teams, Red and Yellow play against Blue and Green."),
+    h("div", { class: "buttons" }, h("button", { class: "primary" }, "Start"), back),
+  );
+}

@@ -1,0 +1,188 @@
+//! Answering the page's requests, wherever it runs.
+
+use crate::cross::{self, Analysed};
+use crate::engine::position::Mode;
+use crate::engine::{Engine, Host};
+use crate::levels::{LEVELS, Level};
+use crate::messages::{Format, Hello, Reply, Request, Result};
+use crate::{MAX_FILE_BYTES, any_board, files};
+use quadrille_hyperengine::hypergames::Game;
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+/// How long one position is analysed.
+pub(crate) const ANALYSIS_TIME: Duration = Duration::from_secs(60);
+pub(crate) const ANALYSIS_LINES: usize = 3;
+/// Further on, a line tells a reader little.
+pub(crate) const LINE_PLIES: usize = 12;
+
+type MakeEngine = dyn Fn(Mode) -> std::result::Result<Engine, String> + Send + Sync;
+
+/// The chess behind the page. Several threads may ask it at once.
+pub struct Backend {
+    make_engine: Box<MakeEngine>,
+    /// The last one that searched. Its hash table helps with the next position.
+    spare: Mutex<Option<(Mode, Engine)>>,
+    clock: HostClock,
+    file: Option<(String, Vec<u8>)>,
+}
+
+/// Without a function, the system's clock is read.
+#[derive(Clone, Copy)]
+pub(crate) struct HostClock(Option<fn() -> Duration>);
+
+impl Host for HostClock {
+    fn now(&self) -> Option<Duration> {
+        self.0.map(|now| now())
+    }
+}
+
+impl Backend {
+    /// `make_engine` gives an engine for a mode, or says why it cannot.
+    pub fn new(
+        make_engine: impl Fn(Mode) -> std::result::Result<Engine, String> + Send + Sync + 'static,
+    ) -> Self {
+        let make_engine = Box::new(make_engine);
+        Self { make_engine, spare: Mutex::new(None), clock: HostClock(None), file: None }
+    }
+
+    /// With a file for the page to open at its start.
+    #[must_use]
+    pub fn with_file(self, name: String, bytes: Vec<u8>) -> Self {
+        Self { file: Some((name, bytes)), ..self }
+    }
+
+    /// Takes the time since any fixed moment from `now`, where the system has no clock.
+    #[must_use]
+    pub fn with_clock(self, now: fn() -> Duration) -> Self {
+        Self { clock: HostClock(Some(now)), ..self }
+    }
+
+    /// Whether it was given a [file](Self::with_file).
+    #[cfg(feature = "server")]
+    pub(crate) fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
+    /// Calls `reply` with each line that answers `message`. A search ends soon after `stop` is set.
+    pub fn answer(&self, message: &[u8], stop: &AtomicBool, mut reply: impl FnMut(String) + Send) {
+        match Request::read(message) {
+            Ok((request, file)) => self.serve(request, file, stop, &mut reply),
+            Err(fault) => reply(Reply::Fault(fault).to_json()),
+        }
+    }
+
+    pub(crate) fn serve(
+        &self,
+        request: Request,
+        file: &[u8],
+        stop: &AtomicBool,
+        reply: &mut (dyn FnMut(String) + Send),
+    ) {
+        let mut send = |it: Reply| reply(it.to_json());
+        let last = self.last_reply(request, file, stop, &mut send);
+        send(last.unwrap_or_else(Reply::Fault));
+    }
+
+    fn last_reply(
+        &self,
+        request: Request,
+        file: &[u8],
+        stop: &AtomicBool,
+        send: &mut (dyn FnMut(Reply) + Send),
+    ) -> Result<Reply> {
+        use Format::{Pgn4, Saved};
+        Ok(match request {
+            Request::Hello => Reply::Hello(hello()),
+            Request::Open { name } => Reply::Opened(files::open(name, file)?),
+            Request::OpenGiven => {
+                let (name, bytes) = self.file.as_ref().ok_or("no file was named at the start")?;
+                Reply::Opened(files::open(name.clone(), bytes)?)
+            }
+            Request::Start { origin, tags } => Reply::Study(cross::start(&origin, &tags)?),
+            Request::StartOther { rules } => Reply::Study(any_board::start(&rules)?),
+            Request::Show { document } => Reply::Study(match document.format {
+                Pgn4 => cross::study(document.text.parse()?, 0)?,
+                Saved => any_board::show(&document.text)?,
+            }),
+            Request::Edit { document, at, edit } => Reply::Study(match document.format {
+                Pgn4 => cross::edit(&document.text, at, edit)?,
+                Saved => any_board::edit(&document.text, at, edit)?,
+            }),
+            Request::Look { document, at } => Reply::Details(match document.format {
+                Pgn4 => cross::look(&document.text, at)?,
+                Saved => any_board::look(&document.text, at)?,
+            }),
+            Request::Picture { document, at, seat } => Reply::Picture(match document.format {
+                Pgn4 => cross::picture(&document.text, at, seat)?,
+                Saved => any_board::picture(&document.text, at)?,
+            }),
+            Request::Draft { origin } => Reply::Draft(cross::draft(&origin)?),
+            Request::Arrange { draft } => Reply::Origin(cross::arrange(&draft)?),
+            Request::Analyse { document, at } => {
+                let progress = |analysis| send(Reply::Analysis(analysis));
+                Reply::Analysis(match document.format {
+                    Pgn4 => {
+                        let it = Analysed::at(&document.text, at)?;
+                        self.search(it.mode(), |engine| it.analyse(engine, stop, progress))?
+                    }
+                    Saved => any_board::analyse(&document.text, at, self.clock, stop, progress)?,
+                })
+            }
+            Request::Think { document, level, seed, clock } => {
+                let level = Level::numbered(level)?;
+                Reply::Decision(match document.format {
+                    Pgn4 => {
+                        let it = Analysed::at_end(&document.text)?;
+                        self.search(it.mode(), |engine| {
+                            it.think(engine, level, seed, clock, stop)
+                        })??
+                    }
+                    Saved => any_board::think(&document.text, level, seed, self.clock, stop)?,
+                })
+            }
+            Request::Review { document } => {
+                let record = cross::reviewable(&document.text)?;
+                let engine = self.new_engine(record.game().position().mode())?;
+                Reply::Summaries(cross::review(&record, engine, stop, |it| {
+                    send(Reply::Judgement(it))
+                }))
+            }
+        })
+    }
+
+    fn new_engine(&self, mode: Mode) -> Result<Engine> {
+        let mut engine = (self.make_engine)(mode)?;
+        engine.set_host(self.clock);
+        engine.set_claims(true);
+        Ok(engine)
+    }
+
+    fn search<T>(&self, mode: Mode, run: impl FnOnce(&mut Engine) -> T) -> Result<T> {
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = spare().take().filter(|(kept, _)| *kept == mode);
+        let mut engine = kept.map_or_else(|| self.new_engine(mode), |(_, engine)| Ok(engine))?;
+        let found = run(&mut engine);
+        *spare() = Some((mode, engine));
+        Ok(found)
+    }
+}
+
+impl fmt::Debug for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Backend").finish_non_exhaustive()
+    }
+}
+
+fn hello() -> Hello {
+    Hello {
+        shapes: quadrille_picture::PIECE_SHAPES.into(),
+        cross: cross::board(),
+        starts: cross::starts(),
+        games: Game::built_in_files().map(|(name, file)| (name.into(), file.into())).collect(),
+        levels: LEVELS.iter().map(|level| level.name.into()).collect(),
+        max_file_bytes: MAX_FILE_BYTES,
+    }
+}

@@ -1,0 +1,65 @@
+//! The squares, pieces and moves, in the page's terms.
+
+use crate::engine::game::Game;
+use crate::engine::geometry::{Color, Square};
+use crate::engine::pgn4::{Style, move_text};
+use crate::engine::position::{Move, Piece, PieceKind};
+use crate::messages::{self, Board, Ply};
+
+const KINDS: usize = PieceKind::ALL.len();
+/// Each player's pieces, then the grey ones that each has left, and then those of no known owner.
+const PIECES: usize = 9 * KINDS;
+
+pub(crate) fn board() -> Board {
+    let describe = |piece: Piece| messages::Piece {
+        name: format!("{} {}", piece.color().map_or("Grey", Color::name), piece.kind()),
+        side: piece.owner().map(Color::index),
+        grey: piece.is_grey(),
+        letter: piece.kind().letter(),
+        shape: Some(piece.kind().letter()),
+    };
+    let name = |index| Square::from_grid_index(index).map(|square| square.to_string());
+    Board {
+        lengths: vec![14, 14],
+        wraps: vec![false, false],
+        cross: true,
+        lettered: true,
+        cells: (0..Square::GRID_COUNT).map(name).collect(),
+        sides: Color::ALL.map(|color| color.name().into()).into(),
+        pieces: (0..PIECES).filter_map(piece).map(describe).collect(),
+    }
+}
+
+pub(super) fn piece(index: usize) -> Option<Piece> {
+    let (army, kind) = (index / KINDS, PieceKind::ALL[index % KINDS]);
+    match army {
+        0..4 => Some(Piece::new(Color::ALL[army], kind)),
+        4..9 => Some(Piece::grey(Color::ALL.get(army - 4).copied(), kind)),
+        _ => None,
+    }
+}
+
+pub(super) fn piece_index(piece: Piece) -> usize {
+    let army = 4 * usize::from(piece.is_grey()) + piece.owner().map_or(4, Color::index);
+    army * KINDS + piece.kind().index()
+}
+
+pub(super) fn action(player: Color, mv: Move) -> messages::Move {
+    messages::Move {
+        id: mv.to_string(),
+        from: mv.from().grid_index(),
+        to: mv.to().grid_index(),
+        promotion: mv.promotion().map(|kind| piece_index(Piece::new(player, kind))),
+    }
+}
+
+/// `moves`, as far as `game` allows them.
+pub(super) fn plies(game: &Game, moves: &[Move]) -> Vec<Ply> {
+    let mut game = game.fork();
+    let ply = |&mv: &Move| {
+        let text = move_text(game.position(), mv, Style::default()).ok()?;
+        let player = game.play(mv).ok()?.player();
+        Some(Ply { player: player.index(), text, action: action(player, mv) })
+    };
+    moves.iter().map_while(ply).collect()
+}

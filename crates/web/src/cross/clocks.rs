@@ -1,0 +1,49 @@
+//! The clocks that chess.com keeps in comments, as in `{ date=2018-12-17T18:20:15.602Z clock=58207 }`.
+
+use crate::engine::pgn4::Record;
+
+/// The words of such a stamp that open `comment`, and what a person has written after them.
+fn split(comment: &str) -> (&str, &str) {
+    let mut rest = comment;
+    while ["date=", "clock="].iter().any(|key| is_stamp(rest, key)) {
+        rest = rest.trim_start_matches(|c: char| !c.is_whitespace()).trim_start();
+    }
+    (comment[..comment.len() - rest.len()].trim_end(), rest)
+}
+
+fn is_stamp(text: &str, key: &str) -> bool {
+    text.strip_prefix(key).is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The mover's milliseconds after the turn.
+pub(super) fn clock(comments: &[String]) -> Option<u32> {
+    let mut words = comments.iter().flat_map(|comment| split(comment).0.split_whitespace());
+    words.find_map(|word| word.strip_prefix("clock=")?.parse().ok())
+}
+
+pub(super) fn stamp(clock: u32) -> String {
+    format!("clock={clock}")
+}
+
+/// The comments without their stamps.
+pub(super) fn remarks(comments: &[String]) -> String {
+    let remarks = comments.iter().map(|comment| split(comment).1).filter(|it| !it.is_empty());
+    Vec::from_iter(remarks).join("\n")
+}
+
+/// Replaces the remarks, and keeps the stamps.
+pub(super) fn set_remarks(comments: &mut Vec<String>, text: &str) {
+    let stamps = comments.iter().map(|comment| split(comment).0);
+    let kept = stamps.chain([text.trim()]).filter(|it| !it.is_empty());
+    *comments = kept.map(String::from).collect();
+}
+
+/// The milliseconds that each player starts with. `TimeControl` opens with the minutes, as in
+/// `1+15D`, `2 | 10` and `4 min`.
+pub(super) fn starting_clock(record: &Record) -> Option<u32> {
+    let control = record.tag("TimeControl")?;
+    let rest = control.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let minutes: f64 = control[..control.len() - rest.len()].parse().ok()?;
+    let is_in_minutes = rest.is_empty() || rest.trim_start().starts_with(['+', '|', 'm']);
+    is_in_minutes.then_some((minutes * 60_000.0) as u32)
+}

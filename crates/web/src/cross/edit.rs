@@ -1,0 +1,60 @@
+//! Starting and changing a record.
+
+use super::clocks::{set_remarks, stamp};
+use super::{game_at, node_at, setup, study};
+use crate::engine::game::{Action, Game, Illegal};
+use crate::engine::pgn4::{Node, Record, Tree};
+use crate::levels::any_of;
+use crate::messages::{Edit, Origin, Result, Study};
+
+pub(crate) fn start(origin: &Origin, tags: &[(String, String)]) -> Result<Study> {
+    let mut record = Record::from(&Game::new(setup::position(origin)?));
+    for (name, value) in tags {
+        record.set_tag(name, value)?;
+    }
+    study(record, 0)
+}
+
+pub(crate) fn edit(text: &str, at: usize, edit: Edit) -> Result<Study> {
+    let mut tree = Tree::from(text.parse::<Record>()?);
+    let mut node = node_at(&tree, at)?;
+    match edit {
+        Edit::Play { moves, clock } => {
+            let moves = moves.iter().map(|text| Ok(Action::Move(text.parse()?)));
+            node = play(&mut tree, node, moves.collect::<Result<_>>()?, clock)?;
+        }
+        Edit::Resign { seed } => node = leave(&mut tree, node, Action::Resign, seed, None)?,
+        Edit::Flag { seed } => node = leave(&mut tree, node, Action::Flag, seed, Some(0))?,
+        Edit::Comment { text } => set_remarks(tree.comments_mut(node), &text),
+        Edit::Promote => _ = tree.promote(node),
+        Edit::MakeMain => while tree.promote(node) {},
+        Edit::Delete => {
+            tree.remove(node);
+            node = tree.parent(node).unwrap_or(node);
+        }
+    }
+    let at = tree.nodes().position(|it| it == node).expect("the node was not removed");
+    study(tree.to_record()?, at)
+}
+
+fn play(tree: &mut Tree, from: Node, actions: Vec<Action>, clock: Option<u32>) -> Result<Node> {
+    if let Some(outcome) = game_at(tree, from).outcome() {
+        return Err(Illegal::GameOver(outcome.reason()).into());
+    }
+    let end = tree.play(from, actions)?;
+    // The slot of a mated player may follow the move.
+    let mut back = std::iter::successors(Some(end), |&node| tree.parent(node));
+    let acted = back.find(|&node| tree.turn(node).is_some_and(|it| it.actions().next().is_some()));
+    if let Some((node, clock)) = acted.zip(clock) {
+        tree.comments_mut(node).push(stamp(clock));
+    }
+    Ok(end)
+}
+
+/// A king that walks makes its first move at once, since PGN4 has one token for both.
+fn leave(tree: &mut Tree, node: Node, how: Action, seed: u32, clock: Option<u32>) -> Result<Node> {
+    let mut game = game_at(tree, node);
+    let player = game.act(how)?.player();
+    let walk = any_of(&game.legal_moves(), seed).filter(|_| game.position().turn() == player);
+    play(tree, node, [how].into_iter().chain(walk.map(Action::Move)).collect(), clock)
+}

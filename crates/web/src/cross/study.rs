@@ -1,0 +1,160 @@
+//! A record, laid out for the page to step through.
+
+use super::board::{board, piece_index};
+use super::clocks::{clock, remarks, starting_clock};
+use crate::engine::game::{Action, Game, Reason};
+use crate::engine::geometry::{Color, Square};
+use crate::engine::pgn4::{self, Record, Style, Tree, Turn};
+use crate::engine::position::{Mode, Position};
+use crate::messages::{Document, Format, Node, Player, Result, Seat, Study, check_turns};
+
+pub(crate) fn document(record: &Record) -> Document {
+    Document { format: Format::Pgn4, text: record.to_string() }
+}
+
+pub(crate) fn mode_name(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Teams => "Teams",
+        Mode::FreeForAll => "Free-for-all",
+    }
+}
+
+fn tag<'a>(record: &'a Record, name: &str) -> Option<&'a str> {
+    record.tag(name).filter(|value| !value.trim().is_empty())
+}
+
+pub(crate) fn title(record: &Record) -> String {
+    let (mode, names) =
+        (record.game().position().mode(), Color::ALL.map(|it| tag(record, it.name())));
+    let [red, blue, yellow, green] = Color::ALL.map(|it| names[it.index()].unwrap_or(it.name()));
+    match mode {
+        _ if names == [None; 4] => mode_name(mode).into(),
+        Mode::Teams => format!("{red} and {yellow} against {blue} and {green}"),
+        Mode::FreeForAll => format!("{red}, {blue}, {yellow}, {green}"),
+    }
+}
+
+pub(crate) fn study(record: Record, at: usize) -> Result<Study> {
+    let tree = Tree::from(record.clone());
+    check_turns(tree.nodes().count() - 1)?;
+    let player = |color: Color| Player {
+        name: tag(&record, color.name()).map(Into::into),
+        rating: tag(&record, &format!("{color}Elo")).map(Into::into),
+    };
+    Ok(Study {
+        document: document(&record),
+        title: title(&record),
+        board: board(),
+        players: Color::ALL.map(player).into(),
+        nodes: nodes(&record, &tree),
+        at,
+    })
+}
+
+/// In the order of [`Tree::nodes`].
+fn nodes(record: &Record, tree: &Tree) -> Vec<Node> {
+    let mut nodes: Vec<Node> = Vec::new();
+    // A game without stamps would show its starting time to the end.
+    let is_timed = record.turns().first().is_none_or(|turn| clock(turn.comments()).is_some());
+    let start = [starting_clock(record).filter(|_| is_timed); 4];
+    let mut waiting = vec![(Tree::ROOT, None::<usize>, record.game().restarted(), start)];
+    while let Some((node, parent, mut game, mut clocks)) = waiting.pop() {
+        let before = parent.map(|_| game.position().clone());
+        let mut shown = Node { parent, ..annotations(tree, node) };
+        if let Some((turn, parent)) = tree.turn(node).zip(parent) {
+            shown = taken(turn, &nodes[parent], game.position(), shown);
+            turn.apply(&mut game).expect("a tree's turns are legal");
+            let own = &mut clocks[turn.player().index()];
+            *own = clock(turn.comments()).or(*own);
+        }
+        let children = tree.children(node);
+        if !children.is_empty() {
+            game.play_on();
+        }
+        // Only the record knows of a ruling at the end of its main line.
+        let ends_main_line = nodes.len() == record.turns().len();
+        let standing = if ends_main_line { record.game() } else { &game };
+        let index = Some(nodes.len());
+        waiting.extend(children.iter().rev().map(|&child| (child, index, game.fork(), clocks)));
+        nodes.push(stands(standing, before.as_ref(), clocks, shown));
+    }
+    nodes
+}
+
+fn annotations(tree: &Tree, node: pgn4::Node) -> Node {
+    let (preface, comment) = (remarks(tree.preface(node)), remarks(tree.comments(node)));
+    Node { preface, comment, ..Node::default() }
+}
+
+fn taken(turn: &Turn, parent: &Node, before: &Position, node: Node) -> Node {
+    let player = turn.player().index();
+    Node {
+        player: Some(player),
+        round: parent.round + usize::from(parent.player.is_none_or(|last| player <= last)),
+        text: turn.text(Style::default()).to_string(),
+        chosen: turn.actions().next().is_some_and(|action| {
+            !matches!(action, Action::Move(_)) || before.live().contains(turn.player())
+        }),
+        step: turn.played().map(|mv| (mv.from().grid_index(), mv.to().grid_index())),
+        ..node
+    }
+}
+
+fn stands(game: &Game, before: Option<&Position>, clocks: [Option<u32>; 4], node: Node) -> Node {
+    let position = game.position();
+    let change = |square: Square| {
+        let piece = position.piece_at(square);
+        let has_changed = piece != before.and_then(|before| before.piece_at(square));
+        has_changed.then(|| (square.grid_index(), piece.map(piece_index)))
+    };
+    let checked = Color::ALL.into_iter().filter(|&color| position.is_checked(color));
+    let turn = game.outcome().is_none().then(|| position.turn());
+    let seat = |color: Color| Seat {
+        points: (position.mode() == Mode::FreeForAll).then(|| position.points()[color]),
+        clock: clocks[color.index()],
+        status: status(game, color).map(Into::into),
+        playing: turn.is_some() && position.live().contains(color),
+    };
+    Node {
+        changes: Square::ALL.into_iter().filter_map(change).collect(),
+        checks: checked.filter_map(|color| position.king(color)).map(Square::grid_index).collect(),
+        turn: turn.map(Color::index),
+        walks: turn.is_some_and(|color| !position.live().contains(color)),
+        can_claim: game.can_claim(),
+        seats: Color::ALL.map(seat).into(),
+        result: result(game),
+        ..node
+    }
+}
+
+fn status(game: &Game, color: Color) -> Option<&'static str> {
+    let position = game.position();
+    match (game.outcome().filter(|end| end.reason() != Reason::Aborted), position.mode()) {
+        (Some(_), Mode::FreeForAll) => {
+            Some(["1st", "2nd", "3rd", "4th"][usize::from(game.ranking()[color]) - 1])
+        }
+        (Some(end), Mode::Teams) if end.winners().is_empty() => Some("draw"),
+        (Some(end), Mode::Teams) => {
+            Some(if end.winners().contains(color) { "won" } else { "lost" })
+        }
+        _ if position.resigned().contains(color) => Some("resigned"),
+        _ if position.flagged().contains(color) => Some("timed out"),
+        _ => position.out().contains(color).then_some("out"),
+    }
+}
+
+fn result(game: &Game) -> Option<String> {
+    let (end, position) = (game.outcome()?, game.position());
+    let (reason, winners) = (end.reason(), Vec::from_iter(end.winners()));
+    let names = Vec::from_iter(winners.iter().map(|color| color.name())).join(" and ");
+    Some(match (position.mode(), &winners[..]) {
+        _ if reason == Reason::Aborted => "The game was aborted.".into(),
+        (_, []) => format!("Draw by {reason}."),
+        (Mode::Teams, _) => format!("{names} win by {reason}."),
+        (Mode::FreeForAll, [first, others @ ..]) => {
+            let wins = if others.is_empty() { "wins" } else { "share first place" };
+            let points = position.points()[*first];
+            format!("{names} {wins} with {points} points. The game ended by {reason}.")
+        }
+    })
+}

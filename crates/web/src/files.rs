@@ -1,0 +1,122 @@
+//! Listing what a user's file holds.
+
+use crate::engine::game::Game;
+use crate::engine::pgn4::{
+    Contents, Fen4Entry, Fen4FileError, ReadError, Record, read_text, result_text,
+};
+use crate::messages::{Entry, Fault, Opened, Result};
+use crate::{any_board, cross};
+use quadrille_hyperengine::hypergames::{MAX_SAVED_BYTES, SavedGame};
+
+/// The largest file that the page opens: 32 MiB.
+pub const MAX_FILE_BYTES: usize = 32 << 20;
+const MAX_ENTRIES: usize = 10_000;
+
+pub(crate) fn open(name: String, bytes: &[u8]) -> Result<Opened> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(format!("a file may be {} MiB at most", MAX_FILE_BYTES >> 20).into());
+    }
+    if is_toml(&name, bytes) {
+        return other_board(name, bytes);
+    }
+    let entries: Vec<_> = match Contents::open(bytes) {
+        Contents::Games(games) => games.map(game).take(MAX_ENTRIES + 1).collect(),
+        Contents::Positions(positions) => positions.map(position).take(MAX_ENTRIES + 1).collect(),
+    };
+    match entries.len() {
+        0 => Err("it is empty: it holds no PGN4 or FEN4".into()),
+        1..=MAX_ENTRIES => Ok(Opened::Games { name, entries }),
+        _ => Err(format!("a file may hold {MAX_ENTRIES} games or positions at most").into()),
+    }
+}
+
+/// Pasted text has no extension to tell by.
+fn is_toml(name: &str, bytes: &[u8]) -> bool {
+    let has_keys = |text: String| text.parse::<toml::Table>().is_ok_and(|it| !it.is_empty());
+    match name.rsplit_once('.') {
+        Some((_, extension)) => extension.eq_ignore_ascii_case("toml"),
+        None => read_text(bytes, MAX_SAVED_BYTES).is_ok_and(has_keys),
+    }
+}
+
+fn game(read: std::result::Result<Record, ReadError>) -> Entry {
+    let error = match read {
+        Ok(record) => return entry(&record),
+        Err(error) => error,
+    };
+    let unknown = || Entry { title: format!("Game {}", error.game()), ..Entry::default() };
+    let fault = Some(Fault::at(Some(error.line()), &error));
+    Entry { fault, ..error.partial().map_or_else(unknown, entry) }
+}
+
+fn position(read: std::result::Result<Fen4Entry, Fen4FileError>) -> Entry {
+    match read {
+        Ok(Fen4Entry { position, line, warnings, suffix, .. }) => {
+            let facts =
+                format!("{}, {} to move", cross::mode_name(position.mode()), position.turn());
+            let mut record = Record::from(&Game::new(position));
+            if let Some(comments) = record.comments_after(0).filter(|_| !suffix.is_empty()) {
+                comments.push(suffix);
+            }
+            Entry {
+                title: format!("Position at line {line}"),
+                facts,
+                document: Some(cross::document(&record)),
+                fault: None,
+                warnings: warnings.iter().map(ToString::to_string).collect(),
+            }
+        }
+        Err(error) => {
+            let line = match error {
+                Fen4FileError::Io { line, .. } | Fen4FileError::Fen4 { line, .. } => Some(line),
+                _ => None,
+            };
+            Entry {
+                title: "Position".into(),
+                fault: Some(Fault::at(line, error)),
+                ..Entry::default()
+            }
+        }
+    }
+}
+
+fn entry(record: &Record) -> Entry {
+    let (game, turns) = (record.game(), record.turns().len());
+    let mut facts = format!(
+        "{}, {}: {}",
+        cross::mode_name(game.position().mode()),
+        count(turns),
+        result_text(game)
+    );
+    if let Some(date) = record.tag("Date") {
+        facts = format!("{facts}. {date}");
+    }
+    Entry {
+        title: cross::title(record),
+        facts,
+        document: Some(cross::document(record)),
+        fault: None,
+        warnings: record.warnings().iter().map(ToString::to_string).collect(),
+    }
+}
+
+fn count(turns: usize) -> String {
+    format!("{turns} turn{}", if turns == 1 { "" } else { "s" })
+}
+
+/// A saved game holds its game file under `rules`, which is no key of a game file.
+fn other_board(name: String, bytes: &[u8]) -> Result<Opened> {
+    let text = read_text(bytes, MAX_SAVED_BYTES)
+        .map_err(|_| format!("it may be {} MiB at most", MAX_SAVED_BYTES >> 20))?;
+    let saved = match text.parse::<SavedGame>() {
+        Ok(saved) => saved,
+        Err(error) if text.parse::<toml::Table>().is_ok_and(|it| it.contains_key("rules")) => {
+            return Err(any_board::fault(error));
+        }
+        Err(_) => return Ok(Opened::Rules { name, text }),
+    };
+    let record = saved.record();
+    let (facts, document) = (count(record.moves().len()), Some(any_board::document(&record)));
+    let entries = vec![Entry { title: name.clone(), facts, document, ..Entry::default() }];
+    Ok(Opened::Games { name, entries })
+}

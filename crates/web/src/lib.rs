@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod any_board;
+mod backend;
+mod cross;
+mod files;
+mod levels;
+mod messages;
+#[cfg(feature = "server")]
+mod server;
+
+pub use backend::Backend;
+pub use files::MAX_FILE_BYTES;
+pub use quadrille_engine as engine;
+#[cfg(feature = "server")]
+pub use server::Server;

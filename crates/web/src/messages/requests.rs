@@ -1,0 +1,99 @@
+//! What the page asks.
+//!
+//! Players, cells, pieces and nodes are named by their place in a [`Study`](super::Study)'s lists.
+
+use super::messages;
+
+messages! {
+    #[serde(tag = "ask")]
+    pub(crate) enum Request {
+        Hello,
+        /// Lists the file that follows the request.
+        Open { name: String },
+        /// Lists the file that the back end was started with.
+        OpenGiven,
+        /// Begins a four-player game.
+        Start { origin: Origin, tags: Vec<(String, String)> },
+        /// Begins a game from the text of a game file.
+        StartOther { rules: String },
+        Show { document: Document },
+        Edit { document: Document, at: usize, edit: Edit },
+        /// Gives the legal moves at a node, and its position as text.
+        Look { document: Document, at: usize },
+        Picture { document: Document, at: usize, seat: usize },
+        /// Takes a position apart for the editor.
+        Draft { origin: Origin },
+        /// Checks what the editor has made.
+        Arrange { draft: Draft },
+        /// Reports the best lines after each depth.
+        Analyse { document: Document, at: usize },
+        /// Chooses what to do at the end of the main line.
+        Think { document: Document, level: usize, seed: u32, clock: Option<Clock> },
+        /// Judges each turn of the main line, and then each player.
+        Review { document: Document },
+    }
+
+    /// A game, as the file that it would be saved in.
+    pub(crate) struct Document {
+        pub(crate) format: Format,
+        pub(crate) text: String,
+    }
+
+    pub(crate) enum Format {
+        Pgn4,
+        /// A saved game on another board.
+        Saved,
+    }
+
+    /// A four-player position with its rules. What is left out is as the FEN4 suggests.
+    pub(crate) struct Origin {
+        pub(crate) fen: String,
+        pub(crate) mode: Option<String>,
+        pub(crate) rules: Option<String>,
+    }
+
+    #[serde(tag = "kind")]
+    pub(crate) enum Edit {
+        /// `clock` is the mover's milliseconds after the last move.
+        Play { moves: Vec<String>, clock: Option<u32> },
+        /// `seed` picks the first move of a king that then walks.
+        Resign { seed: u32 },
+        Flag { seed: u32 },
+        Comment { text: String },
+        Promote,
+        MakeMain,
+        Delete,
+    }
+
+    /// In milliseconds.
+    pub(crate) struct Clock {
+        pub(crate) left: u32,
+        pub(crate) increment: u32,
+    }
+
+    /// A four-player position that may not be valid yet. A player with no king is out.
+    pub(crate) struct Draft {
+        pub(crate) mode: String,
+        pub(crate) rules: Option<String>,
+        pub(crate) pieces: Vec<(usize, usize)>,
+        pub(crate) turn: usize,
+        pub(crate) players: [DraftPlayer; 4],
+    }
+
+    pub(crate) struct DraftPlayer {
+        /// On the king's side, and on the queen's.
+        pub(crate) castling: [bool; 2],
+        pub(crate) points: u32,
+        pub(crate) resigned: bool,
+    }
+}
+
+impl Request {
+    /// The request on the first line of `message`, and the bytes after that line.
+    pub(crate) fn read(message: &[u8]) -> super::Result<(Self, &[u8])> {
+        let mut parts = message.splitn(2, |&byte| byte == b'\n');
+        let request = serde_json::from_slice(parts.next().unwrap_or_default())
+            .map_err(|error| format!("this is no request: {error}"))?;
+        Ok((request, parts.next().unwrap_or_default()))
+    }
+}

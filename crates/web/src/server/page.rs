@@ -1,0 +1,18 @@
+//! The page's files, which are built into the program.
+
+use include_dir::{Dir, include_dir};
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
+
+/// The media type and the bytes at a URL's path.
+pub(super) fn file(path: &str) -> Option<(&'static str, &'static [u8])> {
+    let path = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let kind = match path.rsplit_once('.')?.1 {
+        "html" => "text/html; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => return None,
+    };
+    Some((kind, PAGE.get_file(path)?.contents()))
+}

@@ -1,0 +1,78 @@
+//! The back end and the server, asked as the page asks them.
+
+mod files;
+mod levels;
+mod other_boards;
+mod server;
+mod studies;
+
+use quadrille_web::Backend;
+use quadrille_web::engine::Engine;
+use serde_json::{Value, json};
+use std::sync::LazyLock;
+
+fn backend() -> Backend {
+    Backend::new(|_| Ok(Engine::new()))
+}
+
+fn replies_to(backend: &Backend, request: &Value, file: &[u8]) -> Vec<Value> {
+    let (message, mut replies) = ([format!("{request}\n").as_bytes(), file].concat(), Vec::new());
+    backend.answer(&message, &false.into(), |it| replies.push(serde_json::from_str(&it).unwrap()));
+    replies
+}
+
+fn last_reply(request: &Value, file: &[u8]) -> Value {
+    static BACKEND: LazyLock<Backend> = LazyLock::new(backend);
+    replies_to(&BACKEND, request, file).pop().unwrap()
+}
+
+#[track_caller]
+fn ask(request: Value) -> Value {
+    let mut reply = last_reply(&request, b"");
+    assert_ne!(reply["kind"], "fault", "{reply}");
+    reply["value"].take()
+}
+
+#[track_caller]
+fn refusal(request: Value) -> String {
+    let reply = last_reply(&request, b"");
+    reply["value"]["message"].as_str().unwrap_or_else(|| panic!("{request} passed")).into()
+}
+
+fn pgn4(variant: &str, moves: &str) -> Value {
+    json!({"format": "pgn4", "text": format!("[Variant \"{variant}\"][StartFen4 \"4PC\"]\n{moves}")})
+}
+
+#[track_caller]
+fn edit(study: &Value, edit: Value) -> Value {
+    ask(json!({"ask": "edit", "document": study["document"], "at": study["at"], "edit": edit}))
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn column(rows: &Value, key: &str) -> Value {
+    list(rows).iter().map(|row| row[key].clone()).collect()
+}
+
+fn last_node(study: &Value) -> &Value {
+    list(&study["nodes"]).last().unwrap()
+}
+
+#[test]
+fn what_is_no_request_is_refused() {
+    let document = pgn4("Teams", "1. h2-h3");
+    for (request, cause) in [
+        (json!({"ask": "nothing"}), "this is no request"),
+        (json!({"ask": "openGiven"}), "no file was named"),
+        (json!({"ask": "look", "document": document, "at": 2}), "no turn 2"),
+        (json!({"ask": "picture", "document": document, "at": 0, "seat": 4}), "no seat 4"),
+        (json!({"ask": "think", "document": document, "level": 9, "seed": 0}), "no level 9"),
+        (json!({"ask": "start", "origin": {"fen": "4PC", "mode": "x"}, "tags": []}), "teams"),
+        (json!({"ask": "start", "origin": {"fen": "4PC"}, "tags": [["]", ""]]}), "no tag name"),
+    ] {
+        let found = refusal(request);
+        assert!(found.contains(cause), "{found}");
+    }
+}
