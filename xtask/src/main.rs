@@ -3,6 +3,7 @@
 mod backends;
 mod bench;
 mod cargo;
+mod site;
 mod tables;
 mod targets;
 mod vector_path;
@@ -31,6 +32,8 @@ enum Task {
     CheckVector,
     /// Run the benchmarks, and give rates as ratios from interleaved runs
     Bench(bench::Args),
+    /// Build the page as static files, with the engine as WebAssembly
+    Site(site::Args),
     /// Play two UCI engines against each other in Teams
     Match(Passed),
     /// Play free-for-all games: one player against three copies of another
@@ -62,6 +65,7 @@ fn main() -> Result<()> {
         Task::CheckTargets => targets::check(),
         Task::CheckVector => vector_path::check(),
         Task::Bench(args) => bench::run(&args),
+        Task::Site(args) => site::build(&args),
         Task::Match(passed) => arena("match", &passed),
         Task::Melee(passed) => arena("melee", &passed),
         Task::Endings(passed) => arena("endings", &passed),

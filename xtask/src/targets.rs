@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const ARM: &str = "aarch64-unknown-linux-gnu";
-const WASM: &str = "wasm32-unknown-unknown";
+pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 const QEMU: [&str; 3] = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"];
 /// Calls a module's export with two numbers and prints the result. A panic traps, which fails.
 pub(crate) const CALL_EXPORT: &str = "var[,file,name='main',a=0,b=0]=process.argv;\
@@ -14,7 +14,7 @@ pub(crate) const CALL_EXPORT: &str = "var[,file,name='main',a=0,b=0]=process.arg
     .then(({instance})=>console.log(String(instance.exports[name](a,b))))";
 
 /// A cargo command for `target`, with the compiler in `QUADRILLE_CROSS_RUSTC` if that is set.
-fn cross(target: &str, args: &str) -> Command {
+pub(crate) fn cross(target: &str, args: &str) -> Command {
     let mut command = cargo(args);
     command.args(["--target", target]);
     command.env("CARGO_TARGET_DIR", cargo::target_dir().join("cross"));
@@ -26,8 +26,8 @@ fn cross(target: &str, args: &str) -> Command {
 }
 
 /// Lints the code that only `target` compiles. The driver must be of the compiler's own version.
-fn clippy(target: &str) -> Command {
-    let mut command = cross(target, "check --quiet --package bitboard256");
+fn clippy(target: &str, package: &str) -> Command {
+    let mut command = cross(target, &format!("check --quiet {package}"));
     let driver = std::env::var_os("QUADRILLE_CROSS_RUSTC")
         .map_or("clippy-driver".into(), |rustc| Path::new(&rustc).with_file_name("clippy-driver"));
     command.env("RUSTC_WORKSPACE_WRAPPER", driver).env("CLIPPY_ARGS", "-Dwarnings");
@@ -52,11 +52,12 @@ pub(crate) fn build_wasm_perft() -> Result<PathBuf> {
 pub(crate) fn check() -> Result<()> {
     for target in [ARM, WASM] {
         println!("Testing {target}");
-        cargo::run(&mut clippy(target))?;
+        cargo::run(&mut clippy(target, "--package bitboard256"))?;
         let packages = "-p bitboard256 -p quadrille-attacks -p quadrille-movegen";
         let tests = "--test model --test backends --test suites --test properties";
         cargo::run(&mut cross(target, &format!("test {packages} {tests}")))?;
     }
+    cargo::run(&mut clippy(WASM, &format!("--lib {}", crate::site::MANIFEST)))?;
     cargo::run(&mut cross(WASM, "test --package quadrille-engine --test hosted"))?;
     let program = build_perft(ARM, "--bins")?.join("perft");
     let [vector, portable] = ["vector", "portable"].map(|name| arm_cost(&program, name));
