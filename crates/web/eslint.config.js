@@ -16,5 +16,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.node } },
 ];

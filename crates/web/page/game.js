@@ -17,6 +17,8 @@ export class Game {
   #history = [];
   /** @type {{ key: string, details: Promise<Details> } | undefined} */
   #looked;
+  /** @type {{ key: string, edit: Edit & { kind: "comment" } } | null} It is not yet sent. */
+  #typed = null;
   /** Counts the edits that may have renumbered the nodes. */
   #numbering = 0;
   /** The player who sits at the bottom. */
@@ -68,9 +70,14 @@ export class Game {
     this.go(this.at);
   }
 
-  /** The legal moves and the position's text, once the edits that are under way are made. */
+  /** Waits for the edits that are under way. */
+  settled() {
+    return this.#edits.add(() => {});
+  }
+
+  /** The legal moves and the position's text. */
   async details() {
-    await this.#edits.add(() => {});
+    await this.settled();
     if (this.#looked?.key !== this.positionKey) {
       const details = ask("details", { ask: "look", document: this.study.document, at: this.at });
       this.#looked = { key: this.positionKey, details };
@@ -84,11 +91,8 @@ export class Game {
    * @param {boolean} follows Whether to show where the edit leads.
    */
   edit(edit, at = this.at, follows = edit.kind !== "comment") {
-    const [numbering, line, isComment] = [
-      this.#numbering,
-      this.tree.line(at),
-      edit.kind === "comment",
-    ];
+    const [numbering, line] = [this.#numbering, this.tree.line(at)];
+    const isComment = edit.kind === "comment";
     const make = async () => {
       const node = numbering === this.#numbering ? at : this.tree.find(line);
       if (node === null) throw new Error("that turn has been deleted");
@@ -105,6 +109,20 @@ export class Game {
     return guard(this.#edits.add(make));
   }
 
+  /**
+   * What is typed while a comment waits its turn joins that edit.
+   * @param {string} text
+   */
+  async comment(text) {
+    if (this.#typed?.key === this.positionKey) {
+      this.#typed.edit.text = text;
+      return;
+    }
+    this.#typed = { key: this.positionKey, edit: { kind: "comment", text } };
+    this.#edits.add(() => (this.#typed = null));
+    await this.edit(this.#typed.edit);
+  }
+
   undo() {
     const restore = async () => {
       const before = this.#history.pop();
@@ -117,7 +135,6 @@ export class Game {
   }
 
   /**
-   * What is shown has been saved.
    * @param {Study} study
    * @param {number} at
    */

@@ -2,13 +2,11 @@
 
 import { ask, hello } from "./backend.js";
 import { takesText } from "./dom.js";
-import { explain } from "./notices.js";
+import { explain, notify } from "./notices.js";
 import { visit } from "./routes.js";
 import { add } from "./store.js";
 
 /** @import { Entry, Opened } from "../generated/messages.js" */
-
-export const PASTED = "Pasted text";
 
 /**
  * Saves a game of a file, and gives its address.
@@ -52,13 +50,13 @@ export async function openFile(file) {
     }
     visit(address);
   } catch (error) {
-    throw new Error(`${name} cannot be opened. ${explain(error)}`, { cause: error });
+    throw new Error(`Cannot open “${name}”. ${explain(error)}`, { cause: error });
   }
 }
 
 /** @param {string} text */
 export function openText(text) {
-  return openFile(new File([text], PASTED));
+  return openFile(new File([text], "Pasted text"));
 }
 
 /**
@@ -66,7 +64,7 @@ export function openText(text) {
  * @param {Iterable<File>} files
  */
 export async function openFiles(files) {
-  for (const file of [...files]) await openFile(file).catch((error) => void Promise.reject(error));
+  for (const file of [...files]) await openFile(file).catch((error) => notify(explain(error)));
 }
 
 /** @param {DataTransfer | null} data */

@@ -16,6 +16,8 @@ export class Referee {
   /** It ends with the turn. */
   #turn = new AbortController();
   #began = 0;
+  /** No turn begins while one is being taken back. */
+  #isHeld = false;
   /** @type {number | null} Since when the connection is lost. */
   #lost = null;
   /** @type {Set<number>} Players resign on their own turn, so these wait for it. */
@@ -88,11 +90,11 @@ export class Referee {
    * Ends the turn with `edit`, unless it has ended already.
    * @param {Edit} edit
    */
-  async #act(edit, at = this.game.tree.last) {
+  async #act(edit) {
     const { game } = this;
     if (this.#turn.signal.aborted) return;
     this.#turn.abort();
-    await game.edit(edit, at, game.at >= at);
+    await game.edit(edit, game.tree.last, game.at === game.tree.last);
   }
 
   /** @param {string[]} moves */
@@ -105,20 +107,26 @@ export class Referee {
 
   /** @param {number} player */
   async resign(player) {
-    if (player === this.now.turn) await this.#act({ kind: "resign", seed: seed() });
+    if (player === this.now.turn && this.awaitsPerson)
+      await this.#act({ kind: "resign", seed: seed() });
     else this.resigning.add(player);
   }
 
   async takeBack() {
-    // An engine's move may be on its way into the game.
-    await this.game.details();
+    if (this.#isHeld || this.lastChoice === null) return;
+    // A move may be on its way into the game.
+    this.#isHeld = true;
+    this.#turn.abort();
+    await this.game.settled();
+    this.#isHeld = false;
     this.resigning.clear();
-    if (this.lastChoice !== null) await this.#act({ kind: "delete" }, this.lastChoice);
+    if (this.lastChoice === null) this.#beginTurn();
+    else await this.game.edit({ kind: "delete" }, this.lastChoice);
   }
 
   #beginTurn() {
     this.#turn.abort();
-    if (this.left.aborted) return;
+    if (this.left.aborted || this.#isHeld) return;
     [this.#turn, this.#began] = [new AbortController(), performance.now()];
     const [{ turn, walks }, { signal }] = [this.now, this.#turn];
     if (turn === null) return;

@@ -11,7 +11,7 @@
  * @typedef {{ width: number, height: number, spots: Spot[], planes: Plane[] }} Layout
  */
 
-/** Between flat boards, and between groups of them. */
+/** Between flat boards, for their labels, and between groups of them. */
 const GAPS = [0.7, 1.4];
 
 /**
@@ -40,11 +40,13 @@ export function layOut(board, seat) {
     const width = turn % 2 === 0 ? files : ranks;
     spots = spots.map(({ x, y }) => ({ x: y, y: width - 1 - x }));
   }
+  // For the dashes of a wrap.
+  const margin = board.wraps.includes(true) ? 0.2 : 0;
   // The corner of each cell's flat board.
   const corners = places.map(() => ({ x: 0, y: 0 }));
   let [width, height] = [files, ranks];
   for (let axis = 2; axis < lengths.length; axis += 2) {
-    const [gap, isPaired] = [GAPS[axis / 2 - 1], axis + 1 < lengths.length];
+    const [gap, isPaired] = [GAPS[axis / 2 - 1] + 2 * margin, axis + 1 < lengths.length];
     const square = Math.min(lengths[axis], Math.ceil(Math.sqrt((lengths[axis] * height) / width)));
     const across = isPaired ? lengths[axis] : square;
     const down = isPaired ? lengths[axis + 1] : Math.ceil(lengths[axis] / across);
@@ -55,9 +57,7 @@ export function layOut(board, seat) {
     });
     [width, height] = [across * (width + gap) - gap, down * (height + gap) - gap];
   }
-  // For the dashes of a wrap, and the flat boards' labels.
-  const margin = board.wraps.includes(true) ? 0.2 : 0;
-  const top = lengths.length > 2 ? GAPS[0] : margin;
+  const top = lengths.length > 2 ? GAPS[0] + margin : margin;
   const planes = [];
   for (let cell = 0; cell < places.length; cell += files * ranks) {
     const { x, y } = corners[cell];

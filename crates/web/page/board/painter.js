@@ -128,7 +128,7 @@ export class Painter {
     for (const plane of this.layout.planes) {
       const [x, y, w, h] = [plane.x, plane.y, plane.width, plane.height].map((it) => 100 * it);
       pen.fillStyle = "#7d838e";
-      pen.fillText(plane.label, x + w / 2, y - 22);
+      pen.fillText(plane.label, x + w / 2, y - 26);
       const edges = [
         `M${x - 10} ${y + 10}V${y + h}M${x + w + 10} ${y + 10}V${y + h}`,
         `M${x + 10} ${y - 10}H${x + w}M${x + 10} ${y + h + 10}H${x + w}`,

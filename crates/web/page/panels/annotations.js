@@ -8,29 +8,11 @@ import { button, h } from "../dom.js";
 /** @param {Game} game */
 function commentBox(game) {
   const box = h("textarea", { rows: 1, "aria-label": "Comment", placeholder: "Comment (C)" });
-  /** @type {{ key: string, edit: { kind: "comment", text: string } } | null} Not yet sent. */
-  let waiting = null;
   let shown = "";
-  box.addEventListener("input", async () => {
-    // What is typed while an edit waits its turn joins that edit.
-    if (waiting?.key === game.positionKey) return void (waiting.edit.text = box.value);
-    const [own, at] = [
-      { key: game.positionKey, edit: { kind: /** @type {const} */ ("comment"), text: box.value } },
-      game.at,
-    ];
-    waiting = own;
-    try {
-      for (let sent = null; sent !== own.edit.text;) {
-        sent = own.edit.text;
-        await game.edit({ ...own.edit }, at);
-      }
-    } finally {
-      if (waiting === own) waiting = null;
-    }
-  });
+  box.addEventListener("input", () => game.comment(box.value));
   box.addEventListener("keydown", ({ key }) => key === "Escape" && box.blur());
   game.watch("step", () => {
-    const isTyping = shown === game.positionKey && (waiting || document.activeElement === box);
+    const isTyping = shown === game.positionKey && document.activeElement === box;
     if (!isTyping && box.value !== game.node.comment) box.value = game.node.comment;
     shown = game.positionKey;
   });

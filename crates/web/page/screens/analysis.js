@@ -15,6 +15,7 @@ import { table } from "../panels/table.js";
 import { Reviewer } from "../reviewer.js";
 import { addressOf, originOf, visit } from "../routes.js";
 import { Slot, load } from "../store.js";
+import { latestLink } from "./saved.js";
 
 /** @import { Move, Study } from "../../generated/messages.js" */
 /** @import { Shortcut } from "../keys.js" */
@@ -25,7 +26,8 @@ import { Slot, load } from "../store.js";
 export async function newAnalysis(route, left) {
   const origin = originOf(route) ?? { fen: hello.starts[0][1], mode: "teams", rules: null };
   const study = await ask("study", { ask: "start", origin, tags: [] });
-  return screen(study, new Slot("analysis"), { notes: [], review: false }, left);
+  const back = await latestLink("analysis", "Back to your last analysis");
+  return screen(study, new Slot("analysis"), { notes: [], review: false }, left, back);
 }
 
 /** @type {Screen} */
@@ -58,13 +60,15 @@ export async function playInPlace(game, [...moves]) {
  * @param {Slot<"analysis">} slot
  * @param {Omit<Bodies["analysis"], "document">} body
  * @param {AbortSignal} left
+ * @param {HTMLElement} [back] Shown until there is work of its own.
  */
-async function screen(study, slot, { notes, review }, left) {
+async function screen(study, slot, { notes, review }, left, back) {
   const { cross } = study.board;
   const remember = () => tabMemory.set(`view.${slot.id}`, { at: game.at, seat: game.seat });
   /** @type {Game} */
   const game = new Game(study, async () => {
     const { title, document } = game.study;
+    back?.remove();
     await slot.save(title, game.tree.facts, { document, notes, review });
     remember();
   });
@@ -138,13 +142,14 @@ async function screen(study, slot, { notes, review }, left) {
     cross && button("Play from here", () => goOnIn("play")),
     button("Keys", () => showKeys(shortcuts), { class: "for-keyboards", title: "?" }),
   );
-  const remarks = notes.map((note) => h("p", { class: "fault" }, note));
+  const remarks = notes.map((note) => h("p", {}, note));
   const about = h(
     "section",
     { class: "about panel" },
     h("h1", { dir: "auto" }, study.title),
     remarks.length > 0 && h("div", { class: "notes" }, remarks),
     actions,
+    back,
   );
   const side = h("div", { class: "side panel" }, engine.element, list.element, editor.element);
   const aside = h("div", { class: "aside" }, about, cross && findings.element);

@@ -24,6 +24,16 @@ export function seatName(level) {
 }
 
 /**
+ * What a player is called. Several people go by their colours.
+ * @param {Terms["seats"]} seats
+ * @param {number} player
+ */
+export function seatTitle(seats, player) {
+  if (seats[player] !== null) return seatName(seats[player]);
+  return seats.indexOf(null) === seats.lastIndexOf(null) ? "You" : null;
+}
+
+/**
  * @param {Study} study
  * @param {Terms} terms
  */
@@ -63,7 +73,7 @@ export async function match({ id }, left) {
     {
       play: (move) => referee.play([move.id]),
       mayMove: () => referee.awaitsPerson && game.at === game.tree.last,
-      nameOf: (player) => `${sides[player]} (${seatName(terms.seats[player])})`,
+      nameOf: (player) => seatTitle(terms.seats, player) ?? sides[player],
     },
     left,
   );

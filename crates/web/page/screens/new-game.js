@@ -5,8 +5,8 @@ import { field, h, select } from "../dom.js";
 import { settings } from "../memory.js";
 import { originOf } from "../routes.js";
 import { sideMark } from "../sides.js";
-import { list } from "../store.js";
-import { seatName, startMatch } from "./match.js";
+import { seatName, seatTitle, startMatch } from "./match.js";
+import { latestLink } from "./saved.js";
 
 /** @import { Screen } from "../routes.js" */
 
@@ -62,7 +62,7 @@ export async function newGame(route) {
     settings.set("play", chosen);
     const isTimed = chosen.minutes > 0;
     /** @type {[string, string][]} */
-    const tags = chosen.seats.map((level, it) => [hello.cross.sides[it], seatName(level)]);
+    const tags = hello.cross.sides.map((side, it) => [side, seatTitle(chosen.seats, it) ?? side]);
     if (isTimed) tags.push(["TimeControl", `${chosen.minutes}+${chosen.seconds}`]);
     const origin = given ?? { fen: chosen.start, mode: chosen.mode, rules: null };
     const study = await ask("study", { ask: "start", origin, tags });
@@ -75,8 +75,7 @@ export async function newGame(route) {
   const seatFields = seats.map(({ element }, player) =>
     field([sideMark(hello.cross, player), hello.cross.sides[player]], element),
   );
-  const before = (await list().catch(() => [])).find(({ kind }) => kind === "match");
-  const back = before && h("a", { href: `#match/${before.id}` }, "Back to your last game");
+  const back = await latestLink("match", "Back to your last game");
   return h(
     "form",
     { class: "sheet narrow", onsubmit },

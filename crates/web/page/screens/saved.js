@@ -39,6 +39,16 @@ function row(label) {
   return item;
 }
 
+/**
+ * A link to the latest work of a kind, if there is any.
+ * @param {Label["kind"]} kind
+ * @param {string} text
+ */
+export async function latestLink(kind, text) {
+  const latest = (await list().catch(() => [])).find((label) => label.kind === kind);
+  return latest && h("a", { href: `#${kind}/${latest.id}` }, text);
+}
+
 /** @type {Screen} */
 export async function saved() {
   const rows = (await list()).map(row);

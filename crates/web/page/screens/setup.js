@@ -163,8 +163,11 @@ export async function setup(route, left) {
   const turn = select(
     board.sides.map((side) => [side, side]),
     "",
-    { onchange: () => ((draft.turn = turn.selectedIndex), check()) },
   );
+  turn.addEventListener("change", () => {
+    draft.turn = turn.selectedIndex;
+    check();
+  });
   const fen = h("textarea", { class: "code", rows: 3, spellcheck: "false" });
   fen.addEventListener("input", () => take({ fen: fen.value, mode: null, rules: null }));
   const fault = h("p", { class: "fault", role: "status" });
@@ -173,6 +176,11 @@ export async function setup(route, left) {
   function showDraft() {
     [mode.value, turn.selectedIndex] = [draft.mode, draft.turn];
     fill(players, playerRows(draft, check));
+    showPieces();
+  }
+  /** @param {Tool} chosen */
+  function pickUp(chosen) {
+    tool = chosen;
     showPieces();
   }
   function clear() {
@@ -207,13 +215,13 @@ export async function setup(route, left) {
     "div",
     { class: "side panel form" },
     h("h1", {}, "Set up a position"),
-    palette((it) => ((tool = it), showPieces())),
+    h("div", { class: "buttons" }, exits),
+    fault,
+    palette(pickUp),
     h("div", { class: "buttons" }, starts, button("Clear", clear), button("Turn", turnBoard)),
     h("div", { class: "fields" }, field("Mode", mode), field("To move", turn)),
     players,
     field("FEN4", fen),
-    fault,
-    h("div", { class: "buttons" }, exits),
   );
   const table = h("section", { class: "table" }, h("div", { class: "scroller" }, view.element));
   return h("div", { class: "desk" }, table, side);

@@ -1,0 +1,76 @@
+// Phones, keyboards, and light and dark.
+
+import assert from "node:assert/strict";
+import { becomes, scenario } from "./harness.js";
+
+scenario(
+  "a phone shows every screen whole, and moves by touch",
+  async (tab) => {
+    const overflow = () => document.documentElement.scrollWidth - 360;
+    for (const [hash, heading] of [
+      ["#review", "Review a game"],
+      ["#play", "Play"],
+      ["#setup", "Set up a position"],
+      ["#boards?game=penteract", "Other boards"],
+      ["#saved", "Saved"],
+      ["#analyse", "Teams"],
+    ]) {
+      await tab.visit(hash, heading);
+      assert.equal(await tab.page.evaluate(overflow), 0, hash);
+    }
+    await tab.cell("h2").tap();
+    await tab.cell("h3").tap();
+    await tab.lists("h2-h3");
+
+    const finger = await tab.page.context().newCDPSession(tab.page);
+    const touch = async (type, name) => {
+      const box = name && (await tab.cell(name).boundingBox());
+      const touchPoints = box ? [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }] : [];
+      await finger.send("Input.dispatchTouchEvent", { type, touchPoints });
+    };
+    await touch("touchStart", "b7");
+    await touch("touchMove", "c7");
+    await touch("touchMove", "d7");
+    await touch("touchEnd");
+    await tab.lists("h2-h3 b7-d7");
+  },
+  { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true, deviceScaleFactor: 2 },
+);
+
+scenario("a game is started and played from the keyboard alone", async (tab) => {
+  const focused = () =>
+    tab.page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+  await tab.visit("#play", "Play");
+  for (let tabs = 0; (await focused()) !== "Start"; tabs++) {
+    assert.ok(tabs < 12);
+    await tab.press("Tab");
+  }
+  await tab.press("Enter");
+  await tab.says(".standing", "Red to move.");
+  await tab.press("b", "ArrowRight", "ArrowUp", "Enter", "ArrowUp");
+  await becomes(focused, "e3, legal move");
+  await tab.press("Space");
+  await tab.lists(/^e2-e3 \S+ \S+ \S+$/);
+  await tab.press("Escape", "Home", "ArrowRight");
+  await tab.isAt("e2-e3");
+  await tab.press("?");
+  await tab.says("dialog", /Take back/);
+  await tab.press("Escape", "q", "Enter");
+  await tab.says(".standing", /win by resignation/);
+  await tab.press("r");
+  await tab.says(".review .heading .state", "Complete");
+});
+
+scenario(
+  "the theme follows the system until another is chosen",
+  async (tab) => {
+    const isDark = () =>
+      tab.page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 99);
+    await tab.visit("", "Teams");
+    assert.ok(await isDark());
+    await tab.click("Light or dark");
+    await tab.page.reload();
+    await becomes(isDark, false);
+  },
+  { only: "server", colorScheme: "dark" },
+);

@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { ROOT } from "./backends.js";
+import { becomes, scenario } from "./harness.js";
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const EXPORT = `[Variant "Teams"]
+[Red "first"]
+[RedElo "1500"]
+[Blue "${MARKUP}"]
+[TimeControl "2+10"]
+[StartFen4 "4PC"]
+
+1. h2-h3 { date=2020-01-01T00:00:00Z clock=118000 } .. b7-c7 { clock=65000 ${MARKUP} }
+.. g13-g12 .. m8-l8
+2. Qg1xm7+ .. R
+`;
+
+scenario("a pasted export is stepped through and reviewed", async (tab) => {
+  await tab.visit("#review");
+  await tab.field("PGN4 or FEN4").fill(EXPORT);
+  await tab.click("Review");
+  await tab.says("h1", `first and Yellow against ${MARKUP} and Green`);
+  await tab.card("Red", "●first15002:00to move");
+
+  await tab.press("ArrowRight", "ArrowRight");
+  await tab.holds("c7", "Blue pawn");
+  await tab.card("Blue", `■${MARKUP}1:05`);
+  await tab.says(".remark", MARKUP);
+  assert.equal(await tab.page.locator("main img").count(), 0);
+  await tab.click("Forward");
+  await tab.isAt("g13-g12");
+  await tab.press("End");
+  await tab.says(".result", "Red and Yellow win by resignation.");
+  await tab.press("Home");
+  await tab.holds("c7", "");
+
+  await tab.says(".review .heading .state", "Complete");
+  await tab.says(".summary tr:nth-child(2)", /^●first\d+%\d\d1$/);
+  await tab.page.getByTitle("Blunders of Red").click();
+  await tab.isAt("Qg1xm7+");
+  await tab.says(".turn[aria-current][data-mark=blunder]", "Qg1xm7+");
+  await tab.says(".verdict", /2\. Qg1xm7\+ blunder.*winning chances \d+% to \d+%Better: ●/);
+
+  // The arrow starts on the better move's piece, and a click plays that move as a variation.
+  const [better] = await tab.texts(".verdict .turn");
+  const greens = () =>
+    tab.page.locator(".board canvas").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return data.filter((red, at) => at % 4 === 0 && red < 60 && data[at + 1] > 120).length > 100;
+    });
+  await becomes(greens, true);
+  await tab.page.locator(".verdict .turn").first().click();
+  await tab.says(".variation", `2.${better}`);
+  await becomes(greens, false);
+
+  const { width } = await tab.field("Graph").boundingBox();
+  await tab.field("Graph").click({ position: { x: width / 2, y: 30 } });
+  await tab.isAt("g13-g12");
+  await tab.page.reload();
+  await tab.isAt("g13-g12");
+  await tab.says(".review .heading .state", "Complete");
+});
+
+scenario("a game is picked from a file, and a broken one opens up to its fault", async (tab) => {
+  const ffa =
+    '[Variant "FFA"]\n[Red "other"]\n[StartFen4 "4PC"]\n1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8\n2. Qg1xm7+';
+  await tab.visit("", "Teams");
+  await tab.drop("three.pgn4", `${ffa}\n\n${ffa} .. b4-f4\n\n${EXPORT}`);
+  await tab.says(".field label", "Find a game (3 in all, 1 with a fault)");
+  await tab.page.reload();
+  await tab.page.getByRole("searchbox").fill("OTHER");
+  await tab.says(".list li:visible b", /^1\. other[^|]*\|2\. other[^|]*$/);
+  await tab.page.getByRole("button", { name: "2. other" }).click();
+  await tab.says(".notes", /up to its fault.*line 11.*b4-f4/);
+  await tab.press("End");
+  await tab.isAt("Qg1xm7+");
+  await tab.card("Red", "●other1 pt");
+  await tab.says(".review .legend", "Expected places, first at the top");
+  await tab.says(".review .heading .state", "Complete");
+  await tab.page.goBack();
+  await tab.says("h1", "three.pgn4");
+});
+
+scenario("what cannot be opened says where and why", async (tab) => {
+  await tab.visit("#review");
+  await tab.click("Review");
+  await tab.says(".fault", /It is empty/);
+  await tab.field("PGN4 or FEN4").fill('[Variant "Teams"]\n[StartFen4 "R-0"]\n1. h2-h3');
+  await tab.click("Review");
+  await tab.says(".fault", /Cannot open “Pasted text”.*line 2/);
+  await tab.drop("huge.pgn4", " ", (32 << 20) + 1);
+  await tab.says("#notices span", "Cannot open “huge.pgn4”. A file may be 32 MiB at most");
+  await tab.choose("wide.pgn4", Buffer.from(`\ufeff${EXPORT.replaceAll("\n", "\r\n")}`, "utf16le"));
+  await tab.says("h1", /^first and Yellow/);
+  for (const [hash, cause] of [
+    ["#analyse?v=2&fen=4PC", /later version/],
+    ["#analyse?v=1&fen=R-0", /FEN4/],
+    ["#analysis/none", /no such work/],
+    ["#nowhere", /no such page/],
+  ]) {
+    await tab.visit(hash);
+    await tab.says(".fault", cause);
+  }
+});
+
+const given = (file) => ({ only: "server", args: [join(ROOT, file)] });
+
+scenario(
+  "the file that the server was given is listed",
+  async (tab, { backend }) => {
+    await tab.page.goto(backend.address);
+    await tab.says("h1", "games.pgn4");
+    await tab.page.locator(".list button").first().click();
+    await tab.says(".review .heading .state", /^[1-9]\d* of \d+$/);
+    await tab.click("Stop");
+    await tab.button("Review the game").waitFor();
+  },
+  given("crates/quadrille/tests/released/0.1.0/games.pgn4"),
+);
+
+scenario(
+  "a game file that the server was given is opened",
+  async (tab, { backend }) => {
+    await tab.page.goto(backend.address);
+    await tab.holds("e4", "White king");
+  },
+  given("crates/hypergames/games/torus.toml"),
+);
