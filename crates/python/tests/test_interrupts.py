@@ -6,7 +6,9 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -58,3 +60,17 @@ def test_ctrl_c_ends_the_program_and_the_run_goes_on(tmp_path: Path) -> None:
     SelfPlay(player="random", max_steps=9).run(tmp_path, games, games_per_shard=2)
     numbers = [number for shard in quadrille.read_shards(tmp_path) for number in shard.game[::9]]
     assert numbers[:games] == list(range(games))
+
+
+def test_the_program_serves_the_page_until_ctrl_c() -> None:
+    command = [sys.executable, "-m", "quadrille", "serve", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as program:
+        try:
+            assert program.stdout is not None
+            page = HTTPConnection(urlsplit(program.stdout.readline()).netloc)
+            page.request("GET", "/")
+            assert b"<title>Quadrille</title>" in page.getresponse().read()
+            page.close()
+        finally:
+            program.send_signal(signal.SIGINT)
+    assert program.returncode == -signal.SIGINT

@@ -5,6 +5,8 @@ import { h, takesText } from "./dom.js";
 
 /** @typedef {[keys: string[], meaning: string, action: () => unknown]} Shortcut */
 
+const PRESSED_BY_SPACE = "button:not([tabindex='-1']), input";
+
 /** @param {KeyboardEvent} event */
 function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
   const names = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
@@ -36,7 +38,7 @@ export function bindKeys(shortcuts, left) {
     const { target } = event;
     const name = nameOf(event);
     if (event.defaultPrevented || takesText(target) || document.querySelector("dialog")) return;
-    if (name === "Space" && target instanceof Element && target.matches("button, input")) return;
+    if (name === "Space" && target instanceof Element && target.matches(PRESSED_BY_SPACE)) return;
     const found = shortcuts.find(([keys]) => keys.includes(name));
     const action = name === "?" ? () => showKeys(shortcuts) : found?.[2];
     if (!action) return;

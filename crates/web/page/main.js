@@ -54,7 +54,7 @@ async function showScreen() {
   if (signal.aborted) return;
   main.inert = false;
   main.replaceChildren(content);
-  (element("main [autofocus]") ?? main).focus({ preventScroll: true });
+  (element("main [data-focus]") ?? main).focus({ preventScroll: true });
   scrollTo(0, 0);
   document.title = `${main.querySelector("h1")?.textContent} · Quadrille`;
 }

@@ -89,7 +89,8 @@ fn entry(record: &Record) -> Entry {
         result_text(game)
     );
     if let Some(date) = record.tag("Date") {
-        facts = format!("{facts}. {date}");
+        // chess.com spells out the time zone, which is always the same.
+        facts = format!("{facts}. {}", date.split(" GMT").next().unwrap_or(date));
     }
     Entry {
         title: cross::title(record),

@@ -56,6 +56,8 @@ export class BoardView {
     this.cells.element.addEventListener("pointerdown", (event) => this.#onPointer(event));
     // The arrow keys step through the game, unless the keyboard has brought the focus here.
     this.cells.element.addEventListener("mousedown", (event) => event.preventDefault());
+    // The click that follows a tap would land on the promotion chooser.
+    this.cells.element.addEventListener("touchend", (it) => it.cancelable && it.preventDefault());
     this.cells.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.#escape());
     const resizing = new ResizeObserver(() => this.#repaint());
     resizing.observe(this.element);

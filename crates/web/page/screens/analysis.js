@@ -143,16 +143,16 @@ async function screen(study, slot, { notes, review }, left, back) {
     button("Keys", () => showKeys(shortcuts), { class: "for-keyboards", title: "?" }),
   );
   const remarks = notes.map((note) => h("p", {}, note));
+  const noted = remarks.length > 0 && h("div", { class: "notes panel", tabindex: 0 }, remarks);
   const about = h(
     "section",
     { class: "about panel" },
     h("h1", { dir: "auto" }, study.title),
-    remarks.length > 0 && h("div", { class: "notes" }, remarks),
     actions,
     back,
   );
   const side = h("div", { class: "side panel" }, engine.element, list.element, editor.element);
-  const aside = h("div", { class: "aside" }, about, cross && findings.element);
-  const classes = cross ? "desk three-columns" : "desk";
+  const aside = h("div", { class: "aside" }, noted, about, cross && findings.element);
+  const classes = cross ? `desk three-columns${review ? " reviewed" : ""}` : "desk";
   return h("div", { class: classes }, board.element, board.controls, side, aside);
 }

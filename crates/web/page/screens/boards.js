@@ -72,7 +72,7 @@ export async function boards({ id, query }, left) {
   const choice = select(
     [["", title], ...hello.games.map(([it]) => /** @type {[string, string]} */ ([it, it]))],
     name,
-    { onchange: () => visit(`#boards?game=${choice.value}`), autofocus: query.has("game") },
+    { onchange: () => visit(`#boards?game=${choice.value}`), "data-focus": query.has("game") },
   );
   choice.options[0].hidden = true;
   const seats = [seatChoice(null), seatChoice(1)];

@@ -84,16 +84,17 @@ function playerRows({ players, mode }, onChange) {
 /** @type {Screen} */
 export async function setup(route, left) {
   const first = originOf(route) ?? { fen: hello.starts[0][1], mode: "teams", rules: null };
-  // A position that is not valid yet has no address, so the tab remembers it.
-  const kept = tabMemory.get("setup", /** @type {[string, Draft] | null} */ (null));
-  const isKept = kept?.[0] === location.hash;
-  let draft = isKept ? kept[1] : await ask("draft", { ask: "draft", origin: first });
+  // A position that is not valid yet has no address, so the tab remembers it for this visit.
+  if (history.state === null) history.replaceState(Date.now(), "");
+  const memo = `setup.${history.state}`;
+  const kept = tabMemory.get(memo, /** @type {Draft | null} */ (null));
+  let draft = kept ?? (await ask("draft", { ask: "draft", origin: first }));
   /** @type {Origin | null} */
   let origin = null;
   /** @type {Tool} */
   let tool = "move";
   let seat = 0;
-  const [checks, address] = [new Queue(), location.hash];
+  const checks = new Queue();
 
   /** @param {(pieces: Map<number, number>) => unknown} change */
   function changePieces(change) {
@@ -139,7 +140,7 @@ export async function setup(route, left) {
       if (origin) setText(fault, "");
       if (origin && document.activeElement !== fen) fen.value = origin.fen;
       for (const exit of exits) exit.disabled = !origin;
-      tabMemory.set("setup", [address, draft]);
+      tabMemory.set(memo, draft);
     });
   const check = () => judge(() => ask("origin", { ask: "arrange", draft }));
 
@@ -209,7 +210,7 @@ export async function setup(route, left) {
     left,
   );
   showDraft();
-  await (isKept ? check() : take(first));
+  await (kept ? check() : take(first));
 
   const side = h(
     "div",

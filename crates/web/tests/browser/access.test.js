@@ -1,7 +1,7 @@
 // Phones, keyboards, and light and dark.
 
 import assert from "node:assert/strict";
-import { becomes, scenario } from "./harness.js";
+import { KINGS, at, becomes, scenario } from "./harness.js";
 
 scenario(
   "a phone shows every screen whole, and moves by touch",
@@ -33,6 +33,16 @@ scenario(
     await touch("touchMove", "d7");
     await touch("touchEnd");
     await tab.lists("h2-h3 b7-d7");
+
+    // The chooser opens under the finger, which must not count as a choice.
+    await tab.visit(
+      at("analyse", "teams", { ...KINGS, j2: "bP" }, "B-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0"),
+    );
+    await tab.holds("j2", "Blue pawn");
+    await tab.cell("j2").tap();
+    await tab.cell("k2").tap();
+    await tab.button("Blue rook").tap();
+    await tab.lists("j2-k2=R");
   },
   { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true, deviceScaleFactor: 2 },
 );

@@ -23,9 +23,9 @@ scenario("a game of four axes is played against the engine, and analysed", async
   await tab.holds("3,0,2,0", "White king");
   await tab.click("Play");
   await tab.says(".standing", "White to move.");
-  await tab.cell("1,0,0,0").click();
-  await becomes(async () => (await tab.targets()).includes("1,0,1,2"), true);
-  await tab.cell("1,0,1,2").click();
+  await tab.cell("2,0,0,0").click();
+  await becomes(async () => (await tab.targets()).includes("2,0,1,2"), true);
+  await tab.cell("2,0,1,2").click();
   await becomes(async () => (await tab.texts(".row .turn")).length, 2);
   await tab.click("Resign");
   await tab.page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
@@ -36,18 +36,18 @@ scenario("a game of four axes is played against the engine, and analysed", async
   await tab.says(".engine .state", "The game is over.");
   await tab.click("Start");
   await tab.says(".engine .state", /^Depth/);
-  await tab.move("1,0,0,0-1,0,1,2");
-  await tab.isAt(/1,0,1,2$/);
+  await tab.move("2,0,0,0-2,0,1,2");
+  await tab.isAt(/2,0,1,2$/);
   await tab.click("Start");
-  await tab.move("1,0,0,0-1,2,1,0");
+  await tab.move("2,0,0,0-2,2,1,0");
   await tab.click("Replace");
-  await tab.lists(/^\S+1,2,1,0$/);
+  await tab.lists(/^\S+2,2,1,0$/);
 
   await tab.click("Share");
   const saved = await tab.download("Save game");
   await tab.visit("#review");
   await tab.choose("game.toml", saved);
-  await tab.lists(/^\S+1,2,1,0$/);
+  await tab.lists(/^\S+2,2,1,0$/);
 });
 
 scenario("a game file is edited beside its board", async (tab) => {
