@@ -146,9 +146,8 @@ impl Backend {
             Request::Review { document } => {
                 let record = cross::reviewable(&document.text)?;
                 let engine = self.new_engine(record.game().position().mode())?;
-                Reply::Summaries(cross::review(&record, engine, stop, |it| {
-                    send(Reply::Judgement(it))
-                }))
+                let progress = |judgement| send(Reply::Judgement(judgement));
+                Reply::Summaries(cross::review(&record, engine, stop, progress))
             }
         })
     }

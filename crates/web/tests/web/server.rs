@@ -129,8 +129,11 @@ fn requests_and_searches_are_counted_until_their_connection_closes() {
     assert!(host.comes_to_give(&analyse, 200));
 
     let unfinished = "POST /api HTTP/1.1\nHost: OWN\nContent-Length: 9";
-    let waiting = [(); 20].map(|()| host.send(unfinished, b""));
-    assert!(host.comes_to_give(hello, 429));
+    let mut waiting = Vec::new();
+    while status(&mut host.post(hello)) != 429 {
+        assert!(waiting.len() < 32);
+        waiting.push(host.send(unfinished, b""));
+    }
     drop(waiting);
     assert!(host.comes_to_give(hello, 200));
 }

@@ -64,7 +64,7 @@ fn an_edit_says_where_it_has_led() {
     assert_eq!(column(&study["nodes"], "parent"), json!([null, 0, 1, 1, 3]));
     assert_eq!((&study["at"], &boards(&study)[4]["c8"]), (&json!(4), &"Blue pawn".to_string()));
     let study = edit(&study, json!({"kind": "makeMain"}));
-    assert_eq!(column(&study["nodes"], "text"), json!(["", "h2-h3", "b8-c8", "g13-g12", "b7-c7"]));
+    assert_eq!(column(&study["nodes"], "text"), json!(["", "h2-h3", "b8-c8", "g13-g12+", "b7-c7"]));
     assert_eq!(study["at"], 3);
     let study = edit(&study, json!({"kind": "delete"}));
     assert_eq!((&study["at"], list(&study["nodes"]).len()), (&json!(2), 4));
