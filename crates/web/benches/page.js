@@ -63,9 +63,9 @@ async function drop(page, url, text) {
 }
 
 /** Runs in the page. The time of a key's handler, and of the frame that draws what it did. */
-async function timeSteps() {
+async function timeSteps(withLines) {
   const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
-  const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 60));
   const rendered = () =>
     new Promise((resolve) => {
       const { port1, port2 } = new MessageChannel();
@@ -73,9 +73,14 @@ async function timeSteps() {
       requestAnimationFrame(() => port2.postMessage(null));
     });
   const times = [];
-  press("l");
+  if (withLines) ["r", "l"].forEach(press);
+  const isRunning = () =>
+    withLines
+      ? document.querySelector(".lines .turn")
+      : document.querySelector("[title=R]").textContent === "Stop";
   for (let turn = 0; turn < 500; turn += 5) {
-    while (!document.querySelector(".lines .turn")) await pause();
+    do await pause();
+    while (!isRunning());
     const frame = new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())));
     const pressed = performance.now();
     press("ArrowRight");
@@ -120,15 +125,17 @@ const listing = async (page, url) => {
 const size = (many.length / 1e6).toFixed(1);
 report(`1,000 games of ${size} MB listed, ms`, await interleaved(ROUNDS, listing));
 
-const steps = await interleaved(2, async (page, url) => {
-  await drop(page, url, long);
-  await page.getByText("Complete").waitFor({ timeout: 0 });
-  return page.evaluate(timeSteps);
-});
-report("Step, ms", steps, 1);
-for (const [kind, times] of Object.entries(steps)) {
-  const late = times.filter((time) => time > 1000 / 60).length;
-  console.log(`Steps longer than a frame, ${kind}: ${late} of ${times.length}`);
+for (const running of ["the review", "the lines"]) {
+  const steps = await interleaved(2, async (page, url) => {
+    await drop(page, url, long);
+    await page.locator(".graph").waitFor();
+    return page.evaluate(timeSteps, running === "the lines");
+  });
+  report(`Step during ${running}, ms`, steps, 1);
+  for (const [kind, times] of Object.entries(steps)) {
+    const late = times.filter((time) => time > 1000 / 60).length;
+    console.log(`Steps longer than a frame, ${kind}: ${late} of ${times.length}`);
+  }
 }
 
 for (const mode of ["teams", "ffa"]) {

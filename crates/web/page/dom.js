@@ -35,12 +35,14 @@ export function fill(parent, ...children) {
 }
 
 /**
- * Leaves an unchanged text alone, which saves laying it out again.
+ * For an element that holds only text. It changes as little as it can, which saves layout.
  * @param {Element} parent
  * @param {string} text
  */
 export function setText(parent, text) {
-  if (parent.textContent !== text) parent.textContent = text;
+  const { firstChild: old } = parent;
+  if (!(old instanceof Text && text)) parent.textContent = text;
+  else if (old.data !== text) old.data = text;
 }
 
 /**

@@ -17,17 +17,42 @@ export function now() {
 }
 
 /**
- * The engine waits for its network, so the request is synchronous, as a worker's may be.
- * @param {string} mode
+ * The engine waits for the answer, so the request is synchronous, as a worker's may be.
+ * @param {string | URL} address
  */
-export function network(mode) {
+function get(address) {
   const request = new XMLHttpRequest();
-  request.open("GET", new URL(`networks/${mode}.nnue`, import.meta.url), false);
+  request.open("GET", address, false);
   request.responseType = "arraybuffer";
   try {
     request.send();
+    return request;
   } catch {
-    report({ kind: "lost" });
+    return null;
   }
-  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+}
+
+/** @param {string} mode */
+export function network(mode) {
+  const request = get(new URL(`networks/${mode}.nnue`, import.meta.url));
+  if (!request) report({ kind: "lost" });
+  return request?.status === 200 ? new Uint8Array(request.response) : undefined;
+}
+
+/** Asking takes a millisecond or two. */
+const ASKING_TIME = 80;
+/** @type {{ leave: string | null, asked: number, isStopped: boolean }} */
+let task = { leave: null, asked: 0, isStopped: false };
+
+/** @param {string | null} leave An address that the page revokes to stop this request. */
+export function begin(leave) {
+  task = { leave, asked: now(), isStopped: false };
+}
+
+export function stopped() {
+  if (task.leave !== null && !task.isStopped && now() - task.asked > ASKING_TIME) {
+    task.isStopped = get(task.leave) === null;
+    task.asked = now();
+  }
+  return task.isStopped;
 }

@@ -1,6 +1,7 @@
 // The way to the back end as WebAssembly. It takes the place of the page's own link.js.
 //
-// A worker cannot be interrupted, so each search has one to itself, and is stopped by ending it.
+// Each request has a worker to itself. A busy worker hears no message, and a plain host cannot
+// allow shared memory. So a search is given a blob's address, and runs while it can read that.
 
 /** @import { Reply, Request } from "../generated/messages.js" */
 /** @import { Report, Task } from "./worker.js" */
@@ -23,12 +24,14 @@ async function compile() {
   }
 }
 
-/** @type {Worker[]} */
-const idle = [];
-const hire = () => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+/**
+ * Those that have searched are kept apart, with their networks and hash tables.
+ * @type {Record<"searchers" | "others", Worker[]>}
+ */
+const IDLE = { searchers: [], others: [] };
 
 /**
- * Passes on each reply. It fails if it is stopped, or a file cannot be fetched.
+ * Passes on each reply. It fails if a file cannot be fetched.
  * @param {Request} request
  * @param {Uint8Array<ArrayBuffer>} file
  * @param {(reply: Reply) => void} onReply
@@ -36,28 +39,26 @@ const hire = () => new Worker(new URL("worker.js", import.meta.url), { type: "mo
  * @returns {Promise<void>}
  */
 export async function send(request, file, onReply, signal) {
-  const worker = idle.pop() ?? hire();
-  const over = new AbortController();
-  try {
-    await new Promise((resolve, reject) => {
-      worker.onerror = reject;
-      worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
-        if (data.kind === "reply") onReply(JSON.parse(data.line));
-        else if (data.kind === "lost") reject(new Error(ADVICE));
-        else
-          resolve(data.kind === "done" && idle.length < 3 ? idle.push(worker) : worker.terminate());
-      };
-      if (SEARCHES.includes(request.ask)) {
-        signal?.addEventListener("abort", reject, { signal: over.signal });
-      }
-      /** @param {WebAssembly.Module} module */
-      const start = (module) => worker.postMessage(/** @type {Task} */ ({ module, request, file }));
-      (compiled ??= compile()).then(start, reject);
-    });
-  } catch (error) {
-    worker.terminate();
-    throw error;
-  } finally {
-    over.abort();
-  }
+  const searches = SEARCHES.includes(request.ask);
+  const idle = searches ? IDLE.searchers : IDLE.others;
+  const worker =
+    idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const leave = searches ? URL.createObjectURL(new Blob()) : null;
+  const revoke = () => leave && URL.revokeObjectURL(leave);
+  signal?.addEventListener("abort", revoke);
+  /** @type {Report["kind"]} */
+  const end = await new Promise((resolve) => {
+    const lose = () => resolve("lost");
+    worker.onerror = lose;
+    worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) =>
+      data.kind === "reply" ? onReply(JSON.parse(data.line)) : resolve(data.kind);
+    /** @param {WebAssembly.Module} module */
+    const start = (module) =>
+      worker.postMessage(/** @satisfies {Task} */ ({ module, request, file, leave }));
+    (compiled ??= compile()).then(start, lose);
+  });
+  revoke();
+  if (end === "done" && idle.length < 2) idle.push(worker);
+  else worker.terminate();
+  if (end === "lost") throw new Error(ADVICE);
 }

@@ -1,12 +1,13 @@
 // Runs the back end, one request at a time.
 
-import { report } from "./host.js";
+import { begin, report } from "./host.js";
 import { answer, initSync } from "./wasm/site.js";
 
 /** @import { Request } from "../generated/messages.js" */
 
 /**
- * @typedef {{ module: WebAssembly.Module, request: Request, file: Uint8Array }} Task
+ * @typedef {{ module: WebAssembly.Module, request: Request, file: Uint8Array,
+ *   leave: string | null }} Task
  * @typedef {{ kind: "reply", line: string } | { kind: "done" | "lost" | "crashed" }} Report
  */
 
@@ -15,6 +16,7 @@ addEventListener("message", (/** @type {MessageEvent<Task>} */ { data }) => {
   const message = new Uint8Array(line.length + data.file.length);
   message.set(line);
   message.set(data.file, line.length);
+  begin(data.leave);
   try {
     initSync({ module: data.module });
     answer(message);

@@ -6,6 +6,7 @@ use quadrille_web::Backend;
 use quadrille_web::engine::position::Mode;
 use quadrille_web::engine::{Engine, Network};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -13,6 +14,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 extern "C" {
     fn reply(line: &str);
     fn now() -> f64;
+    fn stopped() -> bool;
     fn network(mode: &str) -> Option<Vec<u8>>;
 }
 
@@ -23,10 +25,25 @@ fn engine(mode: Mode) -> Result<Engine, String> {
     Ok(engine)
 }
 
-/// Posts each reply to `message`. To stop a search, the page ends the worker.
+static STOP: AtomicBool = AtomicBool::new(false);
+
+/// There is no other thread to set the flag, so a search does as it reads the clock or replies.
+fn heed_the_page() {
+    STOP.store(stopped(), Relaxed);
+}
+
+fn clock() -> Duration {
+    heed_the_page();
+    Duration::from_secs_f64(now() / 1e3)
+}
+
+/// Posts each reply to `message`.
 #[wasm_bindgen]
 pub fn answer(message: &[u8]) {
-    static BACKEND: LazyLock<Backend> =
-        LazyLock::new(|| Backend::new(engine).with_clock(|| Duration::from_secs_f64(now() / 1e3)));
-    BACKEND.answer(message, &false.into(), |line| reply(&line));
+    static BACKEND: LazyLock<Backend> = LazyLock::new(|| Backend::new(engine).with_clock(clock));
+    heed_the_page();
+    BACKEND.answer(message, &STOP, |line| {
+        reply(&line);
+        heed_the_page();
+    });
 }

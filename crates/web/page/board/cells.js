@@ -47,9 +47,13 @@ export class Cells {
   /** @param {Layout} layout */
   place(layout) {
     this.layout = layout;
+    // By margins, since the browser keeps a layer for each positioned element.
     this.buttons.forEach((button, cell) => {
-      button?.style.setProperty("left", `${(100 * layout.spots[cell].x) / layout.width}%`);
-      button?.style.setProperty("top", `${(100 * layout.spots[cell].y) / layout.height}%`);
+      const { x, y } = layout.spots[cell];
+      button?.style.setProperty(
+        "margin",
+        `${(100 * y) / layout.width}% 0 0 ${(100 * x) / layout.width}%`,
+      );
     });
   }
 
@@ -67,7 +71,7 @@ export class Cells {
 
   /**
    * The cell at a point of the window, if any.
-   * @param {PointerEvent} event
+   * @param {PointerEvent | Touch} point
    */
   at({ clientX, clientY }) {
     const found = document.elementFromPoint(clientX, clientY);
@@ -91,9 +95,7 @@ export class Cells {
       if (checks.includes(cell)) label += ", in check";
       if (cell === selected) label += ", selected";
       if (reached.has(cell)) label += ", legal move";
-      if (this.#labels[cell] === label) return;
-      button.ariaLabel = this.#labels[cell] = label;
-      button.classList.toggle("taken", piece !== null);
+      if (this.#labels[cell] !== label) button.ariaLabel = this.#labels[cell] = label;
     });
   }
 }

@@ -2,36 +2,35 @@
 
 import { sidesOf } from "../sides.js";
 import { coordinates } from "./layout.js";
-import { INK, paint, penOf, sprite } from "./sprites.js";
+import { paint, penOf, sprite } from "./sprites.js";
 
 /** @import { Board } from "../../generated/messages.js" */
 /** @import { Layout, Spot } from "./layout.js" */
 
 /**
  * @typedef {{ from: number, to: number }} Step
- * @typedef {Step & { kind: keyof typeof ARROWS }} Arrow
  * @typedef {object} Scene
  * @property {(number | null)[]} pieces
  * @property {number[]} checks
  * @property {(Step & { player: number })[]} lastMoves
- * @property {Arrow[]} arrows
  * @typedef {object} Hand What the user is doing with the scene.
  * @property {number | null} selected
  * @property {number[]} targets
- * @property {(Spot & { cell: number }) | null} lifted Where the piece on `cell` is drawn instead.
+ * @property {number | null} lifted The cell whose piece is in the air.
  */
 
 const SQUARES = ["#c9c2b4", "#f0ece3"];
 /** No player's colour, so that a check never looks like a last move. */
 const CHECK = "#d013c4";
 const HAND = "#14606e";
-const ARROWS = { best: "#1d3f8fb8", better: "#0b7a4bd0" };
 /** By axis. */
 const WRAPS = ["#4c9aee", "#f7a531"];
 
 export class Painter {
   /** @type {HTMLCanvasElement[]} */
   #sprites = [];
+  /** @type {string[]} What each cell was last drawn with. */
+  #looks = [];
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -52,6 +51,7 @@ export class Painter {
     this.#drawSquares(penOf(this.empty));
     this.#drawLabels(penOf(this.empty));
     this.#drawPlanes(penOf(this.empty));
+    this.pen.drawImage(this.empty, 0, 0);
   }
 
   /**
@@ -139,39 +139,42 @@ export class Painter {
     }
   }
 
-  /**
-   * @param {Scene} scene
-   * @param {Hand} hand
-   */
-  draw({ pieces, checks, lastMoves, arrows }, { selected, targets, lifted }) {
-    const { pen, board } = this;
-    pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
-    pen.drawImage(this.empty, 0, 0);
-    lastMoves.forEach(({ from, to, player }, index) => {
-      const colour = board.cross ? sidesOf(board)[player].colour : "#c7c93c";
-      const strength = index === lastMoves.length - 1 ? "88" : "44";
-      [from, to].forEach((cell) => this.#tint(cell, colour + strength));
-    });
-    if (selected !== null) this.#tint(selected, `${HAND}77`);
-    checks.forEach((cell) => this.#disc(cell, 0.46, `${CHECK}59`, CHECK));
-    pieces.forEach((piece, cell) => {
-      if (cell !== lifted?.cell) this.#piece(piece, this.layout.spots[cell]);
-    });
-    for (const cell of targets) {
-      if (pieces[cell] === null) this.#disc(cell, 0.16, `${HAND}cc`, "#0000");
-      else this.#disc(cell, 0.46, "none", HAND);
-    }
-    arrows.forEach((arrow) => this.#arrow(arrow));
-    if (lifted) this.#piece(pieces[lifted.cell], lifted);
+  /** @param {number} piece */
+  sprite(piece) {
+    return (this.#sprites[piece] ??= sprite(this.board, piece, Math.max(1, Math.floor(this.size))));
   }
 
   /**
-   * @param {number} cell
-   * @param {string} colour
+   * Draws the cells that have changed.
+   * @param {Scene} scene
+   * @param {Hand} hand
    */
-  #tint(cell, colour) {
-    this.pen.fillStyle = colour;
-    this.pen.fillRect(...this.#box(this.layout.spots[cell]));
+  draw({ pieces, checks, lastMoves }, { selected, targets, lifted }) {
+    const { pen, board } = this;
+    /** @type {Map<number | null, string>} */
+    const tints = new Map();
+    lastMoves.forEach(({ from, to, player }, index) => {
+      const colour = board.cross ? sidesOf(board)[player].colour : "#c7c93c";
+      const strength = index === lastMoves.length - 1 ? "88" : "44";
+      tints.set(from, colour + strength).set(to, colour + strength);
+    });
+    tints.set(selected, `${HAND}77`);
+    const reached = new Set(targets);
+    pieces.forEach((standing, cell) => {
+      const [piece, tint] = [cell === lifted ? null : standing, tints.get(cell)];
+      const [isChecked, isTarget] = [checks.includes(cell), reached.has(cell)];
+      const look = `${piece} ${tint} ${isChecked} ${isTarget}`;
+      if (this.#looks[cell] === look) return;
+      this.#looks[cell] = look;
+      const box = this.#box(this.layout.spots[cell]);
+      if (board.cells[cell] !== null) pen.drawImage(this.empty, ...box, ...box);
+      pen.fillStyle = tint ?? "#0000";
+      pen.fillRect(...box);
+      if (isChecked) this.#disc(cell, 0.42, `${CHECK}59`, CHECK);
+      if (piece !== null) pen.drawImage(this.sprite(piece), box[0], box[1]);
+      if (isTarget && piece === null) this.#disc(cell, 0.16, `${HAND}cc`, "#0000");
+      else if (isTarget) this.#disc(cell, 0.42, "none", HAND);
+    });
   }
 
   /**
@@ -184,30 +187,5 @@ export class Painter {
     const [[x, y], path] = [this.#centre(cell), new Path2D()];
     path.arc(x, y, radius * this.size, 0, 2 * Math.PI);
     paint(this.pen, path, fill, stroke, this.size / 13);
-  }
-
-  /**
-   * @param {number | null} piece
-   * @param {Spot} spot
-   */
-  #piece(piece, spot) {
-    if (piece === null) return;
-    const [x, y] = this.#box(spot);
-    this.#sprites[piece] ??= sprite(this.board, piece, Math.ceil(this.size));
-    this.pen.drawImage(this.#sprites[piece], x, y);
-  }
-
-  /** @param {Arrow} arrow */
-  #arrow({ from, to, kind }) {
-    const [{ pen, size }, [x, y], [endX, endY]] = [this, this.#centre(from), this.#centre(to)];
-    const tip = Math.hypot(endX - x, endY - y) / size;
-    const neck = tip - 0.42;
-    pen.save();
-    pen.translate(x, y);
-    pen.rotate(Math.atan2(endY - y, endX - x));
-    pen.scale(size, size);
-    const path = new Path2D(`M.25-.09H${neck}V-.27L${tip} 0 ${neck} .27V.09H.25z`);
-    paint(pen, path, ARROWS[kind], `${INK}44`, 0.02);
-    pen.restore();
   }
 }

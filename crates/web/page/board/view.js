@@ -3,14 +3,16 @@
 import { dialog } from "../dialogs.js";
 import { button, h } from "../dom.js";
 import { Queue } from "../queue.js";
+import { Arrows } from "./arrows.js";
 import { Cells } from "./cells.js";
 import { layOut } from "./layout.js";
 import { Painter } from "./painter.js";
-import { sprite } from "./sprites.js";
+import { penOf, sprite } from "./sprites.js";
 
 /** @import { Board, Move } from "../../generated/messages.js" */
 /** @import { Spot } from "./layout.js" */
-/** @import { Arrow, Hand, Scene, Step } from "./painter.js" */
+/** @import { Arrow } from "./arrows.js" */
+/** @import { Hand, Scene, Step } from "./painter.js" */
 
 /**
  * @typedef {object} Owner
@@ -20,16 +22,22 @@ import { sprite } from "./sprites.js";
  * @property {boolean} [hidesTargets]
  */
 
-const SLIDE_TIME = 130;
+const SLIDE = { duration: 130, easing: "ease-out" };
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {Spot} spot */
+const shift = ({ x, y }) => `${100 * x}% ${100 * y}%`;
 
 export class BoardView {
   /** A press may have to wait for the legal moves, and the next must not overtake it. */
   #input = new Queue();
   #canvas = h("canvas");
+  /** The piece that is in the air. */
+  #lifted = h("canvas", { class: "lifted" });
+  #arrows = new Arrows();
   #seat = 0;
   /** @type {Scene} */
-  #scene = { pieces: [], checks: [], lastMoves: [], arrows: [] };
+  #scene = { pieces: [], checks: [], lastMoves: [] };
   /** @type {Hand} */
   #hand = { selected: null, targets: [], lifted: null };
   /** @type {Move[]} Those of the selected piece. */
@@ -38,7 +46,8 @@ export class BoardView {
   #painter;
   /** Counts the positions shown. */
   #shown = 0;
-  #frame = 0;
+  /** @type {Animation | undefined} */
+  #sliding;
 
   /**
    * @param {Board} board
@@ -50,12 +59,22 @@ export class BoardView {
     this.owner = owner;
     this.layout = layOut(board, 0);
     this.cells = new Cells(board, this.layout, (cell) => this.#input.add(() => this.#tap(cell)));
-    this.element = h("div", { class: "board" }, this.#canvas, this.cells.element);
+    const layers = [this.#canvas, this.#arrows.element, this.cells.element, this.#lifted];
+    this.element = h("div", { class: "board" }, layers);
     this.element.style.setProperty("--across", String(this.layout.width));
     this.element.style.setProperty("--down", String(this.layout.height));
     this.cells.element.addEventListener("pointerdown", (event) => this.#onPointer(event));
     // The arrow keys step through the game, unless the keyboard has brought the focus here.
     this.cells.element.addEventListener("mousedown", (event) => event.preventDefault());
+    this.cells.element.addEventListener(
+      "touchstart",
+      (event) => {
+        const cell = this.cells.at(event.changedTouches[0]);
+        // A finger on a piece drags it, and does not scroll.
+        if (cell !== null && this.#scene.pieces[cell] !== null) event.preventDefault();
+      },
+      { passive: false },
+    );
     // The click that follows a tap would land on the promotion chooser.
     this.cells.element.addEventListener("touchend", (it) => it.cancelable && it.preventDefault());
     this.cells.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.#escape());
@@ -65,17 +84,18 @@ export class BoardView {
   }
 
   /**
-   * @param {Omit<Scene, "arrows">} scene
+   * @param {Scene} scene
    * @param {number} seat
    * @param {Step | null} step The move that has led here, to be slid.
    */
   show(scene, seat = 0, step = null) {
-    const wasPlayedHere = this.#hand.lifted !== null && this.#hand.lifted.cell === step?.from;
-    this.#scene = { ...scene, arrows: this.#scene.arrows };
+    const wasPlayedHere = this.#hand.lifted === step?.from;
+    this.#scene = scene;
     this.#shown++;
     if (seat !== this.#seat) {
       [this.#seat, this.layout] = [seat, layOut(this.board, seat)];
       this.cells.place(this.layout);
+      this.#arrows.show(this.layout);
       this.#repaint();
     }
     this.#select(null, []);
@@ -84,40 +104,23 @@ export class BoardView {
 
   /** @param {Arrow[]} arrows */
   setArrows(arrows) {
-    if (JSON.stringify(arrows) === JSON.stringify(this.#scene.arrows)) return;
-    this.#scene.arrows = arrows;
-    this.#draw();
+    this.#arrows.show(this.layout, arrows);
   }
 
   #repaint() {
     const pixels = this.element.clientWidth * devicePixelRatio;
     if (pixels === 0) return;
     this.#painter = new Painter(this.#canvas, this.board, this.layout, pixels);
+    this.#lifted.width = this.#lifted.height = this.#painter.size;
     this.#painter.draw(this.#scene, this.#hand);
-  }
-
-  /** @param {() => void} [before] Runs in the frame, ahead of the drawing. */
-  #draw(before) {
-    if (this.#frame && !before) return;
-    cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(() => {
-      this.#frame = 0;
-      before?.();
-      this.#painter?.draw(this.#scene, this.#hand);
-    });
   }
 
   /** @param {Step} step */
   #slide({ from, to }) {
-    const [start, end, began] = [this.layout.spots[from], this.layout.spots[to], performance.now()];
-    const hand = this.#hand;
-    const advance = () => {
-      const left = Math.max(0, 1 - (performance.now() - began) / SLIDE_TIME) ** 2;
-      const [x, y] = [end.x + (start.x - end.x) * left, end.y + (start.y - end.y) * left];
-      hand.lifted = left > 0 ? { cell: to, x, y } : null;
-      if (left > 0 && hand === this.#hand) this.#draw(advance);
-    };
-    this.#draw(advance);
+    const { spots } = this.layout;
+    this.#lift(to, spots[to]);
+    this.#sliding = this.#lifted.animate([{ translate: shift(spots[from]), offset: 0 }], SLIDE);
+    this.#sliding.onfinish = () => this.#lift(null);
   }
 
   /**
@@ -126,9 +129,9 @@ export class BoardView {
    */
   #select(selected, moves) {
     const targets = this.owner.hidesTargets ? [] : [...new Set(moves.map(({ to }) => to))];
-    [this.#hand, this.#moves] = [{ selected, targets, lifted: null }, moves];
+    [this.#hand, this.#moves] = [{ ...this.#hand, selected, targets }, moves];
     this.cells.describe(this.#scene, this.#hand);
-    this.#draw();
+    this.#lift(null);
   }
 
   #escape() {
@@ -137,12 +140,20 @@ export class BoardView {
   }
 
   /**
-   * @param {number} cell
-   * @param {Spot | null} spot
+   * Holds the piece of `cell` at a spot, or puts down the one that is held.
+   * @param {number | null} cell
+   * @param {Spot} [spot]
    */
   #lift(cell, spot) {
-    this.#hand.lifted = spot && { cell, ...spot };
-    this.#draw();
+    const [pen, piece] = [penOf(this.#lifted), cell === null ? null : this.#scene.pieces[cell]];
+    this.#sliding?.cancel();
+    if (cell !== this.#hand.lifted) {
+      pen.reset();
+      if (piece !== null && this.#painter) pen.drawImage(this.#painter.sprite(piece), 0, 0);
+    }
+    if (spot) this.#lifted.style.translate = shift(spot);
+    this.#hand.lifted = cell;
+    this.#painter?.draw(this.#scene, this.#hand);
   }
 
   /**
@@ -218,7 +229,7 @@ export class BoardView {
     /** @param {PointerEvent} event */
     const onMove = ({ clientX, clientY }) => {
       const isDrag = Math.hypot(clientX - down.clientX, clientY - down.clientY) > 4;
-      if (this.#hand.selected !== cell || !(isDrag || this.#hand.lifted)) return;
+      if (this.#hand.selected !== cell || !(isDrag || this.#hand.lifted === cell)) return;
       const { left, top, width } = this.element.getBoundingClientRect();
       const size = width / this.layout.width;
       this.#lift(cell, { x: (clientX - left) / size - 0.5, y: (clientY - top) / size - 0.5 });
@@ -230,7 +241,7 @@ export class BoardView {
       this.#input.add(async () => {
         if (waits) return end === cell && press();
         if (this.#hand.selected !== cell) return;
-        if (end === cell && !wasSelected) this.#lift(cell, null);
+        if (end === cell && !wasSelected) this.#lift(null);
         else if (end === cell || !(await this.#moveTo(end))) this.#select(null, []);
       });
     };

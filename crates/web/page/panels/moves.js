@@ -5,6 +5,9 @@ import { sideMark } from "../sides.js";
 
 /** @import { Game } from "../game.js" */
 
+/** The browser paints a block again only if something in it has changed. */
+const BLOCK_ROWS = 12;
+
 /** @param {Game} game */
 export function moveList(game) {
   const { board } = game.study;
@@ -69,8 +72,10 @@ export function moveList(game) {
       row?.append(turn(at, false));
       parts.push(...asides(at));
     }
+    const blocks = [];
+    while (parts.length > 0) blocks.push(h("div", {}, parts.splice(0, BLOCK_ROWS)));
     const { scrollTop } = list;
-    fill(list, parts, nodes[last].result && h("p", { class: "result" }, nodes[last].result));
+    fill(list, blocks, nodes[last].result && h("p", { class: "result" }, nodes[last].result));
     list.scrollTop = scrollTop;
   });
 

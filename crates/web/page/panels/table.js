@@ -76,7 +76,7 @@ export function table(game, { play, mayMove = () => true, nameOf }, left) {
   if (board.cross) view.element.append(cards.element);
   const element = h(
     "section",
-    { class: "table" },
+    { class: board.cross ? "table" : "table any-board" },
     !board.cross && cards.element,
     h("div", { class: "scroller" }, view.element),
     legend(board),

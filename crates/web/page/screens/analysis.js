@@ -153,6 +153,8 @@ async function screen(study, slot, { notes, review }, left, back) {
   );
   const side = h("div", { class: "side panel" }, engine.element, list.element, editor.element);
   const aside = h("div", { class: "aside" }, noted, about, cross && findings.element);
-  const classes = cross ? `desk three-columns${review ? " reviewed" : ""}` : "desk";
+  const classes = cross
+    ? `desk three-columns${review ? " reviewed" : ""}`
+    : "desk wide two-columns";
   return h("div", { class: classes }, board.element, board.controls, side, aside);
 }

@@ -98,5 +98,5 @@ export async function boards({ id, query }, left) {
     ),
     h("div", { class: "buttons" }, exits, ...files),
   );
-  return h("div", { class: "desk" }, preview, side);
+  return h("div", { class: "desk wide" }, preview, side);
 }

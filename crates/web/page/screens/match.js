@@ -134,5 +134,5 @@ export async function match({ id }, left) {
     h("div", { class: "buttons" }, claim, review, takeBack, leave, again, actions),
     list.element,
   );
-  return h("div", { class: "desk" }, board.element, board.controls, side);
+  return h("div", { class: cross ? "desk" : "desk wide" }, board.element, board.controls, side);
 }

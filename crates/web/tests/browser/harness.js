@@ -70,7 +70,7 @@ class Tab {
   /** The colour that is drawn in the middle of a cell, as red, green, blue and opacity. */
   colour(name) {
     return this.cell(name).evaluate((cell) => {
-      const canvas = document.querySelector(".board canvas");
+      const canvas = document.querySelector(".board > canvas");
       const [whole, part] = [canvas, cell].map((it) => it.getBoundingClientRect());
       const scale = canvas.width / whole.width;
       const [x, y] = [part.x - whole.x, part.y - whole.y].map((it) => it + part.width / 2);

@@ -113,6 +113,22 @@ scenario(
     assert.deepEqual(networks(), []);
     await tab.press("l");
     await becomes(networks, ["networks/teams.nnue"]);
+
+    // A search that is stopped leaves its worker, and so the network, to the next.
+    await tab.says(".engine .state", /^Depth/);
+    await tab.page.evaluate(async () => {
+      const { ask } = await import("./backend.js");
+      const origin = { fen: "4PC", mode: "ffa", rules: null };
+      const { document } = await ask("study", { ask: "start", origin, tags: [] });
+      for (let search = 0; search < 3; search++) {
+        const stop = new AbortController();
+        const options = { signal: stop.signal, onReply: () => stop.abort() };
+        const ended = ask("analysis", { ask: "analyse", document, at: 0 }, options).catch(() => {});
+        const late = new Promise((_, fail) => setTimeout(fail, 30_000, "the search goes on"));
+        await Promise.race([ended, late]);
+      }
+    });
+    assert.deepEqual(networks(), ["networks/teams.nnue", "networks/ffa.nnue"]);
   },
   { only: "site" },
 );

@@ -42,17 +42,13 @@ scenario("a pasted export is stepped through and reviewed", async (tab) => {
   await tab.says(".turn[aria-current][data-mark=blunder]", "Qg1xm7+");
   await tab.says(".verdict", /2\. Qg1xm7\+ blunder.*winning chances \d+% to \d+%Better: ●/);
 
-  // The arrow starts on the better move's piece, and a click plays that move as a variation.
+  // The better move has an arrow, and a click plays it as a variation.
   const [better] = await tab.texts(".verdict .turn");
-  const greens = () =>
-    tab.page.locator(".board canvas").evaluate((canvas) => {
-      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-      return data.filter((red, at) => at % 4 === 0 && red < 60 && data[at + 1] > 120).length > 100;
-    });
-  await becomes(greens, true);
+  const arrows = () => tab.page.locator(".board path.better").count();
+  await becomes(arrows, 1);
   await tab.page.locator(".verdict .turn").first().click();
   await tab.says(".variation", `2.${better}`);
-  await becomes(greens, false);
+  await becomes(arrows, 0);
 
   const { width } = await tab.field("Graph").boundingBox();
   await tab.field("Graph").click({ position: { x: width / 2, y: 30 } });
