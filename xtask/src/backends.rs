@@ -16,7 +16,7 @@ pub(crate) fn check() -> Result<()> {
     cargo::run(&mut cargo(
         "test --workspace --test backends --test suites --test methods --test counts --test strength -- --ignored --show-output",
     ))?;
-    let mut info = cargo::info(&cargo::build_program()?)?;
+    let mut info = cargo::info(&cargo::build_program_to_check()?)?;
     if info.contains("Vectors: avx512\n") {
         println!("The same on AVX2, which AVX-512 hides on this CPU.");
         let tests = "test --workspace --test model --test backends --test suites --test properties --test methods --test counts";

@@ -33,6 +33,13 @@ pub(crate) fn build_program() -> Result<PathBuf> {
     Ok(target_dir().join("release/quadrille"))
 }
 
+/// The same with the features that the Python package adds, so that one build serves both.
+pub(crate) fn build_program_to_check() -> Result<PathBuf> {
+    let python = "--package quadrille-python --features quadrille-python/extension";
+    run(&mut cargo(&format!("build --quiet --release --package quadrille-cli {python} --bins")))?;
+    Ok(target_dir().join("release/quadrille"))
+}
+
 /// Builds a package in benches/ that is outside the workspace, and gives its program's path.
 pub(crate) fn build_apart(name: &str, adjust: impl FnOnce(&mut Command)) -> Result<PathBuf> {
     let target = target_dir().join(name);

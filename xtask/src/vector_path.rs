@@ -31,7 +31,7 @@ fn instructions(program: &Path, args: &str) -> Result<(f64, String)> {
 }
 
 pub(crate) fn check() -> Result<()> {
-    let program = cargo::build_program()?;
+    let program = cargo::build_program_to_check()?;
     #[cfg(target_arch = "x86_64")]
     let has_avx2 = is_x86_feature_detected!("avx2");
     #[cfg(not(target_arch = "x86_64"))]
