@@ -20,7 +20,7 @@ fn rules(mode: Mode, list: Option<&str>) -> Result<Rules> {
 }
 
 pub(super) fn position(Origin { fen, mode, rules: list }: &Origin) -> Result<Position> {
-    let setup: Setup = fen.parse()?;
+    let setup: Setup = fen.parse().map_err(|error| format!("in the FEN4, {error}"))?;
     let mode = mode.as_deref().map_or(Ok(setup.likely_mode()), str::parse)?;
     Ok(setup.build(rules(mode, list.as_deref())?)?)
 }
