@@ -54,7 +54,9 @@ export function reviewPanel(game, reviewer, play) {
     told = judgement;
     if (!judgement) return fill(verdict);
     const { node, mark, change, better } = judgement;
-    const line = plyButtons(board, better, (moves) => play(moves, node - 1));
+    const line = plyButtons(board, better.slice(0, players.length), (moves) =>
+      play(moves, node - 1),
+    );
     fill(
       verdict,
       h("p", {}, heading(node), " ", h("b", { class: mark }, judgement.verdict)),

@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { BACKENDS, launch } from "./backends.js";
 
-const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
+const PATIENCE = 60_000;
 const browser = await launch();
 after(() => browser.close());
 

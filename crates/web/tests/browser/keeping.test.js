@@ -150,3 +150,15 @@ if (process.platform === "linux") {
     { only: "server", args: ["--threads", "2"] },
   );
 }
+
+scenario(
+  "a busy server is asked again",
+  async (tab) => {
+    await tab.page.route("**/api", (route) => route.fulfill({ status: 429 }), { times: 2 });
+    await begin(tab);
+    await tab.says("#notices", "");
+    await tab.visit("#saved", "Saved");
+    assert.match(String(await tab.download("Save file")), /1\. h2-h3/);
+  },
+  { only: "server" },
+);
