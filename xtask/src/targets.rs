@@ -7,7 +7,8 @@ use std::process::Command;
 
 const ARM: &str = "aarch64-unknown-linux-gnu";
 pub(crate) const WASM: &str = "wasm32-unknown-unknown";
-const QEMU: [&str; 3] = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"];
+/// A core without SVE, which is slow to emulate.
+const QEMU: [&str; 5] = ["qemu-aarch64", "-cpu", "cortex-a72", "-L", "/usr/aarch64-linux-gnu"];
 /// Calls a module's export with two numbers and prints the result. A panic traps, which fails.
 pub(crate) const CALL_EXPORT: &str = "var[,file,name='main',a=0,b=0]=process.argv;\
     WebAssembly.instantiate(require('fs').readFileSync(file))\
