@@ -148,9 +148,12 @@ export class Slot {
    * @param {AbortSignal} left
    */
   holdAddress(left) {
+    let held = location.hash;
     this.onSave = () => {
-      if (left.aborted || location.hash === this.address) return;
-      history.replaceState(null, "", this.address);
+      // A new address is there a moment before the screen is left for it.
+      if (left.aborted || location.hash !== held || held === this.address) return;
+      held = this.address;
+      history.replaceState(null, "", held);
     };
   }
 
