@@ -1,7 +1,7 @@
 // Shortcuts, and the dialog that lists them.
 
 import { dialog } from "./dialogs.js";
-import { h, takesText } from "./dom.js";
+import { button, h, takesText } from "./dom.js";
 
 /** @typedef {[keys: string[], meaning: string, action: () => unknown]} Shortcut */
 
@@ -17,7 +17,7 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
 }
 
 /** @param {Shortcut[]} shortcuts */
-export function showKeys(shortcuts) {
+function showKeys(shortcuts) {
   const rows = shortcuts.map(([keys, meaning]) => {
     const caps = keys.map((key) => h("kbd", {}, key));
     return h("tr", {}, h("td", {}, caps), h("td", {}, meaning));
@@ -26,6 +26,11 @@ export function showKeys(shortcuts) {
     h("table", { class: "keys" }, rows),
     h("p", {}, "On the board, arrows move the cursor, Enter picks and places, and Escape leaves."),
   ]);
+}
+
+/** @param {Shortcut[]} shortcuts */
+export function keysButton(shortcuts) {
+  return button("Keys", () => showKeys(shortcuts), { class: "for-keyboards", title: "?" });
 }
 
 /**

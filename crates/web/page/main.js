@@ -3,7 +3,7 @@
 import { explain } from "./notices.js";
 import { element, h } from "./dom.js";
 import { settings } from "./memory.js";
-import { currentRoute } from "./routes.js";
+import { arrive } from "./routes.js";
 import { acceptFiles } from "./opening.js";
 import { analysis, newAnalysis } from "./screens/analysis.js";
 import { boards } from "./screens/boards.js";
@@ -32,12 +32,9 @@ const SCREENS = new Map([
   ["saved", [saved, "saved"]],
 ]);
 
-let shown = new AbortController();
-
 async function showScreen() {
-  shown.abort();
-  shown = new AbortController();
-  const [{ signal }, route, main] = [shown, currentRoute(), element("main")];
+  const [route, left] = arrive();
+  const main = element("main");
   const [screen, section] = SCREENS.get(route.screen) ?? [];
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${section}` ? "page" : null;
@@ -46,12 +43,12 @@ async function showScreen() {
   let content;
   try {
     if (!screen) throw new Error("there is no such page");
-    content = await screen(route, signal);
+    content = await screen(route, left);
   } catch (error) {
     const cause = h("p", { class: "fault" }, explain(error));
     content = h("div", { class: "sheet" }, h("h1", {}, "This cannot be opened"), cause);
   }
-  if (signal.aborted) return;
+  if (left.aborted) return;
   main.inert = false;
   main.replaceChildren(content);
   (element("main [data-focus]") ?? main).focus({ preventScroll: true });

@@ -1,7 +1,7 @@
 // Files and text that are chosen, dropped or pasted. Each becomes work of its own.
 
 import { ask, hello } from "./backend.js";
-import { takesText } from "./dom.js";
+import { button, h, takesText } from "./dom.js";
 import { explain, notify } from "./notices.js";
 import { visit } from "./routes.js";
 import { add } from "./store.js";
@@ -35,7 +35,7 @@ export async function keepOnly(opened) {
 export let listed = null;
 
 /** @param {File} file */
-export async function openFile(file) {
+async function openFile(file) {
   const { name, size } = file;
   try {
     if (size > hello.maxFileBytes) {
@@ -63,8 +63,18 @@ export function openText(text) {
  * All are kept, and the last is shown.
  * @param {Iterable<File>} files
  */
-export async function openFiles(files) {
+async function openFiles(files) {
   for (const file of [...files]) await openFile(file).catch((error) => notify(explain(error)));
+}
+
+/** @param {string} label */
+export function fileChooser(label) {
+  const input = h("input", { type: "file", multiple: true, hidden: true });
+  input.addEventListener("change", async () => {
+    await openFiles(input.files ?? []);
+    input.value = "";
+  });
+  return [button(label, () => input.click()), input];
 }
 
 /** @param {DataTransfer | null} data */

@@ -9,10 +9,30 @@
 
 const LINK_VERSION = "1";
 
-/** @returns {Route} */
-export function currentRoute() {
-  const [, screen, id, query] = /^#?([^/?]*)\/?([^?]*)\??(.*)/.exec(location.hash) ?? [];
-  return { screen: screen || "analyse", id, query: new URLSearchParams(query) };
+let shown = { address: "", leaving: new AbortController() };
+
+/**
+ * Leaves the screen that is shown, for the one that the tab's address names.
+ * @returns {Parameters<Screen>}
+ */
+export function arrive() {
+  shown.leaving.abort();
+  shown = { address: location.hash, leaving: new AbortController() };
+  const [, screen, id, query] = /^#?([^/?]*)\/?([^?]*)\??(.*)/.exec(shown.address) ?? [];
+  const route = { screen: screen || "analyse", id, query: new URLSearchParams(query) };
+  return [route, shown.leaving.signal];
+}
+
+/**
+ * Gives a screen another address. False if the tab has gone elsewhere.
+ * @param {string} address
+ * @param {AbortSignal} left
+ */
+export function replaceAddress(address, left) {
+  // A new address is there a moment before the screen is left for it.
+  if (left.aborted || location.hash !== shown.address) return false;
+  if (address !== shown.address) history.replaceState(null, "", (shown.address = address));
+  return true;
 }
 
 /** @param {string} address */

@@ -2,6 +2,7 @@
 
 import { notify } from "./notices.js";
 import { Queue } from "./queue.js";
+import { replaceAddress } from "./routes.js";
 
 /** @import { Document, Judgement, Summary } from "../generated/messages.js" */
 
@@ -126,8 +127,8 @@ function newId() {
 export class Slot {
   #saves = new Queue();
   #revision;
-  /** Called after each save, which may have changed the address. */
-  onSave = () => {};
+  /** @type {() => void} Called after each save, which may have changed the address. */
+  #onSave = () => {};
 
   /**
    * @param {Kind} kind
@@ -148,13 +149,7 @@ export class Slot {
    * @param {AbortSignal} left
    */
   holdAddress(left) {
-    let held = location.hash;
-    this.onSave = () => {
-      // A new address is there a moment before the screen is left for it.
-      if (left.aborted || location.hash !== held || held === this.address) return;
-      held = this.address;
-      history.replaceState(null, "", held);
-    };
+    this.#onSave = () => replaceAddress(this.address, left);
   }
 
   /**
@@ -173,7 +168,7 @@ export class Slot {
         const cause = error instanceof Error ? error.message : "the browser refuses";
         notify(`Your work is not being saved, so save it as a file before you leave: ${cause}`);
       }
-      this.onSave();
+      this.#onSave();
     };
     return guard(this.#saves.add(write));
   }

@@ -1,5 +1,6 @@
 // The comment on the turn that is shown, and the edits that rearrange lines.
 
+import { confirmed } from "../dialogs.js";
 import { button, h } from "../dom.js";
 
 /** @import { Game } from "../game.js" */
@@ -17,6 +18,25 @@ function commentBox(game) {
     shown = game.positionKey;
   });
   return box;
+}
+
+/**
+ * Where a game keeps no variations, other moves take the place of those that followed.
+ * @param {Game} game
+ * @param {string[]} moves
+ */
+export async function playInPlace(game, [...moves]) {
+  while (moves.length > 0 && game.study.nodes[game.at + 1]?.text === moves[0]) {
+    game.go(game.at + 1);
+    moves.shift();
+  }
+  if (moves.length === 0) return;
+  if (game.at < game.tree.last) {
+    const question = "A game on this board keeps no variations. Replace the later moves?";
+    if (!(await confirmed(question, "Replace"))) return;
+    await game.edit({ kind: "delete" }, game.at + 1);
+  }
+  await game.edit({ kind: "play", moves, clock: null });
 }
 
 /** @param {Game} game */

@@ -4,19 +4,11 @@ import { ask } from "../backend.js";
 import { penOf } from "../board/sprites.js";
 import { dialog } from "../dialogs.js";
 import { button, field, h, setText } from "../dom.js";
+import { FILE_NAMES, download } from "../download.js";
 import { addressOf } from "../routes.js";
 
 /** @import { Game } from "../game.js" */
-
-/**
- * @param {string} name
- * @param {Blob | string} contents
- */
-export function download(name, contents) {
-  const href = URL.createObjectURL(new Blob([contents]));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+/** @import { Shortcut } from "../keys.js" */
 
 /**
  * @param {HTMLImageElement} image
@@ -32,7 +24,7 @@ async function toPng(image) {
 }
 
 /** @param {Game} game */
-export async function share(game) {
+async function share(game) {
   const { fen, origin } = await game.details();
   const { study, at, seat } = game;
   const svg = await ask("picture", { ask: "picture", document: study.document, at, seat });
@@ -80,9 +72,9 @@ export async function share(game) {
     ? [
         row("link", new URL(addressOf("analyse", origin), location.href).href),
         row("FEN4", fen, "position.fen4"),
-        row("PGN4", text, "game.pgn4"),
+        row("PGN4", text, FILE_NAMES.pgn4),
       ]
-    : [row("FEN", fen), row("game", text, "game.toml")];
+    : [row("FEN", fen), row("game", text, FILE_NAMES.saved)];
   const pictures = [
     copier("picture", () => ({ "image/png": toPng(image) })),
     button("Save PNG", async () => download("position.png", await toPng(image))),
@@ -91,4 +83,13 @@ export async function share(game) {
   const picture = h("div", { class: "shared" }, image, h("div", { class: "buttons" }, pictures));
   await dialog("Share", () => [...rows, picture, said]);
   URL.revokeObjectURL(source);
+}
+
+/**
+ * @param {Game} game
+ * @returns {{ element: HTMLElement, shortcut: Shortcut }}
+ */
+export function sharing(game) {
+  const open = () => share(game);
+  return { element: button("Share", open, { title: "S" }), shortcut: [["S"], "Share", open] };
 }

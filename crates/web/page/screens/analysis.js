@@ -1,21 +1,21 @@
 // The analysis board, with the engine and the review.
 
-import { ask, hello } from "../backend.js";
-import { confirmed } from "../dialogs.js";
+import { ask } from "../backend.js";
+import { USUAL_ORIGIN } from "../choices.js";
 import { button, h } from "../dom.js";
 import { Game } from "../game.js";
-import { bindKeys, showKeys } from "../keys.js";
+import { bindKeys, keysButton } from "../keys.js";
 import { tabMemory } from "../memory.js";
-import { annotations } from "../panels/annotations.js";
+import { annotations, playInPlace } from "../panels/annotations.js";
 import { enginePanel } from "../panels/engine.js";
 import { moveList } from "../panels/moves.js";
 import { reviewPanel } from "../panels/review.js";
-import { share } from "../panels/share.js";
+import { sharing } from "../panels/share.js";
 import { table } from "../panels/table.js";
 import { Reviewer } from "../reviewer.js";
 import { addressOf, originOf, visit } from "../routes.js";
 import { Slot, load } from "../store.js";
-import { latestLink } from "./saved.js";
+import { latestLink } from "../work.js";
 
 /** @import { Move, Study } from "../../generated/messages.js" */
 /** @import { Shortcut } from "../keys.js" */
@@ -24,7 +24,7 @@ import { latestLink } from "./saved.js";
 
 /** @type {Screen} It is saved from its first edit on. */
 export async function newAnalysis(route, left) {
-  const origin = originOf(route) ?? { fen: hello.starts[0][1], mode: "teams", rules: null };
+  const origin = originOf(route) ?? USUAL_ORIGIN;
   const study = await ask("study", { ask: "start", origin, tags: [] });
   const back = await latestLink("analysis", "Back to your last analysis");
   return screen(study, new Slot("analysis"), { notes: [], review: false }, left, back);
@@ -34,25 +34,6 @@ export async function newAnalysis(route, left) {
 export async function analysis({ id }, left) {
   const { slot, body } = await load("analysis", id);
   return screen(await ask("study", { ask: "show", document: body.document }), slot, body, left);
-}
-
-/**
- * Where a game keeps no variations, other moves take the place of those that followed.
- * @param {Game} game
- * @param {string[]} moves
- */
-export async function playInPlace(game, [...moves]) {
-  while (moves.length > 0 && game.study.nodes[game.at + 1]?.text === moves[0]) {
-    game.go(game.at + 1);
-    moves.shift();
-  }
-  if (moves.length === 0) return;
-  if (game.at < game.tree.last) {
-    const question = "A game on this board keeps no variations. Replace the later moves?";
-    if (!(await confirmed(question, "Replace"))) return;
-    await game.edit({ kind: "delete" }, game.at + 1);
-  }
-  await game.edit({ kind: "play", moves, clock: null });
 }
 
 /**
@@ -118,13 +99,14 @@ async function screen(study, slot, { notes, review }, left, back) {
     const { origin } = await game.details();
     if (origin) visit(addressOf(screen, origin));
   };
+  const share = sharing(game);
   /** @type {Shortcut[]} */
   const shortcuts = [
     ...board.shortcuts,
     [["L"], "Engine on or off", engine.toggle],
     [["Space"], "Play the engine's move", engine.playBest],
     ...editor.shortcuts,
-    [["S"], "Share", () => share(game)],
+    share.shortcut,
   ];
   if (cross) {
     shortcuts.push(
@@ -137,10 +119,10 @@ async function screen(study, slot, { notes, review }, left, back) {
   const actions = h(
     "div",
     { class: "buttons" },
-    button("Share", () => share(game), { title: "S" }),
+    share.element,
     cross && button("Set up", () => goOnIn("setup")),
     cross && button("Play from here", () => goOnIn("play")),
-    button("Keys", () => showKeys(shortcuts), { class: "for-keyboards", title: "?" }),
+    keysButton(shortcuts),
   );
   const remarks = notes.map((note) => h("p", {}, note));
   const noted = remarks.length > 0 && h("div", { class: "notes panel", tabindex: 0 }, remarks);

@@ -1,20 +1,20 @@
 // Picking or writing a game on another board, and trying it out.
 
 import { Refusal, ask, hello } from "../backend.js";
+import { seatChoice } from "../choices.js";
 import { button, field, fill, h, select } from "../dom.js";
+import { FILE_NAMES, download } from "../download.js";
 import { Game } from "../game.js";
 import { bindKeys } from "../keys.js";
 import { explain } from "../notices.js";
+import { fileChooser } from "../opening.js";
+import { playInPlace } from "../panels/annotations.js";
 import { codeEditor } from "../panels/code.js";
-import { download } from "../panels/share.js";
 import { table } from "../panels/table.js";
 import { pause } from "../queue.js";
 import { visit } from "../routes.js";
 import { Slot, load } from "../store.js";
-import { playInPlace } from "./analysis.js";
-import { fileChooser } from "./files.js";
-import { analyseCopy, startMatch } from "./match.js";
-import { seatChoice } from "./new-game.js";
+import { analyseCopy, startMatch } from "../work.js";
 
 /** @import { Screen } from "../routes.js" */
 
@@ -83,7 +83,10 @@ export async function boards({ id, query }, left) {
   ];
   await check(0);
 
-  const files = [fileChooser("Open"), button("Save", () => download("rules.toml", editor.text))];
+  const files = [
+    fileChooser("Open"),
+    button("Save", () => download(FILE_NAMES.rules, editor.text)),
+  ];
   const side = h(
     "div",
     { class: "side panel form" },

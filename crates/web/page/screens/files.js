@@ -4,22 +4,12 @@ import { ask } from "../backend.js";
 import { button, field, h, setText } from "../dom.js";
 import { tabMemory } from "../memory.js";
 import { explain } from "../notices.js";
-import { keepEntry, keepOnly, listed, openFiles, openText } from "../opening.js";
-import { visit } from "../routes.js";
+import { fileChooser, keepEntry, keepOnly, listed, openText } from "../opening.js";
+import { replaceAddress, visit } from "../routes.js";
 import { load } from "../store.js";
 
 /** @import { Entry, Opened } from "../../generated/messages.js" */
 /** @import { Screen } from "../routes.js" */
-
-/** @param {string} label */
-export function fileChooser(label) {
-  const input = h("input", { type: "file", multiple: true, hidden: true });
-  input.addEventListener("change", async () => {
-    await openFiles(input.files ?? []);
-    input.value = "";
-  });
-  return [button(label, () => input.click()), input];
-}
 
 /** @type {Screen} */
 export async function review() {
@@ -48,7 +38,7 @@ export async function review() {
 export async function givenFile(_, left) {
   const opened = await ask("opened", { ask: "openGiven" });
   const address = await keepOnly(opened);
-  if (address !== null && !left.aborted) location.replace(address);
+  if (address !== null && replaceAddress(address, left)) visit(address);
   return games(opened);
 }
 

@@ -1,57 +1,20 @@
 // A game that is being played.
 
-import { ask, hello } from "../backend.js";
+import { ask } from "../backend.js";
+import { seatTitle } from "../choices.js";
 import { confirmed } from "../dialogs.js";
 import { button, h, setText } from "../dom.js";
 import { Game } from "../game.js";
-import { bindKeys, showKeys } from "../keys.js";
+import { bindKeys, keysButton } from "../keys.js";
 import { moveList } from "../panels/moves.js";
-import { share } from "../panels/share.js";
+import { sharing } from "../panels/share.js";
 import { table } from "../panels/table.js";
 import { Referee } from "../referee.js";
-import { visit } from "../routes.js";
-import { Slot, add, load } from "../store.js";
-import { Tree } from "../tree.js";
+import { load } from "../store.js";
+import { analyseCopy } from "../work.js";
 
-/** @import { Study } from "../../generated/messages.js" */
 /** @import { Shortcut } from "../keys.js" */
 /** @import { Screen } from "../routes.js" */
-/** @import { Terms } from "../store.js" */
-
-/** @param {number | null} level */
-export function seatName(level) {
-  return level === null ? "Person" : `Engine: ${hello.levels[level]}`;
-}
-
-/**
- * What a player is called. Several people go by their colours.
- * @param {Terms["seats"]} seats
- * @param {number} player
- */
-export function seatTitle(seats, player) {
-  if (seats[player] !== null) return seatName(seats[player]);
-  return seats.indexOf(null) === seats.lastIndexOf(null) ? "You" : null;
-}
-
-/**
- * @param {Study} study
- * @param {Terms} terms
- */
-export async function startMatch(study, terms) {
-  const slot = new Slot("match");
-  await slot.save(study.title, new Tree(study).facts, { document: study.document, terms });
-  visit(slot.address);
-}
-
-/**
- * Opens a copy of a game on the analysis board.
- * @param {Game} game
- * @param {boolean} review
- */
-export async function analyseCopy({ study, tree }, review) {
-  const body = { document: study.document, notes: [], review };
-  visit(await add("analysis", study.title, tree.facts, body));
-}
 
 /** @type {Screen} */
 export async function match({ id }, left) {
@@ -113,19 +76,17 @@ export async function match({ id }, left) {
   }
   game.watch("edit", showState);
 
+  const share = sharing(game);
   /** @type {Shortcut[]} */
   const shortcuts = [
     ...board.shortcuts,
     [["T"], "Take back", () => referee.takeBack()],
     [["Q"], "Resign", resign],
     [["R"], review.textContent, () => review.click()],
-    [["S"], "Share", () => share(game)],
+    share.shortcut,
   ];
   bindKeys(shortcuts, left);
-  const actions = [
-    button("Share", () => share(game), { title: "S" }),
-    button("Keys", () => showKeys(shortcuts), { class: "for-keyboards", title: "?" }),
-  ];
+  const actions = [share.element, keysButton(shortcuts)];
   const side = h(
     "div",
     { class: "side panel" },

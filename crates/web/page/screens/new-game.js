@@ -1,40 +1,21 @@
 // The choices before a four-player game.
 
 import { ask, hello } from "../backend.js";
+import { MODES, USUAL_ORIGIN, seatChoice, seatTitle } from "../choices.js";
 import { field, h, select } from "../dom.js";
 import { settings } from "../memory.js";
 import { originOf } from "../routes.js";
 import { sideMark } from "../sides.js";
-import { seatName, seatTitle, startMatch } from "./match.js";
-import { latestLink } from "./saved.js";
+import { latestLink, startMatch } from "../work.js";
 
 /** @import { Screen } from "../routes.js" */
-
-/** @type {[string, string][]} */
-export const MODES = [
-  ["teams", "Teams"],
-  ["ffa", "Free-for-all"],
-];
-
-/**
- * A choice of who takes a seat.
- * @param {number | null} chosen
- */
-export function seatChoice(chosen) {
-  const levels = [null, ...hello.levels.keys()];
-  const element = select(
-    levels.map((level) => [String(level), seatName(level)]),
-    String(chosen),
-  );
-  return { element, level: () => levels[element.selectedIndex] };
-}
 
 /** @type {Screen} */
 export async function newGame(route) {
   const given = originOf(route);
   const last = settings.get("play", {
     mode: "teams",
-    start: hello.starts[0][1],
+    start: USUAL_ORIGIN.fen,
     seats: [null, 0, 0, 0],
     minutes: 0,
     seconds: 0,

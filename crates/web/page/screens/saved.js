@@ -2,7 +2,7 @@
 
 import { confirmed } from "../dialogs.js";
 import { button, h } from "../dom.js";
-import { download } from "../panels/share.js";
+import { FILE_NAMES, download } from "../download.js";
 import { list, load, remove } from "../store.js";
 
 /** @import { Screen } from "../routes.js" */
@@ -15,8 +15,8 @@ const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyl
 async function saveAsFile({ kind, id, title }) {
   const { body } = await load(kind, id);
   if ("bytes" in body) download(title, new Blob([body.bytes]));
-  else if ("text" in body) download("rules.toml", body.text);
-  else download(body.document.format === "pgn4" ? "game.pgn4" : "game.toml", body.document.text);
+  else if ("text" in body) download(FILE_NAMES.rules, body.text);
+  else download(FILE_NAMES[body.document.format], body.document.text);
 }
 
 /** @param {Label} label */
@@ -37,16 +37,6 @@ function row(label) {
     button("Delete", discard),
   );
   return item;
-}
-
-/**
- * A link to the latest work of a kind, if there is any.
- * @param {Label["kind"]} kind
- * @param {string} text
- */
-export async function latestLink(kind, text) {
-  const latest = (await list().catch(() => [])).find((label) => label.kind === kind);
-  return latest && h("a", { href: `#${kind}/${latest.id}` }, text);
 }
 
 /** @type {Screen} */

@@ -3,6 +3,7 @@
 import { Refusal, ask, hello } from "../backend.js";
 import { sprite } from "../board/sprites.js";
 import { BoardView } from "../board/view.js";
+import { MODES, USUAL_ORIGIN } from "../choices.js";
 import { button, field, fill, h, select, setText } from "../dom.js";
 import { bindKeys } from "../keys.js";
 import { tabMemory } from "../memory.js";
@@ -10,7 +11,6 @@ import { explain } from "../notices.js";
 import { Queue } from "../queue.js";
 import { addressOf, originOf, visit } from "../routes.js";
 import { sideMark } from "../sides.js";
-import { MODES } from "./new-game.js";
 
 /** @import { Draft, Move, Origin } from "../../generated/messages.js" */
 /** @import { Screen } from "../routes.js" */
@@ -83,7 +83,7 @@ function playerRows({ players, mode }, onChange) {
 
 /** @type {Screen} */
 export async function setup(route, left) {
-  const first = originOf(route) ?? { fen: hello.starts[0][1], mode: "teams", rules: null };
+  const first = originOf(route) ?? USUAL_ORIGIN;
   // A position that is not valid yet has no address, so the tab remembers it for this visit.
   if (history.state === null) history.replaceState(Date.now(), "");
   const memo = `setup.${history.state}`;

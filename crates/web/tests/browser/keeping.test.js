@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { ROOT } from "./backends.js";
 import { becomes, scenario } from "./harness.js";
 
 const GAME = '[Variant "Teams"]\n[StartFen4 "4PC"]\n\n1. e2-e3';
@@ -42,6 +44,33 @@ scenario("work outlasts a restart, another file and another tab", async (tab, wo
   await tab.page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await becomes(() => tab.stored(), /^[^|]*b8-c8[^|]*\|[^|]*$/);
 });
+
+/** Changes the address, and keeps the page from hearing of it, as it is for a moment. */
+function slipAway(tab) {
+  return tab.page.evaluate(() => history.pushState(null, "", "#saved"));
+}
+
+scenario("a save leaves alone an address that has just been visited", async (tab) => {
+  await tab.visit("", "Teams");
+  await slipAway(tab);
+  await tab.move("h2-h3");
+  await becomes(() => tab.stored(), /h2-h3/);
+  assert.match(tab.page.url(), /#saved$/);
+});
+
+scenario(
+  "so does the file that was named at the start",
+  async (tab, { backend }) => {
+    await tab.page.route("**/api", async (route) => {
+      if (route.request().postData()?.includes("openGiven")) await slipAway(tab);
+      await route.continue();
+    });
+    await tab.page.goto(backend.address);
+    await tab.says("h1", "chess.toml");
+    assert.match(tab.page.url(), /#saved$/);
+  },
+  { only: "server", args: [join(ROOT, "crates/hypergames/games/chess.toml")] },
+);
 
 scenario("a lost connection is said, and mends itself", async (tab, { backend, restart }) => {
   await begin(tab);

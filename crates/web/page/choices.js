@@ -1,0 +1,44 @@
+// What is chosen before a game: its mode, its start, and who takes each seat.
+
+import { hello } from "./backend.js";
+import { select } from "./dom.js";
+
+/** @import { Origin } from "../generated/messages.js" */
+/** @import { Terms } from "./store.js" */
+
+/** @type {[string, string][]} */
+export const MODES = [
+  ["teams", "Teams"],
+  ["ffa", "Free-for-all"],
+];
+
+/** @type {Origin} */
+export const USUAL_ORIGIN = { fen: hello.starts[0][1], mode: "teams", rules: null };
+
+/** @param {number | null} level */
+function seatName(level) {
+  return level === null ? "Person" : `Engine: ${hello.levels[level]}`;
+}
+
+/**
+ * What a player is called. Several people go by their colours.
+ * @param {Terms["seats"]} seats
+ * @param {number} player
+ */
+export function seatTitle(seats, player) {
+  if (seats[player] !== null) return seatName(seats[player]);
+  return seats.indexOf(null) === seats.lastIndexOf(null) ? "You" : null;
+}
+
+/**
+ * A choice of who takes a seat.
+ * @param {number | null} chosen
+ */
+export function seatChoice(chosen) {
+  const levels = [null, ...hello.levels.keys()];
+  const element = select(
+    levels.map((level) => [String(level), seatName(level)]),
+    String(chosen),
+  );
+  return { element, level: () => levels[element.selectedIndex] };
+}
