@@ -76,7 +76,7 @@ async function timeSteps(withLines) {
   if (withLines) ["r", "l"].forEach(press);
   const isRunning = () =>
     withLines
-      ? document.querySelector(".lines .turn")
+      ? document.querySelector(".lines:not(.stale) .turn")
       : document.querySelector("[title=R]").textContent === "Stop";
   for (let turn = 0; turn < 500; turn += 5) {
     do await pause();

@@ -66,10 +66,16 @@ export class Reviewer {
   async run() {
     if (this.isRunning || this.left.aborted || this.game.tree.last === 0) return;
     const running = (this.#running = new AbortController());
-    const showing = setInterval(() => this.onChange(), SHOWING_TIME);
+    let hasNews = false;
+    const showing = setInterval(() => {
+      if (hasNews) this.onChange();
+      hasNews = false;
+    }, SHOWING_TIME);
     /** @param {Reply} reply */
     const onReply = ({ kind, value }) => {
-      if (kind === "judgement") this.judgements[value.node - 1] = value;
+      if (kind !== "judgement") return;
+      this.judgements[value.node - 1] = value;
+      hasNews = true;
     };
     try {
       this.onChange();

@@ -15,8 +15,8 @@ use std::time::Duration;
 /// How long one position is analysed.
 pub(crate) const ANALYSIS_TIME: Duration = Duration::from_secs(60);
 pub(crate) const ANALYSIS_LINES: usize = 3;
-/// Further on, a line tells a reader little.
-pub(crate) const LINE_PLIES: usize = 12;
+/// More would not fit in the page's row.
+pub(crate) const LINE_PLIES: usize = 8;
 
 type MakeEngine = dyn Fn(Mode) -> std::result::Result<Engine, String> + Send + Sync;
 

@@ -11,7 +11,6 @@ import { penOf, sprite } from "./sprites.js";
 
 /** @import { Board, Move } from "../../generated/messages.js" */
 /** @import { Spot } from "./layout.js" */
-/** @import { Arrow } from "./arrows.js" */
 /** @import { Hand, Scene, Step } from "./painter.js" */
 
 /**
@@ -34,7 +33,8 @@ export class BoardView {
   #canvas = h("canvas");
   /** The piece that is in the air. */
   #lifted = h("canvas", { class: "lifted" });
-  #arrows = new Arrows();
+  /** @type {number | null} */
+  #liftedPiece = null;
   #seat = 0;
   /** @type {Scene} */
   #scene = { pieces: [], checks: [], lastMoves: [] };
@@ -59,7 +59,8 @@ export class BoardView {
     this.owner = owner;
     this.layout = layOut(board, 0);
     this.cells = new Cells(board, this.layout, (cell) => this.#input.add(() => this.#tap(cell)));
-    const layers = [this.#canvas, this.#arrows.element, this.cells.element, this.#lifted];
+    this.arrows = new Arrows(this.layout);
+    const layers = [this.#canvas, this.arrows.element, this.cells.element, this.#lifted];
     this.element = h("div", { class: "board" }, layers);
     this.element.style.setProperty("--across", String(this.layout.width));
     this.element.style.setProperty("--down", String(this.layout.height));
@@ -95,16 +96,12 @@ export class BoardView {
     if (seat !== this.#seat) {
       [this.#seat, this.layout] = [seat, layOut(this.board, seat)];
       this.cells.place(this.layout);
-      this.#arrows.show(this.layout);
+      this.arrows.place(this.layout);
       this.#repaint();
     }
-    this.#select(null, []);
+    this.#mark(null, []);
     if (step && !wasPlayedHere && !STILL.matches) this.#slide(step);
-  }
-
-  /** @param {Arrow[]} arrows */
-  setArrows(arrows) {
-    this.#arrows.show(this.layout, arrows);
+    else this.#lift(null);
   }
 
   #repaint() {
@@ -112,7 +109,8 @@ export class BoardView {
     if (pixels === 0) return;
     this.#painter = new Painter(this.#canvas, this.board, this.layout, pixels);
     this.#lifted.width = this.#lifted.height = this.#painter.size;
-    this.#painter.draw(this.#scene, this.#hand);
+    this.#liftedPiece = null;
+    this.#lift(null);
   }
 
   /** @param {Step} step */
@@ -127,10 +125,18 @@ export class BoardView {
    * @param {number | null} selected
    * @param {Move[]} moves
    */
-  #select(selected, moves) {
+  #mark(selected, moves) {
     const targets = this.owner.hidesTargets ? [] : [...new Set(moves.map(({ to }) => to))];
     [this.#hand, this.#moves] = [{ ...this.#hand, selected, targets }, moves];
     this.cells.describe(this.#scene, this.#hand);
+  }
+
+  /**
+   * @param {number | null} selected
+   * @param {Move[]} moves
+   */
+  #select(selected, moves) {
+    this.#mark(selected, moves);
     this.#lift(null);
   }
 
@@ -147,9 +153,10 @@ export class BoardView {
   #lift(cell, spot) {
     const [pen, piece] = [penOf(this.#lifted), cell === null ? null : this.#scene.pieces[cell]];
     this.#sliding?.cancel();
-    if (cell !== this.#hand.lifted) {
+    if (piece !== this.#liftedPiece) {
       pen.reset();
       if (piece !== null && this.#painter) pen.drawImage(this.#painter.sprite(piece), 0, 0);
+      this.#liftedPiece = piece;
     }
     if (spot) this.#lifted.style.translate = shift(spot);
     this.#hand.lifted = cell;

@@ -13,7 +13,7 @@ import { SETTLING_TIME } from "./table.js";
 /** @import { Game } from "../game.js" */
 
 /** The first depths come faster than anyone reads. */
-const SHOWING_TIME = 100;
+const SHOWING_TIME = 200;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 
 /**
@@ -66,8 +66,10 @@ export function enginePanel(game, play, onBest, left) {
     const { depth, nodesPerSecond, chances } = analysis;
     const speed = nodesPerSecond ? `, ${COMPACT.format(nodesPerSecond)} nodes/s` : "";
     setText(state, `Depth ${depth}${speed}`);
+    /** @param {string[]} moves */
+    const playIfFresh = (moves) => best && play(moves);
     const rows = analysis.lines.map(({ score, meaning, plies }) =>
-      h("div", {}, h("b", { title: meaning }, score), plyButtons(board, plies, play)),
+      h("div", {}, h("b", { title: meaning }, score), plyButtons(board, plies, playIfFresh)),
     );
     fill(lines, rows);
     if (chances) showChances(chances);
@@ -75,8 +77,18 @@ export function enginePanel(game, play, onBest, left) {
     onBest(best);
   }
 
+  /** @param {string} reason */
+  function clear(reason) {
+    fill(lines);
+    lines.classList.remove("stale");
+    setText(state, reason);
+  }
+
   /** @param {AbortSignal} signal */
   async function search(signal) {
+    await pause(SETTLING_TIME);
+    if (signal.aborted) return;
+    clear("Thinking…");
     /** @type {Analysis | null} */
     let latest = null;
     const showing = setInterval(() => {
@@ -86,7 +98,6 @@ export function enginePanel(game, play, onBest, left) {
     /** @param {Reply} reply */
     const onReply = (reply) => reply.kind === "analysis" && (latest = reply.value);
     try {
-      await pause(SETTLING_TIME);
       const { document } = game.study;
       show(await ask("analysis", { ask: "analyse", document, at: game.at }, { signal, onReply }));
     } catch (error) {
@@ -104,12 +115,15 @@ export function enginePanel(game, play, onBest, left) {
     if (wanted === searched) return;
     searching.abort();
     [searching, searched, best] = [new AbortController(), wanted, null];
-    fill(lines);
     onBest(null);
-    const hasMoves = game.node.turn !== null;
-    setText(state, !isOn ? "" : hasMoves ? "Thinking…" : "The game is over.");
-    if (!isOn || !hasMoves) fill(bar);
-    else search(searching.signal);
+    if (isOn && game.node.turn !== null) {
+      // They are cleared later, which keeps the step's own frame short.
+      lines.classList.add("stale");
+      search(searching.signal);
+    } else {
+      clear(isOn ? "The game is over." : "");
+      fill(bar);
+    }
   }
 
   power.addEventListener("change", () => {

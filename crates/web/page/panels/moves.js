@@ -6,7 +6,7 @@ import { sideMark } from "../sides.js";
 /** @import { Game } from "../game.js" */
 
 /** The browser paints a block again only if something in it has changed. */
-const BLOCK_ROWS = 12;
+const BLOCK_ROWS = 6;
 
 /** @param {Game} game */
 export function moveList(game) {

@@ -17,7 +17,7 @@ import { addressOf, originOf, visit } from "../routes.js";
 import { Slot, load } from "../store.js";
 import { latestLink } from "../work.js";
 
-/** @import { Move, Study } from "../../generated/messages.js" */
+/** @import { Study } from "../../generated/messages.js" */
 /** @import { Shortcut } from "../keys.js" */
 /** @import { Screen } from "../routes.js" */
 /** @import { Bodies } from "../store.js" */
@@ -45,19 +45,19 @@ export async function analysis({ id }, left) {
  */
 async function screen(study, slot, { notes, review }, left, back) {
   const { cross } = study.board;
-  const remember = () => tabMemory.set(`view.${slot.id}`, { at: game.at, seat: game.seat });
   /** @type {Game} */
   const game = new Game(study, async () => {
     const { title, document } = game.study;
     back?.remove();
     await slot.save(title, game.tree.facts, { document, notes, review });
-    remember();
   });
   slot.holdAddress(left);
   const seen = tabMemory.get(`view.${slot.id}`, { at: game.at, seat: 0 });
   game.seat = seen.seat;
   game.go(seen.at);
-  game.watch("step", remember);
+  const remember = () => tabMemory.set(`view.${slot.id}`, { at: game.at, seat: game.seat });
+  left.addEventListener("abort", remember);
+  document.addEventListener("visibilitychange", remember, { signal: left });
 
   /** @param {string[]} moves */
   const play = (moves, at = game.at) =>
@@ -69,27 +69,16 @@ async function screen(study, slot, { notes, review }, left, back) {
   const findings = reviewPanel(game, reviewer, play);
   const editor = annotations(game);
 
-  /** @type {Move | null} */
-  let best = null;
-  function showArrows() {
-    const better = reviewer.judgements[game.at - 1]?.better[0]?.action;
-    board.view.setArrows([
-      ...(best ? [{ ...best, kind: /** @type {const} */ ("best") }] : []),
-      ...(better ? [{ ...better, kind: /** @type {const} */ ("better") }] : []),
-    ]);
-  }
-  /** @param {Move | null} move */
-  function onBest(move) {
-    best = move;
-    showArrows();
-  }
-  const engine = enginePanel(game, play, onBest, left);
-  game.watch("step", showArrows);
+  const { arrows } = board.view;
+  const engine = enginePanel(game, play, (move) => arrows.set("best", move), left);
+  const showBetter = () =>
+    arrows.set("better", reviewer.judgements[game.at - 1]?.better[0]?.action ?? null);
+  game.watch("step", showBetter);
 
   reviewer.onChange = () => {
     findings.show();
     list.setMarks([null, ...reviewer.judgements.map(({ mark }) => mark)]);
-    showArrows();
+    showBetter();
   };
   if (cross && !(await reviewer.recall()) && review) reviewer.run();
   reviewer.onChange();
