@@ -63,7 +63,7 @@ async function drop(page, url, text) {
 }
 
 /** Runs in the page. The time of a key's handler, and of the frame that draws what it did. */
-async function timeSteps(withLines) {
+async function timeSteps(running) {
   const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
   const pause = () => new Promise((resolve) => setTimeout(resolve, 60));
   const rendered = () =>
@@ -73,11 +73,13 @@ async function timeSteps(withLines) {
       requestAnimationFrame(() => port2.postMessage(null));
     });
   const times = [];
-  if (withLines) ["r", "l"].forEach(press);
-  const isRunning = () =>
-    withLines
-      ? document.querySelector(".lines:not(.stale) .turn")
-      : document.querySelector("[title=R]").textContent === "Stop";
+  // The review starts by itself.
+  const [keys, isRunning] = {
+    "the review": ["", () => document.querySelector("[title=R]").textContent === "Stop"],
+    "the lines": ["rl", () => document.querySelector(".lines:not(.stale) .turn")],
+    nothing: ["r", () => true],
+  }[running];
+  [...keys].forEach(press);
   for (let turn = 0; turn < 500; turn += 5) {
     do await pause();
     while (!isRunning());
@@ -125,13 +127,13 @@ const listing = async (page, url) => {
 const size = (many.length / 1e6).toFixed(1);
 report(`1,000 games of ${size} MB listed, ms`, await interleaved(ROUNDS, listing));
 
-for (const running of ["the review", "the lines"]) {
+for (const running of ["the review", "the lines", "nothing"]) {
   const steps = await interleaved(2, async (page, url) => {
     await drop(page, url, long);
     await page.locator(".graph").waitFor();
-    return page.evaluate(timeSteps, running === "the lines");
+    return page.evaluate(timeSteps, running);
   });
-  report(`Step during ${running}, ms`, steps, 1);
+  report(`Step with ${running} running, ms`, steps, 1);
   for (const [kind, times] of Object.entries(steps)) {
     const late = times.filter((time) => time > 1000 / 60).length;
     console.log(`Steps longer than a frame, ${kind}: ${late} of ${times.length}`);

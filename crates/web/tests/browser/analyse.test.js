@@ -52,9 +52,27 @@ scenario("the engine's lines are shown and played", async (tab) => {
   await tab.says(".lines > div:first-child .turn:first-of-type", /^●Rd4xQd11/);
   await tab.says(".chances", /^●▲ \d+%■◆ \d+%$/);
   await tab.page.locator("main").focus();
+  const arrowCovers = async (name) => {
+    const boxes = [tab.page.locator(".board path.best"), tab.cell(name)];
+    const [arrow, cell] = await Promise.all(boxes.map((it) => it.boundingBox()));
+    const [x, y] = [cell.x + cell.width / 2 - arrow.x, cell.y + cell.height / 2 - arrow.y];
+    return 0 < x && x < arrow.width && 0 < y && y < arrow.height;
+  };
+  for (let turns = 0; turns < 2; turns++) {
+    assert.deepEqual([await arrowCovers("d8"), await arrowCovers("e8")], [true, false]);
+    await tab.press("f");
+  }
   await tab.press("Space");
   await tab.holds("d11", "Red rook");
   await tab.says(".lines .turn:first-of-type", /^■.*\|■.*\|■/);
+
+  // A line of the position before is not played in this one.
+  await tab.page.evaluate(() => {
+    dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
+    document.querySelector(".lines .turn").click();
+  });
+  await tab.says(".lines > div:first-child .turn:first-of-type", /^●Rd4xQd11/);
+  assert.deepEqual(await tab.texts("#notices span, .variation"), []);
   await tab.press("l");
   await tab.says(".lines", "");
 

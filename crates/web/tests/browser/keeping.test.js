@@ -59,7 +59,7 @@ scenario("a save leaves alone an address that has just been visited", async (tab
 });
 
 scenario(
-  "so does the file that was named at the start",
+  "a file that opens late leaves alone an address that has just been visited",
   async (tab, { backend }) => {
     await tab.page.route("**/api", async (route) => {
       if (route.request().postData()?.includes("openGiven")) await slipAway(tab);
