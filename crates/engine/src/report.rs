@@ -30,7 +30,8 @@ impl Report {
     }
 
     /// In free-for-all, what each player may expect: after the [`claim`](Self::claim) if there is
-    /// one, and else on average along the best line, with some room for slips.
+    /// one, and else on average along the best line, with some room for slips. A line that ends the
+    /// game gives its result.
     pub fn prospects(&self) -> Option<Prospects> {
         self.claim.or(self.lines.first()?.forecast)
     }

@@ -56,8 +56,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             game.outcome().is_some_and(|end| end.winners() == game.start().turn().into())
         });
         let longest = wins.iter().map(|game| game.history().len().div_ceil(2)).max().unwrap_or(0);
+        let alone = if kind.pieces().len() > 1 { " with one" } else { "" };
         println!(
-            "{kind:?}: won {} of {}, the longest in {longest} moves; the best play needs up to {}",
+            "{kind:?}: won {} of {}, the longest in {longest} moves; the best play{alone} needs up to {}",
             wins.len(),
             args.games,
             table.longest
