@@ -51,15 +51,14 @@ pub(crate) fn build_wasm_perft() -> Result<PathBuf> {
 }
 
 pub(crate) fn check() -> Result<()> {
-    for target in [ARM, WASM] {
+    for (target, engine) in [(ARM, ""), (WASM, " -p quadrille-engine --test hosted")] {
         println!("Testing {target}");
         cargo::run(&mut clippy(target, "--package bitboard256"))?;
         let packages = "-p bitboard256 -p quadrille-attacks -p quadrille-movegen";
         let tests = "--test model --test backends --test suites --test properties";
-        cargo::run(&mut cross(target, &format!("test {packages} {tests}")))?;
+        cargo::run(&mut cross(target, &format!("test {packages} {tests}{engine}")))?;
     }
     cargo::run(&mut clippy(WASM, &format!("--lib {}", crate::site::MANIFEST)))?;
-    cargo::run(&mut cross(WASM, "test --package quadrille-engine --test hosted"))?;
     let program = build_perft(ARM, "--bins")?.join("perft");
     let [vector, portable] = ["vector", "portable"].map(|name| arm_cost(&program, name));
     let (vector, portable) = (vector?, portable?);
