@@ -31,10 +31,12 @@ pub(super) fn remarks(comments: &[String]) -> String {
     Vec::from_iter(remarks).join("\n")
 }
 
-/// Replaces the remarks, and keeps the stamps.
+/// Replaces the remarks, and keeps the stamps. A remark that would be read as a stamp is quoted.
 pub(super) fn set_remarks(comments: &mut Vec<String>, text: &str) {
+    let text = text.trim();
+    let remark = if split(text).0.is_empty() { text } else { &format!("\"{text}\"") };
     let stamps = comments.iter().map(|comment| split(comment).0);
-    let kept = stamps.chain([text.trim()]).filter(|it| !it.is_empty());
+    let kept = stamps.chain([remark]).filter(|it| !it.is_empty());
     *comments = kept.map(String::from).collect();
 }
 

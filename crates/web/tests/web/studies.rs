@@ -100,6 +100,17 @@ fn clocks_are_read_from_comments_and_outlast_an_edit_of_them() {
 }
 
 #[test]
+fn a_typed_comment_never_becomes_a_clock() {
+    let mut study = show(pgn4("FFA", "[TimeControl \"1+7\"] 1. h2-h3"));
+    study["at"] = json!(1);
+    for typed in ["clock=5", " clock=58 was all he had", "date=2018"] {
+        study = edit(&study, json!({"kind": "comment", "text": typed}));
+        assert_eq!(study["nodes"][1]["comment"], format!("\"{}\"", typed.trim()));
+        assert_eq!(study["nodes"][1]["seats"][0]["clock"], json!(null));
+    }
+}
+
+#[test]
 fn a_resigned_army_turns_grey_and_its_king_walks() {
     let mut study = show(pgn4("FFA", "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8"));
     study["at"] = json!(4);
