@@ -8,6 +8,7 @@ mod info;
 mod input;
 mod moves;
 mod options;
+mod output;
 mod parts;
 mod perft;
 mod progress;

@@ -77,8 +77,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     ensure!(seen > 0, "{name} is empty: it holds no game");
     ensure!(seen > skipped, "{name} has no game {}: its last is game {seen}", skipped + 1);
     if let Some(path) = args.html.as_ref().filter(|_| !reviews.is_empty()) {
-        std::fs::write(path, Page::new(&reviews).to_string())
-            .with_context(|| cannot_write(path))?;
+        crate::output::replace(path, Page::new(&reviews).to_string())?;
     }
     tally.finish(out)
 }
