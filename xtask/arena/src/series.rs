@@ -33,7 +33,7 @@ pub(crate) struct Series {
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Write the games to this file
+    /// Write the games to this new file
     #[arg(long, value_name = "FILE")]
     pgn4: Option<PathBuf>,
     /// Stop once the first engine's lead is shown to be nearer one of these, with 5% errors
@@ -52,7 +52,7 @@ impl Series {
         mut collect: impl FnMut(&[Game]) -> ControlFlow<()>,
     ) -> Result<()> {
         let create = |path: &PathBuf| {
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))
+            File::create_new(path).with_context(|| format!("cannot make {}", path.display()))
         };
         let mut pgn4 = self.pgn4.as_ref().map(create).transpose()?;
         let jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
@@ -75,8 +75,10 @@ impl Series {
             drop(results);
             for games in played {
                 let games = games?;
-                for game in &games {
-                    pgn4.as_mut().map(|file| writeln!(file, "{}", game.as_ref())).transpose()?;
+                if let Some(file) = &mut pgn4 {
+                    // One write, so that a stop falls between games.
+                    let texts = games.iter().map(|game| format!("{}\n", game.as_ref()));
+                    file.write_all(texts.collect::<String>().as_bytes())?;
                 }
                 if collect(&games).is_break() {
                     break;

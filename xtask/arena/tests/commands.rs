@@ -36,7 +36,9 @@ fn pair(opening: &str, first: &str, second: &str, options: &[&str]) -> (String, 
     let folder = tempfile::tempdir().unwrap();
     let [openings, games] = ["in", "out"].map(|name| format!("{}/{name}", folder.path().display()));
     std::fs::write(&openings, format!("\u{feff}# One opening\r\n\r\n{opening}\r\n")).unwrap();
-    let files = ["--openings", &openings, "--pgn4", &games];
+    // With a limit on nodes, a slow machine cannot make an engine late.
+    let pace = if options.contains(&"--movetime") { &[][..] } else { &["--nodes", "1"] };
+    let files = [&["--openings", &openings, "--pgn4", &games], pace].concat();
     let report =
         printed(&[&["match", first, second, "--games", "2"], &files[..], options].concat());
     let records = Reader::new(std::fs::File::open(games).unwrap());
@@ -70,11 +72,15 @@ fn a_dispute_is_counted_apart_and_a_forfeit_is_lost() {
         ("echo bestmove d1-d9", "0 won, 0 drawn, 0 lost, 2 disputed", "illegal moves 2"),
         ("echo info string Invalid move", "0 won, 0 drawn, 0 lost, 2 disputed", "other disputes 2"),
         ("exit", "2 won, 0 drawn, 0 lost, 0 disputed", "crashes 2"),
-        (":", "2 won, 0 drawn, 0 lost, 0 disputed", "losses on time 2"),
     ] {
         let (report, _) = pair("4PC", &reciting(SHUFFLE), &engine(answer), &[]);
         assert!(report.contains(tally) && report.contains(fault), "{report}");
     }
+    // Both are silent, so whoever has the first move loses, however slow the machine.
+    let (report, results) =
+        pair("4PC", &engine(":"), &engine(":"), &["--movetime", "1", "--margin", "1"]);
+    assert_eq!(report.matches("losses on time 1").count(), 2, "{report}");
+    assert!(report.contains("1 won, 0 drawn, 1 lost, 0 disputed") && results == ["0-1"; 2]);
 }
 
 #[test]
@@ -83,7 +89,8 @@ fn the_sequential_test_ends_a_one_sided_match_early() {
     let openings = format!("{}/in", folder.path().display());
     std::fs::write(&openings, "4PC\n".repeat(100)).unwrap();
     let (first, second) = (reciting(SHUFFLE), engine("exit"));
-    let report = printed(&["match", &first, &second, "--openings", &openings, "--sprt", "0,30"]);
+    let options = ["--openings", &openings, "--sprt", "0,30", "--nodes", "1"];
+    let report = printed(&[&["match", &first, &second], &options[..]].concat());
     assert!(report.contains("SPRT: nearer 30 Elo") && !report.starts_with("200"), "{report}");
 }
 
@@ -95,6 +102,9 @@ fn a_match_that_cannot_be_played_says_why() {
         String::from_utf8(output.stderr).unwrap()
     };
     assert!(refusal(&["./no-such-engine", "x", "--games", "2"]).contains("`./no-such-engine`"));
+    let taken = tempfile::NamedTempFile::new().unwrap();
+    let taken = taken.path().to_str().unwrap();
+    assert!(refusal(&["a", "b", "--games", "2", "--pgn4", taken]).contains("cannot make"));
     assert!(refusal(&["a", "b", "--games", "3"]).contains("must be even"));
     assert!(refusal(&["a", "b", "--openings", "Cargo.toml"]).contains("Cargo.toml: line 1"));
 }
@@ -175,8 +185,14 @@ fn training_writes_a_network_and_a_second_run_adds_nothing() {
         let network = printed(&train);
         let read = std::fs::File::open(network.trim()).map(quadrille_engine::Network::read);
         assert_eq!(read.unwrap().unwrap().mode().to_string(), mode);
-        assert_eq!(printed(&[&train[..], &["--python", "none"]].concat()), network);
-        let games = std::fs::read_to_string(folder.path().join("games-1.jsonl")).unwrap();
+        let log = folder.path().join("games-1.jsonl");
+        let games = std::fs::read_to_string(&log).unwrap();
         assert_eq!(games.lines().count(), 12);
+        // A game that a stop has cut short is played again.
+        for length in [games.len(), games.len() - 1, games.len() / 2] {
+            std::fs::write(&log, &games[..length]).unwrap();
+            assert_eq!(printed(&[&train[..], &["--python", "none"]].concat()), network);
+            assert!(std::fs::read_to_string(&log).unwrap() == games);
+        }
     }
 }

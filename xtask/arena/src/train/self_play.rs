@@ -50,7 +50,7 @@ impl Plan<'_> {
     /// Adds games to the file at `path` until it holds `games`.
     pub(super) fn play(&self, round: u64, games: u64, path: &Path) -> Result<()> {
         let mut file = File::options().create(true).read(true).append(true).open(path)?;
-        let played = BufReader::new(&file).lines().count() as u64;
+        let played = keep_whole_lines(&file)?;
         // Far above the seeds of the openings that matches use.
         let seeds: Vec<_> = (played..games).map(|number| round << 32 | number).collect();
         for (index, seeds) in seeds.chunks(CHUNK).enumerate() {
@@ -120,6 +120,17 @@ impl Plan<'_> {
         }
         Log { version: VERSION, start: game.start().clone(), plies }
     }
+}
+
+/// Drops a last line that a stop has cut short, and counts the others.
+fn keep_whole_lines(file: &File) -> Result<u64> {
+    let (mut reader, mut line, mut lines, mut bytes) = (BufReader::new(file), Vec::new(), 0, 0);
+    while reader.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
+        (lines, bytes) = (lines + 1, bytes + line.len() as u64);
+        line.clear();
+    }
+    file.set_len(bytes)?;
+    Ok(lines)
 }
 
 /// The engine judges a duel with a bare king without its network, and at so few nodes it would not

@@ -8,8 +8,10 @@ mod games;
 mod source;
 
 use anyhow::{Context, Result};
+use atomic_write_file::AtomicWriteFile;
 use quadrille_engine::tuning::{first_weights, tuned_weights};
 use rayon::prelude::*;
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -55,7 +57,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         rounds.push(fresh);
         weights = fit::fit(&weights, rounds.iter().flatten().collect());
         let fitted = fit::error(&weights, &rounds[rounds.len() - 1]);
-        std::fs::write(&out, source::text(&weights))
+        AtomicWriteFile::open(&out)
+            .and_then(|mut file| {
+                file.write_all(source::text(&weights).as_bytes()).and_then(|()| file.commit())
+            })
             .with_context(|| format!("cannot write {}", out.display()))?;
         println!(
             "round {round}: {count} games, {positions} positions, \
