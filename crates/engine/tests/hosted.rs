@@ -31,11 +31,14 @@ fn main() {
         let timed = engine.search(&game, &Limits::new().time(Duration::from_millis(5)));
         assert!(timed.best_move().is_some() && timed.time() >= Duration::from_millis(5));
 
+        // What a timed search leaves in the table differs from run to run.
+        engine.clear();
         engine.set_threads(1).unwrap();
         engine.set_host(Hasty(0.into()));
         let hasty = engine.search(&game, &Limits::new().time(Duration::from_secs(100)));
         assert!(hasty.depth() >= 1 && (100..120).contains(&hasty.time().as_secs()));
 
+        engine.clear();
         engine.set_host(Impatient(200.into()));
         let mut whole = 0;
         let stopped =

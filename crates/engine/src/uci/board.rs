@@ -60,12 +60,13 @@ impl Board {
             None => fen4.parse(),
         };
         let mut game = Game::new(start.map_err(|error| format!("Invalid FEN: {error}"))?);
+        // It is for the runner to call a draw by repetition, the move limit or too little material.
+        game.play_on();
         for (number, &word) in (1..).zip(words.iter().skip(end + 1)) {
-            // Whoever sends another move does not count the game as drawn by a limit.
-            game.play_on();
             read_action(&game, word).and_then(|action| Ok(game.act(action)?)).map_err(|cause| {
                 format!("Invalid move {} (number {number}): {cause}", quoted(word))
             })?;
+            game.play_on();
         }
         Ok(game)
     }

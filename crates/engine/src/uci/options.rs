@@ -32,10 +32,13 @@ const MODES: [(&str, Option<Mode>); 3] =
 const TEAMS: [&str; 4] = ["current_team", "red_yellow", "blue_green", "no_team"];
 
 /// A name, a default, and what a value sets.
-type Switch = (&'static str, bool, fn(bool) -> Setting);
+type Switch = (&'static str, bool, fn(bool) -> Choice);
 
-const SWITCHES: [Switch; 2] =
-    [("UseNNUE", true, Setting::Networks), ("ClaimWins", false, Setting::Claims)];
+const SWITCHES: [Switch; 3] = [
+    ("Ponder", false, Choice::Ponder),
+    ("UseNNUE", true, |on| Choice::Engine(Setting::Networks(on))),
+    ("ClaimWins", false, |on| Choice::Engine(Setting::Claims(on))),
+];
 
 /// How UCI writes an empty string.
 const EMPTY: &str = "<empty>";
@@ -61,6 +64,7 @@ pub(super) fn declare(output: &Output) {
 pub(super) enum Choice {
     Mode(Option<Mode>),
     Engine(Setting),
+    Ponder(bool),
     Team,
 }
 
@@ -124,7 +128,7 @@ impl Choice {
         if let Some((name, _, set)) = SWITCHES.iter().find(|it| it.0.eq_ignore_ascii_case(&name)) {
             let on = value.to_ascii_lowercase().parse();
             let on = on.map_err(|_| format!("{name} is true or false, not {shown}"))?;
-            return Ok(Self::Engine(set(on)));
+            return Ok(set(on));
         }
         let spin = SPINS.iter().find(|spin| spin.name.eq_ignore_ascii_case(&name));
         let spin = spin.ok_or_else(|| format!("{} is unknown", quoted(&name)))?;

@@ -20,6 +20,8 @@ pub(super) struct Session<'a, 'b> {
     output: &'a Output<'b>,
     board: Board,
     searches: Vec<Search>,
+    /// The `Ponder` option.
+    names_ponder_move: bool,
 }
 
 /// A search that has been asked for.
@@ -39,7 +41,8 @@ impl Search {
 
 impl<'a, 'b> Session<'a, 'b> {
     pub(super) fn new(jobs: Sender<Job>, worker: Thread, output: &'a Output<'b>) -> Self {
-        Self { jobs: Some(jobs), worker, output, board: Board::new(), searches: Vec::new() }
+        let (board, searches) = (Board::new(), Vec::new());
+        Self { jobs: Some(jobs), worker, output, board, searches, names_ponder_move: false }
     }
 
     /// Breaks on `quit`. Unknown words before a command are skipped, as the specification asks.
@@ -102,6 +105,7 @@ impl<'a, 'b> Session<'a, 'b> {
         match Choice::parse(line, words)? {
             Choice::Mode(mode) => self.board.set_mode(mode)?,
             Choice::Engine(setting) => self.supersede(Job::Set(setting)),
+            Choice::Ponder(on) => self.names_ponder_move = on,
             Choice::Team => {}
         }
         Ok(())
@@ -119,7 +123,8 @@ impl<'a, 'b> Session<'a, 'b> {
         let (go, signals) = (Go::parse(words, game), Arc::<Signals>::default());
         let search =
             Search { signals: Arc::downgrade(&signals), endless: go.endless, ponders: go.ponders };
-        self.supersede(Job::Search(Box::new(Request { game: game.fork(), go, signals })));
+        let (game, names_ponder_move) = (game.fork(), self.names_ponder_move);
+        self.supersede(Job::Search(Box::new(Request { game, go, names_ponder_move, signals })));
         self.searches.push(search);
     }
 

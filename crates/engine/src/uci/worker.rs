@@ -6,7 +6,7 @@ use super::output::{Output, dashed};
 use crate::Engine;
 use crate::game::Game;
 use crate::limits::Control;
-use crate::position::Mode;
+use crate::position::{Mode, Move};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::sync::{Arc, OnceLock};
@@ -23,6 +23,7 @@ pub(super) enum Job {
 pub(super) struct Request {
     pub(super) game: Game,
     pub(super) go: Go,
+    pub(super) names_ponder_move: bool,
     /// Dropping them tells the session that the search is over.
     pub(super) signals: Arc<Signals>,
 }
@@ -63,7 +64,8 @@ fn next_job(engine: &mut Engine, jobs: &Receiver<Job>) -> Option<Job> {
     }
 }
 
-fn search(engine: &mut Engine, Request { game, go, signals }: &Request, output: &Output) {
+fn search(engine: &mut Engine, request: &Request, output: &Output) {
+    let Request { game, go, names_ponder_move, signals } = request;
     if let Some(outcome) = game.outcome() {
         return output.completed(game, outcome);
     }
@@ -93,7 +95,18 @@ fn search(engine: &mut Engine, Request { game, go, signals }: &Request, output: 
     }
     if engine.claims && report.claim() && go.limits.moves.is_empty() {
         output.say("bestmove resign");
-    } else if let Some(mv) = report.best_move() {
-        output.say(format_args!("bestmove {}", dashed(mv)));
+    } else if let Some(line) = report.lines().first() {
+        let best = dashed(line.moves()[0]);
+        match ponder_move(game, line.moves()).filter(|_| *names_ponder_move) {
+            Some(reply) => output.say(format_args!("bestmove {best} ponder {}", dashed(reply))),
+            None => output.say(format_args!("bestmove {best}")),
+        }
     }
+}
+
+/// The reply that `line` expects, unless it ends the game and so leaves nothing to ponder on.
+fn ponder_move(game: &Game, line: &[Move]) -> Option<Move> {
+    let (mut game, &[best, reply]) = (game.fork(), line.first_chunk()?);
+    let goes_on = game.play(best).is_ok() && game.play(reply).is_ok() && game.outcome().is_none();
+    goes_on.then_some(reply)
 }

@@ -257,6 +257,46 @@ fn a_ponder_search_keeps_its_time_and_goes_on_after_the_hit() {
 }
 
 #[test]
+fn with_the_ponder_option_the_expected_reply_is_named_and_can_be_pondered_on() {
+    let mut peer = Peer::new();
+    assert!(!peer.last("go depth 4", "bestmove").contains("ponder"));
+    for mode in ["Teams", "FFA"] {
+        let options = format!("setoption name Ponder value true\nsetoption name Mode value {mode}");
+        let lines = peer.ask(format!("{options}\nucinewgame\ngo depth 4"), "bestmove");
+        let [.., info, answer] = &lines[..] else { panic!("{lines:?}") };
+        let moves = answer.replace("bestmove ", "").replace(" ponder", "");
+        assert!(answer.contains(" ponder ") && info.contains(&format!(" pv {moves}")), "{lines:?}");
+        let ponder = format!("position startpos moves {moves}\ngo ponder depth 2\nponderhit");
+        assert_ne!(peer.last(&ponder, "bestmove"), "bestmove 0000");
+    }
+    // Green's reply mates.
+    let lost = fen("rKd1 bKa7 yKg14 gKn8 gRk2 gRj5", Color::Yellow);
+    let lines =
+        peer.ask(format!("setoption name Mode value Teams\n{lost}\ngo depth 3"), "bestmove");
+    assert!(lines[lines.len() - 2].contains("mate -1") && !lines.concat().contains("ponder"));
+}
+
+#[test]
+fn the_engine_moves_on_after_a_draw_that_the_runner_has_not_called() {
+    let mut peer = Peer::new();
+    let shuffle = " e1-f3 a5-c6 j14-i12 n10-l9 f3-e1 c6-a5 i12-j14 l9-n10";
+    let late = fen("rKh1 bKa4 yKg14 gKn8 rRb11 rRe10", Color::Red).replace("-0-x", "-200-x");
+    for mode in ["Teams", "FFA"] {
+        let repeated =
+            [2, 3].map(|times| format!("position startpos moves{}", shuffle.repeat(times)));
+        for position in repeated.into_iter().chain([late.clone(), fen(KINGS, Color::Red)]) {
+            // A piped script ends even if there is no answer.
+            let script = format!("setoption name Mode value {mode}\n{position}\ngo depth 2\n");
+            let mut said = Vec::new();
+            uci::serve(small_engine(), script.as_bytes(), &mut said).unwrap();
+            let said = String::from_utf8(said).unwrap();
+            assert!(said.contains("\nbestmove ") && !said.contains("string"), "{script}{said}");
+        }
+    }
+    assert_eq!(peer.last(&format!("{late}\ngo depth 2"), "bestmove"), "bestmove e10-a10");
+}
+
+#[test]
 fn a_search_may_start_on_a_table_that_is_not_yet_prepared() {
     let answers = ["", "\nisready"].map(|wait| {
         let lines =
