@@ -2,6 +2,8 @@
 
 mod boards;
 mod cases;
+#[cfg(unix)]
+mod cutoff;
 mod engine;
 mod games;
 mod parts;
@@ -16,20 +18,28 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 struct Outcome {
+    /// -1 if a signal ended the program.
     status: i32,
     out: String,
     err: String,
 }
 
 fn command(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_quadrille"));
+    piped(Command::new(env!("CARGO_BIN_EXE_quadrille")), args)
+}
+
+fn piped(mut command: Command, args: &[&str]) -> Command {
     command.args(args).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
 fn run_with(args: &[&str], input: impl AsRef<[u8]>) -> Outcome {
-    let mut child = command(args).spawn().unwrap();
+    talk(command(args), input)
+}
+
+fn talk(mut command: Command, input: impl AsRef<[u8]>) -> Outcome {
+    let mut child = command.spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The program may refuse the input before it has read it all.
     let feeder = std::thread::spawn(move || stdin.write_all(&input).is_ok());
@@ -37,7 +47,7 @@ fn run_with(args: &[&str], input: impl AsRef<[u8]>) -> Outcome {
     feeder.join().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome {
-        status: output.status.code().unwrap(),
+        status: output.status.code().unwrap_or(-1),
         out: text(output.stdout),
         err: text(output.stderr),
     }

@@ -46,6 +46,42 @@ fn a_log_carries_a_count_over_a_stop() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_count_that_is_killed_or_fails_as_it_logs_goes_on() {
+    use crate::cutoff::{cutoffs, run_cut_off};
+    let parts = run(&["perft", "--split", "1"]).ok();
+    for seed in 0..8 {
+        let log = fresh_log("cut");
+        let args = ["perft", "3", "--parts", "-", "--log", &log];
+        for cutoff in cutoffs(seed, 3, parts.len()) {
+            let before = fs::read(&log).unwrap();
+            assert_ne!(run_cut_off(&args, &parts, cutoff).status, 0, "{cutoff:?}");
+            assert!(fs::read(&log).unwrap().starts_with(&before));
+        }
+        for _ in 0..2 {
+            assert_eq!(run_with(&args, &parts).ok(), "7800\n");
+            assert_eq!(fs::read_to_string(&log).unwrap().lines().count(), 20);
+        }
+    }
+}
+
+#[test]
+fn a_line_that_is_cut_anywhere_is_counted_again_even_after_logs_are_joined() {
+    let (parts, log) = (run(&["perft", "--split", "1"]).ok(), fresh_log("joined"));
+    let count = || run_with(&["perft", "3", "--parts", "-", "--log", &log], &parts).ok();
+    count();
+    let whole = fs::read_to_string(&log).unwrap();
+    let (first, others) = whole.split_once('\n').unwrap();
+    for length in (0..5).chain([100]).chain(first.len() - 60..=first.len()) {
+        for text in [[others, &first[..length]].concat(), [&first[..length], others].concat()] {
+            fs::write(&log, text).unwrap();
+            assert_eq!(count(), "7800\n", "{length}");
+            assert_eq!(fs::read_to_string(&log).unwrap().lines().count(), 20, "{length}");
+        }
+    }
+}
+
+#[test]
 fn a_log_that_cannot_be_trusted_or_added_to_is_refused() {
     let (log, tail) = (fresh_log("bad"), ";weight 1 ;ply 0 ;teams EnPassant ;part 1\n");
     let refused = |text: &[u8]| {
