@@ -3,15 +3,16 @@
 use crate::games::Tally;
 use crate::input::Input;
 use crate::options::EngineArgs;
+use crate::output;
 use crate::progress::Progress;
 use crate::terminal::json_line;
 use anyhow::{Context, Result, ensure};
-use quadrille::pgn4::Reader;
-use quadrille::review::{Page, Reviewer};
+use quadrille::pgn4::{Reader, Record};
+use quadrille::review::{GameReview, Page, Reviewer};
 use std::fs::File;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 #[derive(clap::Args)]
@@ -38,18 +39,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let mut reviewer = Reviewer::with_engine(args.engine.engine()?).with_nodes(args.nodes);
     let Input { bytes, name } = Input::open(&args.file)?;
-    let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
-    if let Some(path) = &args.html {
-        let is_input =
-            path.canonicalize().is_ok_and(|it| args.file.canonicalize().ok() == Some(it));
-        ensure!(!is_input, "--html would overwrite {name}");
-        // A fault shows before the long work, and an earlier page lasts until the new one is ready.
-        let is_new = path.symlink_metadata().is_err();
-        File::options().create(true).append(true).open(path).with_context(|| cannot_write(path))?;
-        if is_new {
-            std::fs::remove_file(path).with_context(|| cannot_write(path))?;
-        }
-    }
+    // A fault shows before the long work.
+    args.html.as_deref().map(check_page).transpose()?;
 
     let (mut tally, mut reviews, mut seen) = (Tally::new(Progress::hidden()), Vec::new(), 0);
     let games = (1..).zip(Reader::new(bytes)).inspect(|(number, _)| seen = *number);
@@ -60,10 +51,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         out,
         |entry, out| {
             let Some(record) = entry.sound() else { return Ok(()) };
-            let (progress, stop) =
-                (Progress::start(record.turns().len() as u64), AtomicBool::new(false));
-            let review = reviewer.review_with(record, &stop, |_| progress.advance(1));
-            drop(progress);
+            let review = with_progress(&mut reviewer, record);
             if args.json {
                 json_line(&review, out)?;
             } else {
@@ -77,7 +65,28 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     ensure!(seen > 0, "{name} is empty: it holds no game");
     ensure!(seen > skipped, "{name} has no game {}: its last is game {seen}", skipped + 1);
     if let Some(path) = args.html.as_ref().filter(|_| !reviews.is_empty()) {
-        crate::output::replace(path, Page::new(&reviews).to_string())?;
+        check_page(path)?;
+        output::replace(path, Page::new(&reviews).to_string())?;
     }
     tally.finish(out)
+}
+
+pub(crate) fn with_progress(reviewer: &mut Reviewer, record: &Record) -> GameReview {
+    let progress = Progress::start(record.turns().len() as u64);
+    reviewer.review_with(record, &AtomicBool::new(false), |_| progress.advance(1))
+}
+
+/// A page may take the place of an earlier page or of an empty file, and of nothing else.
+fn check_page(path: &Path) -> Result<()> {
+    let (name, mut start) = (path.display(), Vec::new());
+    if path.is_file() {
+        File::open(path)
+            .and_then(|file| file.take(Page::START.len() as u64).read_to_end(&mut start))
+            .with_context(|| format!("cannot read {name}"))?;
+    }
+    ensure!(
+        Page::START.as_bytes().starts_with(&start),
+        "--html would overwrite {name}, which is not a review's page; give another name"
+    );
+    output::check_writable(path)
 }

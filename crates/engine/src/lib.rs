@@ -1,6 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-mod annotate;
 mod deepening;
 mod engine;
 mod eval;
@@ -11,7 +10,6 @@ mod ordering;
 mod prospects;
 mod pv;
 mod report;
-mod review;
 mod score;
 mod see;
 mod table;
@@ -31,5 +29,4 @@ pub use quadrille_game::{geometry, movegen, position};
 pub use quadrille_pgn4 as pgn4;
 pub use quadrille_search::Host;
 pub use report::{Line, Report};
-pub use review::{Lapse, Review};
 pub use score::Score;

@@ -1,9 +1,9 @@
 //! Files that earlier releases wrote open whole. Never edit them: mend the library instead.
 
-use quadrille::engine::{Engine, Limits};
 use quadrille::hypergames;
 use quadrille::pgn4::{Reader, Record};
 use quadrille::prelude::*;
+use quadrille::review::Reviewer;
 
 fn file(name: &str) -> String {
     let path = format!("{}/tests/released/0.1.0/{name}", env!("CARGO_MANIFEST_DIR"));
@@ -53,7 +53,7 @@ fn records_are_written_back_with_every_tag_comment_and_variation() {
 
 #[test]
 fn an_analysis_is_replaced_by_the_next() {
-    let annotate = |record| Engine::new().annotate(record, &Limits::new().depth(2));
+    let annotate = |record| Reviewer::new().with_depth(2).review(record).annotated();
     let (analysed, plain) = (records("analysed.pgn4"), records("games.pgn4"));
     for (analysed, plain) in analysed.iter().zip(&plain) {
         let (twice, once) = (annotate(analysed), annotate(plain));

@@ -69,7 +69,7 @@ impl GameReview {
 
     /// The turns that a reader is shown.
     pub(crate) fn notable(&self) -> impl Iterator<Item = &TurnReview> {
-        self.turns.iter().filter(|turn| turn.mark.is_some() || turn.missed.is_some())
+        self.turns.iter().filter(|turn| turn.is_notable())
     }
 }
 

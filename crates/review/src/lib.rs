@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+mod annotation;
+mod effort;
 mod game;
 mod graph;
 mod page;

@@ -17,13 +17,19 @@ impl<'a> Page<'a> {
     pub fn new(reviews: &'a [GameReview]) -> Self {
         Self(reviews)
     }
+
+    /// How every page starts, by which a program can tell an earlier page from another file.
+    pub const START: &'static str = concat!(
+        r#"<!DOCTYPE html><html lang="en"><meta charset="utf-8">"#,
+        "\n",
+        r#"<meta name="viewport" content="width=device-width, initial-scale=1">"#,
+        "\n<title>Game review</title>",
+    );
 }
 
 impl Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, r#"<!DOCTYPE html><html lang="en"><meta charset="utf-8">"#)?;
-        writeln!(f, r#"<meta name="viewport" content="width=device-width, initial-scale=1">"#)?;
-        writeln!(f, "<title>Game review</title><style>\n{}</style>", include_str!("page.css"))?;
+        writeln!(f, "{}<style>\n{}</style>", Self::START, include_str!("page.css"))?;
         writeln!(f, "<h1>Game review</h1>")?;
         for (number, review) in (1..).zip(self.0) {
             let anchor = format!("game-{number}-turn-");

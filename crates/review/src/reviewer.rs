@@ -1,5 +1,6 @@
 //! The searches behind a review.
 
+use crate::effort::Effort;
 use crate::engine::game::{Action, Game};
 use crate::engine::geometry::{ByColor, Color};
 use crate::engine::pgn4::{Record, Style, Turn, move_text};
@@ -7,17 +8,19 @@ use crate::engine::position::{Mode, Move};
 use crate::engine::{Engine, Limits, Line, Prospects, Report};
 use crate::{GameReview, Mark, Missed, Standing, TurnReview};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
-/// A move that seems to lose this many blunders is searched again, with this many times the nodes.
-const SECOND_LOOK: (f32, u64) = (0.4, 6);
+/// A move that seems to lose this many blunders is searched again, with this many times the effort.
+const SECOND_LOOK: (f32, u32) = (0.4, 6);
 /// Further on, a line tells a reader little.
-const LINE_PLIES: usize = 8;
+pub(crate) const LINE_PLIES: usize = 8;
 
-/// Reviews games. On one thread, the same game gives the same review every time.
+/// Reviews games. On one thread and with no limit on time, the same game gives the same review every
+/// time.
 #[derive(Debug)]
 pub struct Reviewer {
     engine: Engine,
-    nodes: u64,
+    effort: Effort,
 }
 
 /// The engine's choice and the player's, from searches of the same depth.
@@ -29,7 +32,7 @@ struct Comparison {
 }
 
 impl Reviewer {
-    /// The nodes for each turn, until [`with_nodes`](Self::with_nodes) sets others.
+    /// The nodes for each turn, unless a limit on nodes, depth or time is set.
     pub const DEFAULT_NODES: u64 = 40_000;
 
     /// With a new engine.
@@ -41,13 +44,25 @@ impl Reviewer {
     pub fn with_engine(mut engine: Engine) -> Self {
         engine.set_lines(1).expect("one line is allowed");
         engine.set_claims(true);
-        Self { engine, nodes: Self::DEFAULT_NODES }
+        Self { engine, effort: Effort::default() }
     }
 
     /// Looks for each turn's best move in so many nodes. A move that seems bad gets more.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
-        Self { nodes: nodes.max(1), ..self }
+        Self { effort: Effort { nodes: Some(nodes.max(1)), ..self.effort }, ..self }
+    }
+
+    /// Searches each turn no more than so many plies deep.
+    #[must_use]
+    pub fn with_depth(self, plies: u32) -> Self {
+        Self { effort: Effort { depth: Some(plies), ..self.effort }, ..self }
+    }
+
+    /// Looks for each turn's best move for so long. A move that seems bad gets longer.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { effort: Effort { time: Some(time), ..self.effort }, ..self }
     }
 
     /// Reviews the main line of `record`.
@@ -124,6 +139,7 @@ impl Reviewer {
             missed: None,
             better: Vec::new(),
             better_moves: Vec::new(),
+            score: comparison.as_ref().map(|it| it.played.score()),
         };
         let has_choice = earlier.legal_moves().len() > 1 || earlier.can_claim();
         if let Some(Comparison { best, played, before, after }) = comparison.filter(|_| has_choice)
@@ -142,10 +158,10 @@ impl Reviewer {
     }
 
     fn judge(&mut self, game: &Game, played: Move, stop: &AtomicBool) -> Option<Comparison> {
-        let ((doubt, times), first) = (SECOND_LOOK, self.compare(game, played, self.nodes, stop)?);
+        let ((doubt, times), first) = (SECOND_LOOK, self.compare(game, played, 1, stop)?);
         match first.before.weigh(first.before.loss(&first.after, game.position().turn())) < doubt {
             true => Some(first),
-            false => self.compare(game, played, self.nodes.saturating_mul(times), stop),
+            false => self.compare(game, played, times, stop),
         }
     }
 
@@ -154,10 +170,10 @@ impl Reviewer {
         &mut self,
         game: &Game,
         played: Move,
-        nodes: u64,
+        times: u32,
         stop: &AtomicBool,
     ) -> Option<Comparison> {
-        let (player, limits) = (game.position().turn(), Limits::new().nodes(nodes));
+        let (player, limits) = (game.position().turn(), self.effort.limits(4 * times));
         let report = self.last_whole(game, &limits, stop, |_| {});
         let best = report.lines().first()?.clone();
         let played = if best.moves()[0] == played {
@@ -199,8 +215,7 @@ impl Reviewer {
         {
             game.do_move(mv);
         }
-        let report =
-            self.last_whole(&game, &Limits::new().nodes(self.nodes.div_ceil(4)), stop, |_| {});
+        let report = self.last_whole(&game, &self.effort.limits(1), stop, |_| {});
         let winner = game.outcome().and_then(|outcome| outcome.winners().iter().next());
         match (position.mode(), report.lines().first()) {
             (Mode::FreeForAll, _) => Standing::in_ffa(

@@ -2,7 +2,7 @@
 
 use crate::engine::geometry::{ByColor, Color};
 use crate::engine::position::Move;
-use crate::engine::{Line, Prospects};
+use crate::engine::{Line, Prospects, Score};
 use serde::{Serialize, Serializer};
 use std::array;
 
@@ -38,6 +38,16 @@ pub struct TurnReview {
     /// The same line.
     #[serde(serialize_with = "as_texts")]
     pub better_moves: Vec<Move>,
+    /// The player's score after the move, if a live player moved.
+    #[serde(skip)]
+    pub(crate) score: Option<Score>,
+}
+
+impl TurnReview {
+    /// Whether there is a verdict to show a reader.
+    pub(crate) fn is_notable(&self) -> bool {
+        self.mark.is_some() || self.missed.is_some()
+    }
 }
 
 fn as_texts<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {

@@ -6,9 +6,11 @@ use crate::games::Tally;
 use crate::input::{Input, past_errors};
 use crate::options::{EngineArgs, PositionArgs};
 use crate::progress::Progress;
+use crate::review::with_progress;
 use anyhow::{Context, Result, ensure};
-use quadrille::engine::Limits;
+use quadrille::engine::{Engine, Limits};
 use quadrille::pgn4::{Contents, Format};
+use quadrille::review::Reviewer;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -26,7 +28,7 @@ pub(crate) struct Args {
     /// Search this many nodes
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// Search this long [default, with no other limit: 1000 for a position, 100 in a game]
+    /// Search this long [default, with no other limit: 1000 for a position; a game is searched as by review]
     #[arg(long, value_name = "MS")]
     movetime: Option<u64>,
     /// How many lines to give for a position
@@ -56,13 +58,10 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     match args.position.contents(&name, bytes)? {
         Contents::Games(games) => {
             ensure!(!args.json, "{name} holds games, which are written as PGN4; leave out --json");
-            engine.set_lines(1)?;
-            let (mut tally, limits) = (Tally::new(Progress::hidden()), args.limits(100));
+            let (mut tally, mut reviewer) = (Tally::new(Progress::hidden()), args.reviewer(engine));
             tally.read(&path.display().to_string(), (1..).zip(games), out, |entry, out| {
                 let Some(record) = entry.sound() else { return Ok(()) };
-                let progress = Progress::start(record.turns().len() as u64);
-                let annotated = engine.annotate_with(record, &limits, || progress.advance(1));
-                drop(progress);
+                let annotated = with_progress(&mut reviewer, record).annotated();
                 writeln!(out, "{annotated}").and_then(|()| out.flush())
             })?;
             tally.finish(out)
@@ -79,7 +78,22 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 }
 
 impl Args {
-    fn limits(&self, default_movetime: u64) -> Limits {
+    fn reviewer(&self, engine: Engine) -> Reviewer {
+        let mut reviewer = Reviewer::with_engine(engine);
+        if let Some(depth) = self.depth {
+            reviewer = reviewer.with_depth(depth);
+        }
+        if let Some(nodes) = self.nodes {
+            reviewer = reviewer.with_nodes(nodes);
+        }
+        match self.movetime {
+            Some(movetime) => reviewer.with_time(Duration::from_millis(movetime)),
+            None => reviewer,
+        }
+    }
+
+    /// For a position.
+    fn limits(&self) -> Limits {
         let unlimited = self.depth.is_none() && self.nodes.is_none();
         let mut limits = Limits::new();
         if let Some(depth) = self.depth {
@@ -88,7 +102,7 @@ impl Args {
         if let Some(nodes) = self.nodes {
             limits = limits.nodes(nodes);
         }
-        match self.movetime.or(unlimited.then_some(default_movetime)) {
+        match self.movetime.or(unlimited.then_some(1000)) {
             Some(movetime) => limits.time(Duration::from_millis(movetime)),
             None => limits,
         }

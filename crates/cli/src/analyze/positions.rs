@@ -74,9 +74,11 @@ pub(super) fn write(
     position: Position,
     out: &mut impl Write,
 ) -> Result<()> {
-    let (game, progress) = (Game::new(position), Progress::start(0));
+    let (mut game, progress) = (Game::new(position), Progress::start(0));
+    // Whoever asks for lines does not count the game as drawn by a limit.
+    game.play_on();
     engine.clear();
-    let report = engine.search(&game, &args.limits(1000));
+    let report = engine.search(&game, &args.limits());
     progress.finish_count(report.nodes().into(), format_args!("depth {}", report.depth()));
     if args.json {
         let analysis = Analysis {

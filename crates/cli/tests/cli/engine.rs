@@ -82,6 +82,31 @@ fn games_come_back_whole_with_the_blunders_marked() {
 }
 
 #[test]
+fn analyze_and_review_give_the_same_verdicts() {
+    let verdicts =
+        |command| run_with(&[command, "-", "--nodes", "3000"], GAMES).ok().to_lowercase();
+    let (annotated, reviewed) = (verdicts("analyze"), verdicts("review"));
+    for mark in ["inaccuracy", "mistake", "blunder"] {
+        let named = reviewed.matches(&format!(": {mark}")).count();
+        assert_eq!(annotated.matches(mark).count(), named, "{annotated}{reviewed}");
+    }
+    let changes: Vec<_> = reviewed.lines().filter(|line| line.contains("% to ")).collect();
+    assert!(changes.len() >= 2 && changes.iter().all(|line| annotated.contains(line.trim())));
+}
+
+#[test]
+fn a_game_can_be_analysed_by_time() {
+    let annotated = run_with(&["analyze", "-", "--movetime", "1"], GAMES).ok();
+    assert_eq!(annotated.matches("[%eval ").count(), 8 + 5);
+}
+
+#[test]
+fn a_position_at_the_move_limit_still_gets_its_lines() {
+    let late = MATE.replace("-0-x", "-200-x");
+    assert!(run(&["analyze", &late, "--depth", "1"]).ok().starts_with("     #1  e10a10\n"));
+}
+
+#[test]
 fn analysing_again_changes_nothing() {
     let analyze = |games: &str| run_with(&["analyze", "-", "--depth", "4"], games).ok();
     let once = analyze(GAMES);
@@ -157,8 +182,50 @@ fn a_review_comes_as_text_as_json_and_as_a_page() {
 
     assert!(review(&["--game", "3"]).refused().contains("has no game 3: its last is game 2"));
     assert!(review(&["--html", &format!("{page}/below")]).refused().contains("cannot write"));
-    assert!(run(&["review", &page, "--html", &page]).refused().contains("would overwrite"));
+    assert!(run(&["review", &page, "--html", &page]).refused().contains("did not replay"));
+    assert_eq!(std::fs::read_to_string(&page).unwrap().matches(r#"class="graph""#).count(), 2);
     assert!(run_with(&["review", "-"], "").refused().contains("is empty"));
     let partly = run_with(&["review", "-", "--nodes", "99"], GAMES.replacen("b7-c7", "b7-e7", 1));
     assert!(partly.out.contains("Game 2.") && partly.refused().contains("b7-e7"));
+}
+
+#[test]
+fn a_page_replaces_only_a_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = format!("{}/file", folder.path().display());
+    let review = |input| run_with(&["review", input, "--nodes", "9", "--html", &path], GAMES);
+    for theirs in [GAMES, "<!DOCTYPE html><title>My club</title>"] {
+        std::fs::write(&path, theirs).unwrap();
+        for input in ["-", &path] {
+            assert!(review(input).refused().contains("would overwrite"));
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs);
+        }
+    }
+    std::fs::write(&path, "").unwrap();
+    for _ in 0..2 {
+        review("-").ok();
+        assert!(std::fs::read_to_string(&path).unwrap().ends_with("</html>\n"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_page_may_go_to_a_pipe() {
+    let out = run_with(&["review", "-", "--nodes", "9", "--html", "/dev/stdout"], GAMES).ok();
+    assert!(out.ends_with("</html>\n"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_page_outlasts_a_write_that_is_killed_or_fails() {
+    use crate::cutoff::{cutoffs, run_cut_off};
+    let folder = tempfile::tempdir().unwrap();
+    let path = format!("{}/page.html", folder.path().display());
+    let args = ["review", "-", "--nodes", "9", "--html", &path];
+    run_with(&args, GAMES).ok();
+    let page = std::fs::read(&path).unwrap();
+    for cutoff in cutoffs(1, 10, page.len()) {
+        assert_ne!(run_cut_off(&args, GAMES, cutoff).status, 0, "{cutoff:?}");
+        assert!(std::fs::read(&path).unwrap() == page, "{cutoff:?}");
+    }
 }

@@ -1,7 +1,7 @@
 //! Limits, stopping, several lines and several threads.
 
 use super::*;
-use quadrille_engine::{Clock, Lapse};
+use quadrille_engine::Clock;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -101,24 +101,6 @@ fn a_setting_out_of_range_is_refused_by_name() {
     the number of threads must be from 1 to 64, not 65
     the number of lines must be from 1 to 256, not 0
     ");
-}
-
-#[test]
-fn a_review_calls_a_lost_queen_a_blunder() {
-    for mut game in both_starts() {
-        for text in ["h2h3", "b7c7", "g13g12", "m8l8"] {
-            game.play(mv(text)).unwrap();
-        }
-        let mut engine = small_engine();
-        let mut review = |played| engine.review(&game, played, &Limits::new().depth(5));
-        let blunder = review(mv("g1m7")).unwrap();
-        assert_eq!(
-            (blunder.lapse(), blunder.played().moves()[0]),
-            (Some(Lapse::Blunder), mv("g1m7"))
-        );
-        assert_eq!(review(blunder.best().moves()[0]).unwrap().lapse(), None);
-        assert_eq!(review(mv("g1g5")), None);
-    }
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The engine, used as a library and over UCI.
 
-mod annotation;
 mod endings;
 mod evaluation;
 mod free_for_all;

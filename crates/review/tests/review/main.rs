@@ -1,5 +1,7 @@
 //! Reviews of short games whose faults are plain.
 
+mod annotation;
+
 use quadrille_review::engine::game::{Action, Game};
 use quadrille_review::engine::geometry::{ByColor, Color, ColorSet};
 use quadrille_review::engine::pgn4::Record;

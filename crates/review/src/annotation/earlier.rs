@@ -1,0 +1,111 @@
+//! Telling what an earlier review wrote into a record from what anyone else did.
+
+use super::{SIGNATURE, moves};
+use crate::engine::pgn4::{Line, Record, Style};
+use crate::reviewer::LINE_PLIES;
+use crate::{GameReview, TurnReview};
+use regex_lite::Regex;
+use std::sync::LazyLock;
+
+const SCORE: &str = r"(?:#-?\d+|[+-]\d+\.\d\d)";
+
+/// A comment as [`GameReview::annotated`] writes it. The groups hold words that a user has added.
+static SIGNED: LazyLock<Regex> = LazyLock::new(|| {
+    let sentence = concat!(
+        r"\?! Inaccuracy|\? Mistake|\?\? Blunder|Misses mate in \d+|Could have claimed the win",
+        r"|(?:Winning chances|Expected place [\d.]+ to [\d.]+, chance of first) \d+% to \d+%",
+        r"|Better is [^ .]+",
+    );
+    let ours = format!(r"\[%eval {SCORE}\](?: (?:{sentence})\.)*");
+    pattern(&format!(r"(?s)^(.*?){ours}((?:[^\[]|\[[^%])*?)\[%engine\](.*)$"))
+});
+
+/// The start of a comment as Quadrille 0.1.0 wrote it, with no signature.
+static UNSIGNED: LazyLock<Regex> = LazyLock::new(|| {
+    let verdict = format!(r" (?:\? Mistake|\?\? Blunder)\. (?<better>\S+) gives {SCORE}");
+    pattern(&format!(r"^\[%eval {SCORE}\](?:{verdict}(?<known>, as in the variation)?\.)?"))
+});
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is sound")
+}
+
+/// What is known of the reviews that a game holds already.
+pub(super) struct Earlier {
+    /// Whether Quadrille 0.1.0 wrote the unsigned evaluations. Other programs write the same form,
+    /// so that is believed only where every move has one, and some move has a verdict of ours too.
+    wrote_every_eval: bool,
+}
+
+impl Earlier {
+    pub(super) fn find(review: &GameReview) -> Self {
+        let judged = review.turns().iter().zip(review.record.turns());
+        let mut judged = judged.filter(|(turn, _)| turn.score.is_some()).map(|(_, turn)| turn);
+        let mut comments = judged.clone().flat_map(|turn| turn.comments());
+        let wrote_every_eval = comments.any(|comment| has_unsigned_verdict(comment))
+            && judged.all(|turn| turn.comments().iter().any(|comment| UNSIGNED.is_match(comment)));
+        Self { wrote_every_eval }
+    }
+
+    /// Takes what is ours out of the main line's turn at `index`, which `review` is about.
+    pub(super) fn remove(&self, record: &mut Record, index: usize, review: &TurnReview) {
+        let Some(comments) = record.comments_after(index + 1) else { return };
+        comments.retain_mut(|comment| {
+            let Some(found) = SIGNED.captures(comment) else { return true };
+            let theirs = found.extract::<3>().1.map(str::trim);
+            *comment = Vec::from_iter(theirs.into_iter().filter(|it| !it.is_empty())).join(" ");
+            !comment.is_empty()
+        });
+        let advised = self.remove_unsigned(comments);
+
+        // The first unsigned lines came last, and none was added where the user had one with that
+        // move. So such a line stays if it would only make way for another with the same move.
+        let variations = record.turns()[index].variations();
+        let is_signed = |line: &Line| {
+            line.turns().iter().any(|turn| turn.comments().iter().any(|it| it == SIGNATURE))
+        };
+        let unsigned = variations.last().filter(|line| {
+            let first = line.turns().first().map(|first| first.text(Style::default()).to_string());
+            let is_rival = review.is_notable()
+                && moves(line).next() == review.better_moves.first().copied()
+                && !moves(line).eq(review.better_moves.iter().copied());
+            advised.is_some()
+                && first == advised
+                && !variations.iter().any(is_signed)
+                && is_untouched(line, &[])
+                && !is_rival
+        });
+        let unsigned = unsigned.cloned();
+        record.retain_variations(index, |line| {
+            !is_untouched(line, &[SIGNATURE]) && Some(line) != unsigned.as_ref()
+        });
+    }
+
+    /// Gives the move whose line the comment came with.
+    fn remove_unsigned(&self, comments: &mut Vec<String>) -> Option<String> {
+        let with_verdict = comments.iter().rposition(|comment| has_unsigned_verdict(comment));
+        let bare = comments.iter().rposition(|comment| UNSIGNED.is_match(comment));
+        let place = with_verdict.or(bare.filter(|_| self.wrote_every_eval))?;
+        let comment = comments.remove(place);
+        let found = UNSIGNED.captures(&comment)?;
+        let theirs = comment[found[0].len()..].trim_start();
+        if !theirs.is_empty() {
+            comments.insert(place, theirs.into());
+        }
+        found.name("better").filter(|_| found.name("known").is_none()).map(|it| it.as_str().into())
+    }
+}
+
+fn has_unsigned_verdict(comment: &str) -> bool {
+    UNSIGNED.captures(comment).is_some_and(|found| found.name("better").is_some())
+}
+
+/// Whether `line` is no longer than ours are, and holds nothing but moves and then `closing`.
+fn is_untouched(line: &Line, closing: &[&str]) -> bool {
+    let Some((last, earlier)) = line.turns().split_last() else { return false };
+    line.comments().is_empty()
+        && moves(line).count() <= LINE_PLIES
+        && line.turns().iter().all(|turn| turn.variations().is_empty())
+        && earlier.iter().all(|turn| turn.comments().is_empty())
+        && last.comments() == closing
+}

@@ -1,0 +1,81 @@
+//! Writing a review into its game's record.
+
+mod earlier;
+
+use crate::engine::game::Action;
+use crate::engine::pgn4::{Line, Record, Turn};
+use crate::engine::position::{Mode, Move};
+use crate::{GameReview, Mark, TurnReview};
+use earlier::Earlier;
+
+/// Ends each comment and variation of ours, so that the next review can tell it from anyone else's.
+const SIGNATURE: &str = "[%engine]";
+
+impl GameReview {
+    /// The game with this review written in. Each move of a live player gets an evaluation. A move
+    /// with a mark or a missed win also gets that verdict, and the better line as a variation.
+    ///
+    /// What an earlier review wrote is replaced. Everything else stays: other programs' evaluations,
+    /// and also a line of the engine's that someone has since added to.
+    ///
+    /// ```
+    /// use quadrille_review::Reviewer;
+    ///
+    /// let mut reviewer = Reviewer::new().with_nodes(500);
+    /// let once = reviewer.review(&"1. h2-h3 { mine }".parse()?).annotated();
+    /// assert!(once.to_string().contains("{ mine }  { [%eval "));
+    /// assert_eq!(reviewer.review(&once).annotated().to_string(), once.to_string());
+    /// # Ok::<(), quadrille_review::engine::pgn4::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn annotated(&self) -> Record {
+        let (mut record, earlier) = (self.record.clone(), Earlier::find(self));
+        for (index, turn) in self.turns().iter().enumerate() {
+            let Some(score) = turn.score else { continue };
+            earlier.remove(&mut record, index, turn);
+            // Teams scores are Red and Yellow's throughout, so that they read as one curve.
+            let is_flipped = self.mode == Mode::Teams && turn.player.index() % 2 == 1;
+            let mut words = format!("[%eval {}]", if is_flipped { -score } else { score }.text());
+            if turn.is_notable() {
+                words.extend(verdict(turn).map(|sentence| format!(" {sentence}.")));
+                add_better_line(&mut record, index, turn);
+            }
+            if let Some(comments) = record.comments_after(index + 1) {
+                comments.push(format!("{words} {SIGNATURE}"));
+            }
+        }
+        record
+    }
+}
+
+/// The sentences of a verdict. `earlier.rs` must know each of them.
+fn verdict(turn: &TurnReview) -> impl Iterator<Item = String> {
+    let mark = turn.mark.map(|mark| match mark {
+        Mark::Inaccuracy => "?! Inaccuracy".into(),
+        Mark::Mistake => "? Mistake".into(),
+        Mark::Blunder => "?? Blunder".into(),
+    });
+    let capitalised = |text: String| text[..1].to_uppercase() + &text[1..];
+    let missed = turn.missed.map(|missed| capitalised(missed.to_string()));
+    let better = turn.better.first().map(|better| format!("Better is {better}"));
+    [mark, missed, Some(capitalised(turn.change())), better].into_iter().flatten()
+}
+
+/// Adds none where a variation starts with the better move already.
+fn add_better_line(record: &mut Record, index: usize, turn: &TurnReview) {
+    let Some(&better) = turn.better_moves.first() else { return };
+    let variations = record.turns()[index].variations();
+    if variations.iter().any(|line| moves(line).next() == Some(better)) {
+        return;
+    }
+    let (place, actions) = (variations.len(), turn.better_moves.iter().copied().map(Action::Move));
+    if record.add_variation(index, actions).is_ok()
+        && let Some(comments) = record.comments_after_variation(index, place)
+    {
+        comments.push(SIGNATURE.into());
+    }
+}
+
+fn moves(line: &Line) -> impl Iterator<Item = Move> {
+    line.turns().iter().filter_map(Turn::played)
+}
