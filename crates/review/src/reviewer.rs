@@ -76,19 +76,40 @@ impl Reviewer {
         &mut self,
         record: &Record,
         stop: &AtomicBool,
+        progress: impl FnMut(&TurnReview),
+    ) -> GameReview {
+        self.resume_with(record, Vec::new(), stop, progress)
+    }
+
+    /// Goes on with a review that was stopped after `turns`. Those of them that still match the
+    /// start of `record` are kept. Only the later turns are searched, and passed to `progress`.
+    pub fn resume_with(
+        &mut self,
+        record: &Record,
+        mut turns: Vec<TurnReview>,
+        stop: &AtomicBool,
         mut progress: impl FnMut(&TurnReview),
     ) -> GameReview {
         self.engine.clear();
-        let (mut game, mut turns) = (record.game().restarted(), Vec::<TurnReview>::new());
+        let matching =
+            (1..).zip(&turns).zip(record.turns()).take_while(|((number, done), turn)| {
+                done.turn == *number && done.played == turn.text(Style::default()).to_string()
+            });
+        turns.truncate(matching.count());
+        let mut game = record.game().restarted();
         let mut could_claim = ByColor::new([false; 4]);
-        for turn in record.turns() {
+        for (index, turn) in record.turns().iter().enumerate() {
             game.play_on();
             let can_claim = game.can_claim();
+            let is_news = !std::mem::replace(&mut could_claim[turn.player()], can_claim);
+            if index < turns.len() {
+                turn.apply(&mut game).expect("a record's turns are legal");
+                continue;
+            }
             let mut review = self.turn(&mut game, turn, &turns, stop);
             if stop.load(Relaxed) {
                 break;
             }
-            let is_news = !std::mem::replace(&mut could_claim[turn.player()], can_claim);
             let has_won = game.outcome().is_some_and(|end| end.winners() == turn.player().into());
             if can_claim && !has_won && (is_news || review.mark.is_some()) {
                 review.missed = Some(Missed::Claim);
@@ -126,6 +147,8 @@ impl Reviewer {
             Mode::FreeForAll if game.outcome().is_none() => game.position().live().len(),
             _ => 1,
         };
+        let score = comparison.as_ref().map(|it| it.played.score());
+        let is_flipped = game.position().mode() == Mode::Teams && player.index() % 2 == 1;
         let mut review = TurnReview {
             turn: last.map_or(1, |last| last.turn + 1),
             round: last.map_or(1, |last| last.round + usize::from(player <= last.player)),
@@ -139,7 +162,7 @@ impl Reviewer {
             missed: None,
             better: Vec::new(),
             better_moves: Vec::new(),
-            score: comparison.as_ref().map(|it| it.played.score()),
+            score: score.map(|score| if is_flipped { -score } else { score }.text()),
         };
         let has_choice = earlier.legal_moves().len() > 1 || earlier.can_claim();
         if let Some(Comparison { best, played, before, after }) = comparison.filter(|_| has_choice)

@@ -2,12 +2,13 @@
 
 use crate::engine::geometry::{ByColor, Color};
 use crate::engine::position::Move;
-use crate::engine::{Line, Prospects, Score};
-use serde::{Serialize, Serializer};
+use crate::engine::{Line, Prospects};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::array;
 
 /// One turn of a game. Only a move by a live player is judged.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TurnReview {
     /// Its place among the game's turns, from 1.
@@ -15,7 +16,7 @@ pub struct TurnReview {
     /// The number that it would stand under in PGN4.
     pub round: usize,
     /// Whose turn it was.
-    #[serde(serialize_with = "crate::as_text")]
+    #[serde(serialize_with = "crate::as_text", deserialize_with = "from_text")]
     pub player: Color,
     /// The turn as the record has it.
     pub played: String,
@@ -36,11 +37,11 @@ pub struct TurnReview {
     /// The engine's line in PGN4, where it finds its own move better.
     pub better: Vec<String>,
     /// The same line.
-    #[serde(serialize_with = "as_texts")]
+    #[serde(serialize_with = "as_texts", deserialize_with = "from_texts")]
     pub better_moves: Vec<Move>,
-    /// The player's score after the move, if a live player moved.
-    #[serde(skip)]
-    pub(crate) score: Option<Score>,
+    /// The engine's score after a live player's move, such as `+0.35` or `#2`. In Teams it is Red
+    /// and Yellow's, so that the scores read as one curve. In free-for-all it is the player's.
+    pub score: Option<String>,
 }
 
 impl TurnReview {
@@ -54,8 +55,17 @@ fn as_texts<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Er
     serializer.collect_seq(moves.iter().map(Move::to_string))
 }
 
+fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Color, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(Error::custom)
+}
+
+fn from_texts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Move>, D::Error> {
+    let texts = Vec::<String>::deserialize(deserializer)?;
+    texts.iter().map(|text| text.parse().map_err(Error::custom)).collect()
+}
+
 /// How much a move has thrown away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mark {
@@ -82,7 +92,7 @@ impl Mark {
 }
 
 /// A win that a player let pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", tag = "kind")]
 #[non_exhaustive]
 pub enum Missed {
@@ -97,7 +107,7 @@ pub enum Missed {
 }
 
 /// How a game stands for the four players.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     chances: [f32; 4],
     places: Option<[f32; 4]>,

@@ -4,7 +4,7 @@ mod earlier;
 
 use crate::engine::game::Action;
 use crate::engine::pgn4::{Line, Record, Turn};
-use crate::engine::position::{Mode, Move};
+use crate::engine::position::Move;
 use crate::{GameReview, Mark, TurnReview};
 use earlier::Earlier;
 
@@ -31,11 +31,9 @@ impl GameReview {
     pub fn annotated(&self) -> Record {
         let (mut record, earlier) = (self.record.clone(), Earlier::find(self));
         for (index, turn) in self.turns().iter().enumerate() {
-            let Some(score) = turn.score else { continue };
+            let Some(score) = &turn.score else { continue };
             earlier.remove(&mut record, index, turn);
-            // Teams scores are Red and Yellow's throughout, so that they read as one curve.
-            let is_flipped = self.mode == Mode::Teams && turn.player.index() % 2 == 1;
-            let mut words = format!("[%eval {}]", if is_flipped { -score } else { score }.text());
+            let mut words = format!("[%eval {score}]");
             if turn.is_notable() {
                 words.extend(verdict(turn).map(|sentence| format!(" {sentence}.")));
                 add_better_line(&mut record, index, turn);

@@ -97,6 +97,20 @@ fn progress_is_by_turn_and_a_stop_keeps_what_is_done() {
 }
 
 #[test]
+fn a_review_goes_on_from_the_stored_turns_that_still_match() {
+    let whole = review(&QUEEN_LOST.parse().unwrap());
+    let stored = serde_json::to_string(&whole.turns()[..6]).unwrap();
+    for (moves, kept, all) in [(QUEEN_LOST, 6, 8), ("1. h2-h3 .. b7-c7 .. g13-g11", 2, 3)] {
+        let (record, done) = (moves.parse().unwrap(), serde_json::from_str(&stored).unwrap());
+        let (stop, mut told) = (AtomicBool::new(false), Vec::new());
+        let mut reviewer = Reviewer::new().with_nodes(500);
+        let resumed = reviewer.resume_with(&record, done, &stop, |turn| told.push(turn.turn));
+        assert_eq!(resumed.turns()[..kept], whole.turns()[..kept]);
+        assert_eq!((told, resumed.turns().len()), (Vec::from_iter(kept + 1..=all), all));
+    }
+}
+
+#[test]
 fn names_stay_text() {
     let mut record: Record = QUEEN_LOST.parse().unwrap();
     record.set_tag("Red", "<script>&\u{1b}[2J\u{202e}é").unwrap();
