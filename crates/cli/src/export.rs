@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use quadrille::game::{Action, Reason};
 use quadrille::pgn4::{Record, Sample, Style, rule_variants, teams_result};
+use quadrille::position::Departure;
 use serde::Serialize;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -82,11 +83,11 @@ fn write_positions(entry: &Entry<'_>, record: &Record, out: &mut impl Write) -> 
             turn,
             mode: position.mode().to_string(),
             fen4: position.to_string(),
-            action: action.map(|action| match action {
-                Action::Move(_) => "move",
-                Action::Resign | Action::ResignAndPass => "resign",
-                Action::Flag | Action::FlagAndPass => "flag",
-                _ => "draw",
+            action: action.map(|action| match (action, action.departure()) {
+                (Action::Move(_), _) => "move",
+                (_, Some(Departure::Resigned)) => "resign",
+                (_, Some(_)) => "flag",
+                (_, None) => "draw",
             }),
             mv: if let Some(Action::Move(mv)) = action { Some(mv.to_string()) } else { None },
             points: end.position().points().into_array(),

@@ -2,7 +2,7 @@
 
 use crate::geometry::{ByColor, Color, ColorSet, cpu::Cpu, with_best_cpu};
 use crate::movegen::{MoveGen, MoveList};
-use crate::position::{Departure, DepartureUndo, Mode, Move, PieceKind, Position};
+use crate::position::{DepartureUndo, Mode, Move, NullUndo, PieceKind, Position};
 use crate::step::Before;
 use crate::{Action, Illegal, Outcome, Reason, Step, points};
 
@@ -24,6 +24,8 @@ pub struct Game {
     /// No other player is in check, so only these can be mated.
     pub(crate) maybe_checked: ColorSet,
     pub(crate) departures: Vec<DepartureUndo>,
+    /// What takes back each [`Action::Pass`] so far.
+    passes: Vec<NullUndo>,
     /// The points from before a draw that can be lifted.
     pub(crate) undrawn_points: Option<ByColor<u32>>,
     /// The players whose king was paid for as they left in check.
@@ -54,6 +56,7 @@ impl Game {
             hashes: earlier,
             maybe_checked: ColorSet::ALL,
             departures: Vec::new(),
+            passes: Vec::new(),
             undrawn_points: None,
             paid: ColorSet::EMPTY,
             mates_in_turn: false,
@@ -196,6 +199,7 @@ impl Game {
     /// room, nothing happens.
     pub fn reserve(&mut self, steps: usize) {
         self.steps.try_reserve(steps).and_then(|()| self.hashes.try_reserve(steps)).ok();
+        self.passes.try_reserve(steps).ok();
         // Each player can resign and then be put out.
         self.departures.reserve(2 * Color::ALL.len());
     }
@@ -204,14 +208,14 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the game is over, a move is illegal, or a player who has left does anything but move.
+    /// If the game is over, a move is illegal, or a player who has left does anything but move or pass.
     pub fn act(&mut self, action: Action) -> Result<Step, Illegal> {
         if let Action::Move(mv) = action {
             return self.play(mv);
         }
         self.check_not_over()?;
         let player = self.position.turn();
-        if !self.position.live().contains(player) {
+        if action != Action::Pass && !self.position.live().contains(player) {
             return Err(Illegal::AlreadyLeft(player));
         }
         Ok(self.do_without_moving(action))
@@ -311,12 +315,13 @@ impl Game {
     fn do_without_moving(&mut self, action: Action) -> Step {
         let mut step = self.begin(action);
         self.repeatable = 0;
-        match action {
-            Action::Resign => self.judge_leaving(&mut step, Departure::Resigned, false),
-            Action::Flag => self.judge_leaving(&mut step, Departure::Flagged, false),
-            Action::ResignAndPass => self.judge_leaving(&mut step, Departure::Resigned, true),
-            Action::FlagAndPass => self.judge_leaving(&mut step, Departure::Flagged, true),
-            _ => self.draw(Reason::Agreement),
+        match action.departure() {
+            Some(departure) => self.judge_leaving(&mut step, departure),
+            None if action == Action::Pass => {
+                self.passes.push(self.position.do_null_move());
+                self.judge_pass(&mut step);
+            }
+            None => self.draw(Reason::Agreement),
         }
         self.steps.push(step);
         step
@@ -357,6 +362,8 @@ impl Game {
         }
         if let Some(undo) = undo {
             self.position.undo_move(undo);
+        } else if let Some(undo) = self.passes.pop_if(|_| step.action == Action::Pass) {
+            self.position.undo_null_move(undo);
         }
         self.position.set_points(points);
         (self.outcome, self.repeatable, self.maybe_checked) = (outcome, repeatable, maybe_checked);

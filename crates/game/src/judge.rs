@@ -7,7 +7,7 @@ use crate::geometry::{Color, ColorSet, Wide, bishop_rays, rook_rays};
 use crate::movegen::MoveGen;
 use crate::position::PieceKind::{self, Bishop, Knight};
 use crate::position::{Departure, Mode};
-use crate::{Game, Reason, Step, fifty_moves_passed, points, too_little_material};
+use crate::{Action, Game, Reason, Step, fifty_moves_passed, points, too_little_material};
 
 /// The players whom one judgement puts out.
 #[derive(Default)]
@@ -54,9 +54,14 @@ impl Game {
         }
     }
 
-    /// With `passes`, a king that walks makes no move this turn.
-    pub(crate) fn judge_leaving(&mut self, step: &mut Step, departure: Departure, passes: bool) {
+    pub(crate) fn judge_pass(&mut self, step: &mut Step) {
+        Verdict { mated: step.mated, stalemated: step.stalemated } = self.judge(Baseline, None);
+    }
+
+    pub(crate) fn judge_leaving(&mut self, step: &mut Step, departure: Departure) {
         let player = step.player;
+        let passes = !matches!(step.action, Action::Resign | Action::Flag);
+        let pays = matches!(step.action, Action::ResignAndPass | Action::FlagAndPass);
         let reason =
             if departure == Departure::Flagged { Reason::Timeout } else { Reason::Resignation };
         if self.position.mode() == Mode::Teams {
@@ -65,7 +70,7 @@ impl Game {
         if faces_a_bare_king(&self.position) {
             return self.draw(Reason::InsufficientMaterial);
         }
-        if passes && self.position.in_check() {
+        if pays && self.position.in_check() {
             self.award(self.latest_checker(player), points::KING);
             self.paid = self.paid.with(player);
         }

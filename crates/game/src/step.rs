@@ -2,7 +2,7 @@
 
 use crate::Outcome;
 use crate::geometry::{ByColor, Color, ColorSet};
-use crate::position::{Move, Undo};
+use crate::position::{Departure, Move, Undo};
 
 /// What the player to move can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,8 +21,36 @@ pub enum Action {
     /// Resigns, and the king makes no move this turn. If it is in check, the checking player gets
     /// its points at once, and it is worth nothing from then on.
     ResignAndPass,
-    /// The same, on time.
+    /// Loses on time, and is otherwise [`ResignAndPass`](Self::ResignAndPass).
     FlagAndPass,
+    /// Resigns, and the king makes no move this turn. Nobody is paid for a check that it stands
+    /// in, so it keeps its points for whoever mates or takes it.
+    ResignAndPassUnpaid,
+    /// Loses on time, and is otherwise [`ResignAndPassUnpaid`](Self::ResignAndPassUnpaid).
+    FlagAndPassUnpaid,
+    /// Hands the turn on without a move, as analysis does to show a threat. No real game allows
+    /// that, so a record holds it only in a variation.
+    Pass,
+}
+
+impl Action {
+    /// How the player leaves the game, if this is any kind of resignation or loss on time.
+    ///
+    /// ```
+    /// use quadrille_game::{Action, position::Departure};
+    ///
+    /// assert_eq!(Action::FlagAndPass.departure(), Some(Departure::Flagged));
+    /// assert_eq!(Action::AgreeDraw.departure(), None);
+    /// ```
+    pub fn departure(self) -> Option<Departure> {
+        match self {
+            Self::Resign | Self::ResignAndPass | Self::ResignAndPassUnpaid => {
+                Some(Departure::Resigned)
+            }
+            Self::Flag | Self::FlagAndPass | Self::FlagAndPassUnpaid => Some(Departure::Flagged),
+            Self::Move(_) | Self::AgreeDraw | Self::Pass => None,
+        }
+    }
 }
 
 /// An action that was taken, and what came of it.

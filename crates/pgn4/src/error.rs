@@ -54,6 +54,9 @@ pub enum MoveError {
     /// The rules forbid the move.
     #[error(transparent)]
     Illegal(#[from] Illegal),
+    /// A `--` stands in the main line.
+    #[error("a player may pass only in a variation")]
+    Pass,
 }
 
 fn candidates(origins: SquareSet, to: Square) -> String {
@@ -100,6 +103,9 @@ pub enum EditError {
     /// A turn would be read otherwise where it now stands.
     #[error("a mark that closes the game must stay at the end of the main line; delete it first")]
     Misread,
+    /// The main line would hold a `--`.
+    #[error("{}", MoveError::Pass)]
+    Pass,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]

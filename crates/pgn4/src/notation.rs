@@ -85,7 +85,7 @@ pub(crate) fn resolve(position: &Position, body: Body) -> Result<Option<Move>, M
             let castle = castle.ok_or(Illegal::NoCastlingRight)?;
             return Ok(Some(Move::new(castle.king_from(), castle.king_to())));
         }
-        Body::Draw | Body::Nothing => return Ok(None),
+        Body::Draw | Body::Pass | Body::Nothing => return Ok(None),
     };
     let PieceMove { from, to, .. } = written;
     let mv = match written.promotion {

@@ -119,18 +119,27 @@ impl Player {
             );
         } else if body == Body::Draw {
             self.act(Action::AgreeDraw)?;
+        } else if body == Body::Pass {
+            self.act(Action::Pass)?;
         }
         Ok(turn(player, Token { body, marks }, mv, false))
     }
 
     /// The action that the token's `R` or `T` stands for.
     fn leaving(&self, Token { body, marks }: Token, place: Place) -> Option<Action> {
+        let (action, position) = (marks.leaving?, self.game.position());
+        let would_be_mated =
+            || self.game.fork().act(action).is_ok_and(|it| it.mated().contains(it.player()));
         let passes = self.passes
             && body == Body::Nothing
             && !marks.stalemate
             && (marks.mates > 0
-                || place == Place::Inner && self.game.position().rules().walking_kings());
-        Some(match marks.leaving? {
+                || position.rules().walking_kings() && (place == Place::Inner || would_be_mated()));
+        // Only a `#` says that the checking player was paid.
+        let unpaid = passes && marks.mates == 0 && position.in_check();
+        Some(match action {
+            Action::Resign if unpaid => Action::ResignAndPassUnpaid,
+            Action::Flag if unpaid => Action::FlagAndPassUnpaid,
             Action::Resign if passes => Action::ResignAndPass,
             Action::Flag if passes => Action::FlagAndPass,
             action => action,
@@ -201,21 +210,23 @@ impl Player {
     }
 
     /// Ends the game as `stated` where its moves cannot. Tells whether that decided it.
-    pub(crate) fn close(&mut self, last: Option<&Turn>, stated: Stated) -> bool {
-        let is_marked =
-            last.is_some_and(|turn| turn.confirms) && self.game.position().mode() == Mode::Teams;
+    ///
+    /// A win or a draw needs a closing mark, unless the tags say that it `was_ruled` from outside.
+    pub(crate) fn close(&mut self, last: Option<&Turn>, stated: Stated, was_ruled: bool) -> bool {
+        let teams = self.game.position().mode() == Mode::Teams;
+        let mark = last.filter(|turn| turn.confirms).map(|turn| turn.token.marks);
         match stated {
             Stated::Aborted => {
                 self.game.abort();
                 false
             }
-            Stated::Win(winner)
-                if is_marked && last.is_some_and(|turn| turn.token.marks.mates > 0) =>
-            {
+            Stated::Win(winner) if teams && mark.map_or(was_ruled, |mark| mark.mates > 0) => {
                 self.game.play_on();
                 self.game.adjudicate(Some(winner)).is_ok()
             }
-            Stated::Draw if is_marked => self.game.adjudicate(None).is_ok(),
+            Stated::Draw if teams && (mark.is_some() || was_ruled) => {
+                self.game.adjudicate(None).is_ok()
+            }
             _ => false,
         }
     }

@@ -83,10 +83,8 @@ impl Settings {
             tags.fault(start, Cause::Start(error.kind(), error.message().to_string()))
         };
         // chess.com lists every rule that is on, and so writes no list where none is.
-        let from_chess_com = tags.get("GameNr").is_some()
-            || tags.get("Site").is_some_and(|site| site.contains("chess.com"));
-        let listed =
-            Listed::read(tags.get(rules).or(from_chess_com.then_some(""))).map_err(in_rules)?;
+        let listed = Listed::read(tags.get(rules).or(tags.are_from_chess_com().then_some("")))
+            .map_err(in_rules)?;
         let setups = setups(tags.get(start), tags.get("Date")).map_err(in_start)?;
         let modes = modes(tags, variant, &listed, &setups[0].0)?;
 

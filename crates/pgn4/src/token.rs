@@ -3,8 +3,8 @@
 use crate::MoveError;
 use crate::game::Action;
 use crate::geometry::{CastlingSide, Square};
-use crate::position::PieceKind;
 use crate::position::text::plain_dash;
+use crate::position::{Departure, PieceKind};
 use std::fmt::{self, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub(crate) enum Body {
     Castle(CastlingSide),
     /// `D`.
     Draw,
+    /// `--`, in a variation.
+    Pass,
     /// The marks alone: `R`, `T#`, `#`, `S`.
     Nothing,
 }
@@ -54,6 +56,12 @@ pub(crate) struct Marks {
     pub(crate) leaving: Option<Action>,
     pub(crate) mates: u8,
     pub(crate) stalemate: bool,
+}
+
+impl From<Body> for Token {
+    fn from(body: Body) -> Self {
+        Self { body, marks: Marks::default() }
+    }
 }
 
 impl Token {
@@ -176,6 +184,7 @@ impl fmt::Display for Token {
             Body::Castle(CastlingSide::Kingside) => f.write_str("O-O")?,
             Body::Castle(CastlingSide::Queenside) => f.write_str("O-O-O")?,
             Body::Draw => f.write_str("D")?,
+            Body::Pass => f.write_str("--")?,
             Body::Short(_) | Body::Nothing => {}
         }
         self.marks.fmt(f)
@@ -184,9 +193,9 @@ impl fmt::Display for Token {
 
 impl fmt::Display for Marks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let leaving = match self.leaving {
+        let leaving = match self.leaving.and_then(Action::departure) {
             None => "",
-            Some(Action::Resign | Action::ResignAndPass) => "R",
+            Some(Departure::Resigned) => "R",
             Some(_) => "T",
         };
         let (mates, stalemate) = (&"###"[..self.mates.into()], &"S"[..self.stalemate.into()]);

@@ -32,13 +32,15 @@ impl Player {
                     self.game.play_on();
                     token.body = Body::Draw;
                 }
+                Action::Pass => token.body = Body::Pass,
                 leaving => token.marks.leaving = Some(leaving),
             }
             let place = if actions.peek().is_some() { Place::Inner } else { Place::Last(stated) };
             let mut turn = self.play(token, place)?;
             // A walking king's first move shares a token with the resignation.
             let resigned = |last: &mut Turn| {
-                last.player == turn.player && last.mv.is_none() && turn.mv.is_some()
+                let has_left = last.mv.is_none() && last.token.marks.leaving.is_some();
+                last.player == turn.player && has_left && turn.mv.is_some()
             };
             if let Some(resignation) = turns.pop_if(resigned) {
                 turn.token.marks.leaving = resignation.token.marks.leaving;
@@ -57,15 +59,19 @@ impl Player {
 
 /// Writes down a game. A finished Teams game and an aborted one get a `Result` tag.
 ///
-/// The record is the game as PGN4 can hold it. So it stops, with a warning, before a move that was
-/// made unchecked and is illegal. In free-for-all it leaves out an adjudication, and a last
-/// resignation after a lifted draw leaves that draw standing.
+/// The record is the game as PGN4 can hold it. So it stops, with a warning, before a pass, or a
+/// move that was made unchecked and is illegal. In free-for-all it leaves out an adjudication, and
+/// a last resignation after a lifted draw leaves that draw standing.
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
         let (mut player, stated) = (Player::new(game.restarted()), Stated::of(game));
         let (mut turns, mut warnings) = (Vec::new(), Vec::new());
-        let mut written =
-            player.transcribe(game.history().iter().map(Step::action), stated, &mut turns);
+        let mut actions = game.history().iter().map(Step::action);
+        let before_a_pass = actions.clone().take_while(|&action| action != Action::Pass);
+        let mut written = player.transcribe(before_a_pass, stated, &mut turns);
+        if actions.any(|action| action == Action::Pass) {
+            written = written.and(Err(MoveError::Pass));
+        }
         if stated != Stated::Nothing
             && game.outcome().is_some_and(|outcome| outcome.reason() == Reason::Adjudication)
         {
@@ -78,7 +84,7 @@ impl From<&Game> for Record {
             let message = format!("the record stops before an illegal action: {error}");
             warnings.push(Warning::new(WarningKind::Assumed, 1, message));
         }
-        player.close(turns.last(), stated);
+        player.close(turns.last(), stated, false);
         let result = match stated {
             Stated::Aborted => Some("Aborted"),
             _ => teams_result(&player.game).filter(|&result| result != "*"),

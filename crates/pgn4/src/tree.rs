@@ -185,6 +185,9 @@ impl Tree {
         match record.to_string().parse::<Record>() {
             Ok(read) if read.main == record.main => Ok(read),
             Err(error) if error.kind() == ReadErrorKind::Limit => Err(EditError::Limit),
+            Err(error) if error.kind() == ReadErrorKind::Move(MoveError::Pass) => {
+                Err(EditError::Pass)
+            }
             _ => Err(EditError::Misread),
         }
     }

@@ -9,8 +9,8 @@ use std::fmt;
 
 /// One token of a record, with the comments and variations that follow it.
 ///
-/// Most are a move. The others are a resignation, a loss on time, an agreed draw, or the slot of a
-/// player who is mated or stalemated.
+/// Most are a move. The others are a resignation, a loss on time, an agreed draw, a pass in a
+/// variation, or the slot of a player who is mated or stalemated.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub(crate) player: Color,
@@ -43,8 +43,12 @@ impl Turn {
     /// What the player did: two actions for a resignation and a walking king's move, and none in
     /// the slot of a player who is mated or stalemated, or in a mark that only closes the game.
     pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
-        let draw = (self.token.body == Body::Draw).then_some(Action::AgreeDraw);
-        let actions = [self.token.marks.leaving, self.mv.map(Action::Move), draw];
+        let action = match self.token.body {
+            Body::Draw => Some(Action::AgreeDraw),
+            Body::Pass => Some(Action::Pass),
+            _ => self.mv.map(Action::Move),
+        };
+        let actions = [self.token.marks.leaving, action];
         let acts = !self.confirms;
         actions.into_iter().flatten().filter(move |_| acts)
     }

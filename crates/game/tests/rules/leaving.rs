@@ -93,6 +93,15 @@ fn passing_in_check_pays_for_the_king_once() {
 }
 
 #[test]
+fn a_king_that_passes_unpaid_keeps_its_points() {
+    let mut game = ffa(setup(&format!("{KINGS} yRh9 gPm5 bPd9")));
+    play(&mut game, "R~ a7a8");
+    assert_eq!((points(&game), game.leftover_points()), ([0; 4], 20));
+    play(&mut game, "h9h1");
+    assert_eq!(points(&game), [0, 0, 20, 0]);
+}
+
+#[test]
 fn a_king_that_passes_in_mate_walks_on_if_the_next_move_frees_it() {
     // Red's knight could take the checker, and so could Blue's bishop.
     let board = setup(&format!("{KINGS} yRd1 yRk2 rNe3 bBg4 gPm5"));

@@ -43,7 +43,8 @@ fn ffa(setup: Setup) -> Game {
     start(setup, Rules::FREE_FOR_ALL)
 }
 
-/// Plays moves such as `h2h3`, `R` to resign, `T` to flag and `R-` to pass as well. Gives the last step.
+/// Plays moves such as `h2h3`, `R` to resign, `T` to flag `R-` to pass as well, `R~` to do that
+/// unpaid, and `--` only to pass. Gives the last step.
 #[track_caller]
 fn play(game: &mut Game, actions: &str) -> Step {
     let mut last = None;
@@ -53,6 +54,8 @@ fn play(game: &mut Game, actions: &str) -> Step {
             "T" => game.flag(),
             "R-" => game.act(Action::ResignAndPass),
             "T-" => game.act(Action::FlagAndPass),
+            "R~" => game.act(Action::ResignAndPassUnpaid),
+            "--" => game.act(Action::Pass),
             _ => game.play(word.parse().unwrap()),
         };
         assert!(step.is_ok(), "{word}: {}", step.unwrap_err());

@@ -28,7 +28,9 @@ pub(crate) fn game(seed: u64, length: usize, mut visit: impl FnMut(&Game)) -> Ga
             3..5 if live => Action::Flag,
             5 if live => Action::AgreeDraw,
             6 if live => Action::ResignAndPass,
-            7..200 if live && position.in_check() && below(8) == 0 => Action::FlagAndPass,
+            7 if live => Action::ResignAndPassUnpaid,
+            8..12 => Action::Pass,
+            12..200 if live && position.in_check() && below(8) == 0 => Action::FlagAndPass,
             _ => Action::Move(moves[below(moves.len())]),
         };
         game.act(action).unwrap();

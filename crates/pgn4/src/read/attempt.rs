@@ -147,7 +147,7 @@ impl Attempt {
             // chess.com marks no check by castling.
             Body::Castle(_) => (ours.mates == 0, true),
             Body::Short(_) => (true, true),
-            Body::Draw | Body::Nothing => {
+            Body::Draw | Body::Pass | Body::Nothing => {
                 return (theirs.mates, theirs.stalemate) == (ours.mates, ours.stalemate);
             }
         };

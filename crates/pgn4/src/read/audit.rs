@@ -25,7 +25,9 @@ pub(super) fn results(
             warnings.push(Warning::new(WarningKind::Result, place, message));
         }
     }
+    let is_adjudicated = game.outcome().is_some_and(|end| end.reason() == Reason::Adjudication);
     if let Some((text, place)) = tagged("Termination")
+        && !(is_adjudicated && name_a_ruling(tags))
         && !termination_fits(&squeezed(text).to_lowercase(), game)
     {
         let found = game
@@ -36,6 +38,31 @@ pub(super) fn results(
         warnings.push(Warning::new(WarningKind::Result, place, message));
     }
     warnings
+}
+
+/// Whether the `Termination` says that a match runner or an arbiter ended the game. chess.com
+/// gives every end a token, so one of its games that lacks it has been cut off.
+pub(super) fn name_a_ruling(tags: &Tags) -> bool {
+    const WORDS: [&str; 15] = [
+        "abandon",
+        "adjudicat",
+        "connection",
+        "crash",
+        "death",
+        "disconnect",
+        "emergency",
+        "forfeit",
+        "illegal",
+        "infraction",
+        "invalid",
+        "max moves",
+        "on time",
+        "stalled",
+        "timeout",
+    ];
+    let names_one = |text: String| WORDS.iter().any(|word| text.contains(word));
+    tags.get("Termination").is_some_and(|text| names_one(squeezed(text).to_lowercase()))
+        && !tags.are_from_chess_com()
 }
 
 fn result_fits(claimed: &str, tags: &Tags, game: &Game) -> bool {

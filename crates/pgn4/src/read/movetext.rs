@@ -2,27 +2,32 @@
 
 use super::scan::{Item, Scanner};
 use super::tags::line_starts_tag;
-use super::words::{first_word, is_annotation, result, round_number, undotted_number};
+use super::words::{
+    annotated_turn, first_word, is_annotation, result, round_number, undotted_number,
+};
 use crate::error::Cause;
 use crate::escape::unescape;
 use crate::position::text::is_blank;
-use crate::token::Token;
-use crate::{MAX_VARIATION_DEPTH, WarningKind};
+use crate::token::{Body, Token};
+use crate::{MAX_VARIATION_DEPTH, MoveError, WarningKind};
 
 impl Scanner<'_> {
     pub(super) fn comment(&mut self) {
         let (rest, at) = (self.rest(), self.at);
         let ends =
             |&(index, found): &(usize, &str)| found == "}" || line_starts_tag(&rest[index + 1..]);
-        match rest.match_indices(['}', '\n']).find(ends) {
-            Some((end, "}")) => {
+        let end = rest.match_indices(['}', '\n']).find(ends).map_or(rest.len(), |(end, _)| end);
+        // A line like a tag opens the next game, unless this comment is closed before another opens.
+        let brace = rest[end..].find(['{', '}']).map(|index| end + index);
+        match brace.filter(|&brace| rest[brace..].starts_with('}')) {
+            Some(end) => {
                 self.push(Item::Comment(unescape(rest[1..end].trim_matches(is_blank), false)));
                 self.at += end + 1;
             }
-            next_game => {
+            None => {
                 self.fail(at, rest, Cause::OpenComment);
                 self.in_moves = true;
-                self.at += next_game.map_or(rest.len(), |(end, _)| end);
+                self.at += end;
             }
         }
     }
@@ -47,11 +52,11 @@ impl Scanner<'_> {
     pub(super) fn round(&mut self) -> bool {
         let Some((number, length)) = self.number() else { return true };
         if self.open.is_empty() || self.game.fault.is_some() {
-            let continued = self.rest()[length..].starts_with('.');
+            let continued = self.rest()[length..].trim_start_matches(' ').starts_with(['.', '…']);
             let starts_line = self.gap.breaks > 0 && self.open.is_empty();
             match self.round {
-                // Games without tags are told apart by their first rounds.
-                Some(_) if number == 1 && starts_line && !continued => return false,
+                // Games without tags are told apart by their first rounds, which are 0 or 1.
+                Some(last) if number <= last.min(1) && starts_line && !continued => return false,
                 Some(last) if number != last && number != last.saturating_add(1) => {
                     let message = format!("round {number} follows round {last}");
                     self.warn(WarningKind::Marks, self.at, message);
@@ -93,17 +98,23 @@ impl Scanner<'_> {
             }
             return;
         }
-        let bare = text.trim_end_matches(['!', '?']);
-        match Token::parse(bare) {
+        match annotated_turn(text) {
+            // PGN4 has no place for `!`, `±` and `$1` but a comment.
+            Err(_) if is_annotation(text) => {
+                self.push(Item::Comment(text.into()));
+            }
             Ok(_) if self.game.result.is_some() => self.fail(offset, text, Cause::AfterResult),
-            Ok(token) => self.push(Item::Turn { token, text, offset }),
-            // PGN4 has no place for `!`, `?` and `$1` but a comment.
-            Err(_) if is_annotation(text) => return self.push(Item::Comment(text.into())),
+            Ok((Token { body: Body::Pass, .. }, _)) if self.open.is_empty() => {
+                self.fail(offset, text, MoveError::Pass);
+            }
+            Ok((token, annotation)) => {
+                self.push(Item::Turn { token, text, offset });
+                if !annotation.is_empty() {
+                    self.push(Item::Comment(annotation.into()));
+                }
+            }
             Err(_) if text == "}" => self.fail(offset, text, Cause::StrayCloser),
             Err(error) => self.fail(offset, text, error),
-        }
-        if bare.len() < text.len() {
-            self.push(Item::Comment(text[bare.len()..].into()));
         }
     }
 }

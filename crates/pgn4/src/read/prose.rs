@@ -86,7 +86,7 @@ pub(crate) fn reads_back(line: &str) -> bool {
 }
 
 pub(super) fn starts_first_round(text: &str) -> bool {
-    matches!(round_number(text), Some((1, _))) && opens_with_move(text)
+    matches!(round_number(text), Some((0 | 1, _))) && opens_with_move(text)
 }
 
 /// The tests that need only the start of a line.

@@ -40,7 +40,7 @@ pub(super) fn record(scanned: Scanned<'_>) -> Result<Record, Broken> {
             format!("the tags leave it open, so it is assumed that {}", assumed.join(" and "));
         warnings.push(Warning::new(WarningKind::Assumed, 0, message));
     }
-    if player.close(main.turns.last(), stated) {
+    if player.close(main.turns.last(), stated, audit::name_a_ruling(&scanned.tags)) {
         let place = scanned.result.map_or(scanned.tags.offset("Result"), |(_, offset)| offset);
         let message = "the moves do not end the game, so only its stated Result decides it";
         warnings.push(Warning::new(WarningKind::Result, place, message));

@@ -39,6 +39,10 @@ impl Tags {
         self.index(name).map(|index| self.pairs[index].1.as_str())
     }
 
+    pub(crate) fn are_from_chess_com(&self) -> bool {
+        self.get("GameNr").is_some() || self.get("Site").is_some_and(|it| it.contains("chess.com"))
+    }
+
     /// Where the tag stands in the game's text; the start if it is absent.
     pub(crate) fn offset(&self, name: &str) -> usize {
         self.index(name).map_or(0, |index| self.offsets[index])

@@ -1,7 +1,9 @@
 //! The words of a game's moves.
 
+use crate::MoveError;
 use crate::file::markup;
 use crate::position::text::{is_blank, plain_dash};
+use crate::token::{Body, Token};
 
 /// The text up to the next blank, punctuation or markup; at least one character.
 pub(super) fn first_word(text: &str) -> &str {
@@ -51,12 +53,40 @@ pub(super) fn result(word: &str) -> Option<&'static str> {
     ["1-0", "0-1", "1/2-1/2", "½-½", "*"].into_iter().find(is_it)
 }
 
-/// Whether `word` is `$14`, `!?` or the like.
+/// The signs that judge a position or a move, in type and as they are typed.
+const SIGNS: [&str; 33] = [
+    "=", "±", "∓", "⩲", "⩱", "∞", "+-", "-+", "+=", "=+", "+/-", "-/+", "+/=", "=/+", "+--", "--+",
+    "=/∞", "=∞", "~", "~~", "=/~", "□", "⊙", "⨀", "→", "↑", "⇆", "⇄", "Δ", "∆", "⌓", "⟳", "N",
+];
+const MOVE_MARKS: [char; 6] = ['!', '?', '‼', '⁇', '⁉', '⁈'];
+
+/// Whether `word` is `$14`, `!?`, `±`, `!+-` or the like.
 pub(super) fn is_annotation(word: &str) -> bool {
-    match word.strip_prefix('$') {
-        Some(digits) => digits.parse::<u8>().is_ok(),
-        None => !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'!' | b'?')),
+    if let Some(digits) = word.strip_prefix('$') {
+        return digits.parse::<u8>().is_ok();
     }
+    let sign = word.trim_start_matches(MOVE_MARKS);
+    let is_it = |known: &&str| known.chars().eq(sign.chars().map(plain_dash));
+    !word.is_empty() && (sign.is_empty() || SIGNS.iter().any(is_it))
+}
+
+/// The turn that `word` starts with, and the annotation that clings to it, which may be empty.
+pub(super) fn annotated_turn(word: &str) -> Result<(Token, &str), MoveError> {
+    /// More bytes than any turn has.
+    const LONGEST_TURN: usize = 32;
+    let turn = |text: &str| match text {
+        "--" | "––" | "—" | "Z0" => Ok(Body::Pass.into()),
+        _ => Token::parse(text),
+    };
+    Token::parse(word).map(|token| (token, "")).or_else(|_| {
+        // The shortest turn comes first, so that the `+` of `+-` is not taken for a check.
+        let mut splits =
+            (1..word.len().min(LONGEST_TURN)).filter_map(|at| word.split_at_checked(at));
+        let (text, annotation) = splits
+            .find(|&(text, annotation)| is_annotation(annotation) && turn(text).is_ok())
+            .unwrap_or((word.trim_end_matches(MOVE_MARKS), ""));
+        Ok((turn(text)?, annotation))
+    })
 }
 
 /// Whether `word` is a token without a move, which in prose would be a letter like any other.

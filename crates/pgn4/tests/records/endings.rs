@@ -129,3 +129,43 @@ fn a_game_with_an_unchecked_illegal_move_is_written_up_to_it() {
     game.abort();
     assert_eq!(Record::from(&game).game().outcome().unwrap().reason(), Reason::Aborted);
 }
+
+#[test]
+fn without_a_hash_nobody_is_paid_for_a_king_that_leaves_in_check() {
+    let (checked, mated) = ("yRh9", "yRd1 yRk2 rNe3 bBg4");
+    for (pieces, moves, expected) in [
+        (checked, "R Ka7-a8 Rh9-i9 Kn8-n7 Kh1-h2", [0; 4]),
+        (checked, "T Ka7-a8 Rh9xKh1#", [0, 0, 20, 0]),
+        (mated, "R", [0; 4]),
+        (mated, "T Ka7-a8#", [0, 20, 0, 0]),
+    ] {
+        let tags = from_pieces("FFA", &format!("{KINGS} gPm5 {pieces}"));
+        let record = clean(&format!("{WALKING}{tags}1. {moves}"));
+        assert_eq!((points(&record), tokens(&record).as_str()), (expected, moves));
+        assert_eq!(tokens(&Record::from(record.game())), moves);
+        assert_round_trip(&record);
+    }
+}
+
+#[test]
+fn a_forfeit_needs_no_mark() {
+    let ended = |tags: &str, result: &str, termination: &str| {
+        let record = read(&format!(
+            "{tags}[Result \"{result}\"][Termination \"{termination}\"]{TEAMS}{ROUND}"
+        ));
+        assert_round_trip(&record);
+        (result_text(record.game()), record.warnings().len())
+    };
+    for (result, termination) in [
+        ("1-0", "Illegal move"),
+        ("0-1", "time forfeit"),
+        ("0-1", "Red loses on time"),
+        ("1-0", "stalled connection"),
+        ("1/2-1/2", "Draw adjudicated"),
+    ] {
+        assert_eq!(ended("", result, termination), (format!("{result}, by adjudication"), 1));
+    }
+    // These have lost their last moves.
+    assert_eq!(ended("", "1-0", "Checkmate").0, "*, unfinished");
+    assert_eq!(ended("[GameNr \"1\"]", "1-0", "Blue forfeits on time").0, "*, unfinished");
+}

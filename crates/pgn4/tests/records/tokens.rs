@@ -2,7 +2,9 @@ use crate::*;
 use quadrille_pgn4::game::geometry::Color::*;
 use quadrille_pgn4::game::position::Position;
 use quadrille_pgn4::game::{Action, Reason};
-use quadrille_pgn4::{MoveError, Turn, move_text, parse_move, teams_result};
+use quadrille_pgn4::{
+    EditError, MoveError, ReadErrorKind, Tree, Turn, move_text, parse_move, teams_result,
+};
 
 /// Checks that `moves` are read without a warning, and are what the writer gives.
 #[track_caller]
@@ -267,4 +269,60 @@ fn the_positions_of_a_record() {
     let positions: Vec<_> = record.positions().collect();
     assert_eq!(&positions[3], record.game_after(2).unwrap().position());
     assert_eq!(positions[2].resigned(), Blue.into());
+}
+
+#[test]
+fn a_sign_after_a_move_becomes_a_comment() {
+    for sign in ["±", "∓", "=", "∞", "⩲", "+-", "-+", "+–", "+=", "+/-", "=/+", "!±", "?!+-", "⁉"]
+    {
+        for gap in ["", " ", "\n"] {
+            let record = clean(&format!("{TEAMS}1. h2-h3{gap}{sign} b7-c7{gap}{sign}"));
+            assert_eq!(tokens(&record), "h2-h3 b7-c7");
+            assert!(record.turns().iter().all(|turn| turn.comments() == [sign]), "{sign}");
+            assert_round_trip(&record);
+        }
+    }
+    let check = clean(&format!("{FFA}{ROUND} 2. Qg1xm7++-"));
+    assert!(check.to_string().ends_with("2. Qg1xm7+ { +- } \n"));
+}
+
+#[test]
+fn a_player_may_pass_only_in_a_variation() {
+    let record = clean(&format!("{TEAMS}1. h2-h3 .. b7-c7 ( .. -- .. g13-g11 .. Z0 2. h3-h4 )"));
+    assert!(record.to_string().contains("( .. -- .. g13-g11 .. --\n2. h3-h4 )"));
+    assert!(record.turns()[1].variations()[0].turns()[0].actions().eq([Action::Pass]));
+    assert_eq!(record.game().position(), clean(&format!("{TEAMS}h3 c7")).game().position());
+    assert_round_trip(&record);
+
+    let error = read_one(&format!("{TEAMS}1. h2-h3 .. --")).unwrap_err();
+    assert_eq!(error.kind(), ReadErrorKind::Move(MoveError::Pass));
+    let mut game = record.game().clone();
+    game.act(Action::Pass).unwrap();
+    let written = Record::from(&game);
+    assert_eq!((tokens(&written), written.warnings().len()), (tokens(&record), 1));
+
+    let mut tree = Tree::from(record);
+    tree.promote(tree.nodes().last().unwrap());
+    assert_eq!(tree.to_record().unwrap_err(), EditError::Pass);
+}
+
+#[test]
+fn rounds_may_count_from_zero_or_stand_twice() {
+    let zero = format!("{}\n1. d2-d4\n", ROUND.replacen('1', "0", 1));
+    let twice = "1. h2-h3 { first }\n1. .. b7-c7 .. g13-g12 .. m8-l8\n2. d2-d4\n";
+    for game in [format!("{TEAMS}{zero}"), format!("{TEAMS}{twice}"), zero] {
+        let games = read_all(game.repeat(2));
+        assert!(games.iter().map(|it| it.as_ref().unwrap().turns().len()).eq([5, 5]), "{game}");
+    }
+}
+
+#[test]
+fn a_comment_may_hold_lines_like_tags() {
+    let comment = "Compare\n[Event \"Final\"]\n[Variant \"FFA\"]\n\n1. d2-d4";
+    let record = clean(&format!("{TEAMS}1. h2-h3 {{ {comment} }} .. b7-c7"));
+    assert_eq!((record.turns().len(), &*record.turns()[0].comments()[0]), (2, comment));
+    assert_round_trip(&record);
+
+    let unclosed = read_all(format!("{TEAMS}1. h2-h3 {{ open\n\n{FFA}1. d2-d4 {{ closed }}"));
+    assert!(matches!(unclosed[..], [Err(_), Ok(_)]));
 }
