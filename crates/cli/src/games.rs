@@ -1,6 +1,6 @@
 //! Going through the games of many files, as `replay`, `export`, `analyze` and `review` do.
 
-use crate::input::Input;
+use crate::input::{Input, WarningLog};
 use crate::note;
 use crate::progress::Progress;
 use anyhow::{Result, ensure};
@@ -76,19 +76,20 @@ impl Tally {
         out: &mut W,
         mut print: impl FnMut(&Entry<'_>, &mut W) -> io::Result<()>,
     ) -> io::Result<()> {
+        let mut log = WarningLog::new(file);
         for (number, read) in games {
             self.games += 1;
             self.broken += usize::from(read.is_err());
             if let Ok(record) = &read {
                 self.turns += record.turns().len();
-                self.warnings += record.warnings().len();
                 for warning in record.warnings() {
-                    self.progress
-                        .aside(|| note(format_args!("warning: {file}, game {number}, {warning}")));
+                    self.warnings += 1 + warning.left_out();
+                    self.progress.aside(|| log.note(format_args!("game {number}, {warning}")));
                 }
             }
             self.progress.print(out, |out| print(&Entry { file, number, read: &read }, out))?;
         }
+        self.progress.aside(|| drop(log));
         Ok(())
     }
 

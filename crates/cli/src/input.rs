@@ -1,7 +1,9 @@
 //! Files and standard input.
 
+use crate::games::counted;
 use crate::note;
 use anyhow::{Context, Result, ensure};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -22,6 +24,39 @@ impl Input {
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
         Ok(Self { bytes: Box::new(file), name })
+    }
+}
+
+/// Notes the first warnings of one file, and in the end how many more it had.
+pub(crate) struct WarningLog {
+    name: String,
+    count: usize,
+}
+
+impl WarningLog {
+    const MOST: usize = 1000;
+
+    pub(crate) fn new(name: &str) -> Self {
+        Self { name: name.into(), count: 0 }
+    }
+
+    pub(crate) fn note(&mut self, warning: impl Display) {
+        self.count += 1;
+        if self.count <= Self::MOST {
+            note(format_args!("warning: {}, {warning}", self.name));
+        }
+    }
+}
+
+impl Drop for WarningLog {
+    fn drop(&mut self) {
+        if let more @ 1.. = self.count.saturating_sub(Self::MOST) {
+            note(format_args!(
+                "warning: {}: {} left out",
+                self.name,
+                counted(more, "more warning")
+            ));
+        }
     }
 }
 

@@ -1,11 +1,10 @@
 //! Options that several commands share.
 
-use crate::input::Input;
-use crate::note;
+use crate::input::{Input, WarningLog};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use quadrille::engine::Engine;
-use quadrille::pgn4::{Contents, Fen4Entry, Fen4FileError, Fen4Reader, parse_rule_variants};
+use quadrille::pgn4::{Contents, Fen4Entry, Fen4FileError, Fen4Reader, ModeSource};
 use quadrille::prelude::*;
 use std::io::Read;
 use std::path::Path;
@@ -32,21 +31,30 @@ pub(crate) struct PositionArgs {
 impl PositionArgs {
     /// The one position that the options name.
     pub(crate) fn position(&self) -> Result<Position> {
+        Ok(self.entry()?.position)
+    }
+
+    /// That position, with what the reader found out about it.
+    pub(crate) fn entry(&self) -> Result<Fen4Entry> {
         match self.fen.as_deref().unwrap_or(Start::Modern.alias()) {
             "-" => {
                 let input = Input::open(Path::new("-"))?;
-                self.only_position(&input.name, input.bytes)
+                self.only_entry(&input.name, input.bytes)
             }
-            text => self.only_position("--fen", text.as_bytes()),
+            text => self.only_entry("--fen", text.as_bytes()),
         }
     }
 
     pub(crate) fn only_position(&self, name: &str, bytes: impl Read) -> Result<Position> {
+        Ok(self.only_entry(name, bytes)?.position)
+    }
+
+    pub(crate) fn only_entry(&self, name: &str, bytes: impl Read) -> Result<Fen4Entry> {
         let mut entries = self.entries(name, Fen4Reader::new(bytes))?;
         let first =
             entries.next().with_context(|| format!("{name} is empty: it holds no FEN4"))??;
         ensure!(entries.next().transpose()?.is_none(), "{name} holds more than one FEN4");
-        Ok(first.position)
+        Ok(first)
     }
 
     /// What a file holds. Games go without `--mode` and `--rules`.
@@ -71,24 +79,25 @@ impl PositionArgs {
         name: &str,
         reader: Fen4Reader<R>,
     ) -> Result<impl Iterator<Item = Result<Fen4Entry>>> {
-        let [teams, ffa] = [self.rules_for(Mode::Teams)?, self.rules_for(Mode::FreeForAll)?];
-        let reader = reader.with_rules(|shown| if shown == Mode::Teams { teams } else { ffa });
+        let mode = self.mode.map(|mode| match mode {
+            ModeName::Teams => Mode::Teams,
+            ModeName::Ffa => Mode::FreeForAll,
+        });
+        let reader = reader.with_choice(mode, self.rules.as_deref()).context("--rules")?;
+        let mut log = WarningLog::new(name);
         Ok(reader.map(move |read: Result<Fen4Entry, Fen4FileError>| {
             let entry = read.map_err(|error| anyhow!("{name}, {error}"))?;
-            entry.warnings.iter().for_each(|it| note(format_args!("warning: {name}, {it}")));
+            entry.warnings.iter().for_each(|warning| log.note(warning));
             Ok(entry)
         }))
     }
+}
 
-    fn rules_for(&self, shown: Mode) -> Result<Rules> {
-        let mode = match self.mode {
-            None => shown,
-            Some(ModeName::Teams) => Mode::Teams,
-            Some(ModeName::Ffa) => Mode::FreeForAll,
-        };
-        let Some(list) = &self.rules else { return Ok(Rules::new(mode)) };
-        parse_rule_variants(mode, list).context("--rules")
-    }
+/// What to tell the user if the mode of `entry` is only assumed.
+pub(crate) fn assumed_mode(entry: &Fen4Entry) -> Option<&'static str> {
+    (entry.mode_source == ModeSource::Assumed).then_some(
+        "the FEN4 fits both modes, so teams is assumed; for free-for-all, give --mode ffa",
+    )
 }
 
 #[derive(Clone, Copy, clap::Args)]

@@ -1,15 +1,13 @@
 //! `quadrille show`.
 
-use crate::input::{Input, past_errors};
-use crate::note;
+use crate::input::{Input, WarningLog, past_errors};
 use crate::options::PositionArgs;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
-use quadrille::pgn4::{Contents, ReadError, Record, result_text, rule_variants};
+use quadrille::pgn4::{Contents, ReadError, Record, fen4_line, result_text};
 use quadrille::picture::Picture;
 use quadrille::prelude::*;
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -66,12 +64,13 @@ impl From<Position> for Scene {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let Some(path) = &args.file else {
-        return write(args, &args.position.position()?.into(), &mut HashSet::new(), out);
+        return write(args, &args.position.position()?.into(), out);
     };
     let Input { bytes, name } = Input::open(path)?;
     match args.position.contents(&name, bytes)? {
         Contents::Games(games) => {
-            write_chosen(args, &name, games, |read| game_scene(args, &name, read), out)
+            let mut log = WarningLog::new(&name);
+            write_chosen(args, &name, games, |read| game_scene(args, &name, read, &mut log), out)
         }
         Contents::Positions(reader) => {
             ensure!(args.turn.is_none(), "{name} holds no game, so --turn does not apply");
@@ -85,14 +84,14 @@ fn write_chosen<T>(
     args: &Args,
     name: &str,
     items: impl Iterator<Item = T>,
-    scene: impl Fn(T) -> Result<Scene>,
+    mut scene: impl FnMut(T) -> Result<Scene>,
     out: &mut impl Write,
 ) -> Result<()> {
-    let (mut items, warned) = (items.peekable(), &mut HashSet::new());
+    let mut items = items.peekable();
     if let Some(number) = args.game {
         let chosen = items.nth(number.get() - 1);
         let chosen = chosen.with_context(|| format!("{name} has no game {number}"))?;
-        return write(args, &scene(chosen)?, warned, out);
+        return write(args, &scene(chosen)?, out);
     }
     let first = items.next();
     ensure!(
@@ -103,11 +102,16 @@ fn write_chosen<T>(
         if args.format == Format::Text && before > 0 {
             writeln!(out)?;
         }
-        write(args, &scene, warned, out)
+        write(args, &scene, out)
     })
 }
 
-fn game_scene(args: &Args, name: &str, read: Result<Record, ReadError>) -> Result<Scene> {
+fn game_scene(
+    args: &Args,
+    name: &str,
+    read: Result<Record, ReadError>,
+    log: &mut WarningLog,
+) -> Result<Scene> {
     let record = match &read {
         Ok(record) => record,
         Err(error) => {
@@ -116,11 +120,11 @@ fn game_scene(args: &Args, name: &str, read: Result<Record, ReadError>) -> Resul
                 |partial: &&Record| args.turn.is_some_and(|turn| turn <= partial.turns().len());
             let partial =
                 error.partial().filter(reaches).ok_or_else(|| anyhow!("{name}, {error}"))?;
-            note(format_args!("warning: {name}, {error}"));
+            log.note(error);
             partial
         }
     };
-    record.warnings().iter().for_each(|warning| note(format_args!("warning: {name}, {warning}")));
+    record.warnings().iter().for_each(|warning| log.note(warning));
     let (length, turn) = (record.turns().len(), args.turn.unwrap_or(record.turns().len()));
     let mut game = record
         .game_after(turn)
@@ -138,34 +142,16 @@ fn game_scene(args: &Args, name: &str, read: Result<Record, ReadError>) -> Resul
     })
 }
 
-/// A FEN4 names no rules. The options that make this one read back as it is, if it needs any.
-fn options_to_read(position: &Position) -> Option<String> {
-    let (rules, mode) = (position.rules(), position.mode());
-    let other_mode =
-        (Setup::from(position).likely_mode() != mode).then(|| format!("--mode {mode}"));
-    let other_rules =
-        (rules != Rules::new(mode)).then(|| format!("--rules '{}'", rule_variants(rules)));
-    other_mode.into_iter().chain(other_rules).reduce(|first, second| format!("{first} {second}"))
+/// Whether the bare FEN4 of `position` reads back under the same rules.
+fn needs_no_rules(position: &Position) -> bool {
+    position.rules() == Rules::new(Setup::from(position).likely_mode())
 }
 
-/// `warned` holds the options that have been named already.
-fn write(
-    args: &Args,
-    scene: &Scene,
-    warned: &mut HashSet<String>,
-    out: &mut impl Write,
-) -> Result<()> {
+fn write(args: &Args, scene: &Scene, out: &mut impl Write) -> Result<()> {
     let (position, view) = (&scene.position, Color::ALL[args.view as usize]);
     match args.format {
-        Format::Fen4 => {
-            if let Some(options) = options_to_read(position).filter(|it| warned.insert(it.clone()))
-            {
-                note(format_args!(
-                    "warning: this FEN4 reads back under other rules without {options}"
-                ));
-            }
-            writeln!(out, "{position}")?;
-        }
+        Format::Fen4 if needs_no_rules(position) => writeln!(out, "{position}")?,
+        Format::Fen4 => writeln!(out, "{}", fen4_line(position))?,
         Format::Text => {
             let ansi = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
             writeln!(out, "{}", position.diagram().viewed_by(view).with_ansi_colors(ansi))?;

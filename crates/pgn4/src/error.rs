@@ -90,7 +90,7 @@ pub enum TagError {
     Fixed(String),
 }
 
-/// Why an edited [`Tree`](crate::Tree) is no record.
+/// Why an edited [`Tree`](crate::Tree) or [`Record`] cannot be written as PGN4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditError {
@@ -112,10 +112,16 @@ pub enum EditError {
 pub(crate) enum Cause {
     #[error("cannot read on: {0}")]
     Io(String),
+    #[error("{0}")]
+    Undecodable(String),
+    #[error("this is two-player PGN; expected a four-player game in PGN4")]
+    TwoPlayer,
     #[error("this is not text, or is UTF-16 without a byte-order mark; save it as UTF-8")]
     Binary,
     #[error("a game may be {} MiB at most", MAX_GAME_BYTES >> 20)]
     TooLong,
+    #[error("a game may be {} MiB at most, and this one would be more when written", MAX_GAME_BYTES >> 20)]
+    TooLongWritten,
     #[error("variations may nest {MAX_VARIATION_DEPTH} deep at most")]
     TooDeep,
     #[error("expected a tag such as [Variant \"Teams\"], or moves such as 1. h2-h3")]
@@ -176,6 +182,8 @@ pub enum ReadErrorKind {
     Start(Fen4ErrorKind),
     /// A turn cannot be played.
     Move(MoveError),
+    /// The game is two-player chess, in PGN.
+    TwoPlayer,
 }
 
 /// A fault at a byte of one game's text.
@@ -237,8 +245,9 @@ impl ReadError {
         use Cause::*;
         match self.fault.cause {
             Io(_) => ReadErrorKind::Io,
-            Binary => ReadErrorKind::Encoding,
-            TooLong | TooDeep => ReadErrorKind::Limit,
+            Binary | Undecodable(_) => ReadErrorKind::Encoding,
+            TwoPlayer => ReadErrorKind::TwoPlayer,
+            TooLong | TooLongWritten | TooDeep => ReadErrorKind::Limit,
             NoGame => ReadErrorKind::NoGame,
             CutOff => ReadErrorKind::CutOff,
             BadTag | AmongTags | OpenComment | OpenVariation | StrayCloser | VariationFirst
@@ -259,7 +268,18 @@ impl ReadError {
         &self.fault.cause
     }
 
-    /// The game up to the fault, if its rules and start could be told.
+    /// All that could be read of the game, if its rules and start could be told. It is safe to store.
+    ///
+    /// A fault stops only the line that it is in, and the rest of that line becomes a comment that
+    /// starts with `Not played:`. A `Result` and a `Termination` that the moves do not reach are
+    /// renamed `StatedResult` and `StatedTermination`.
+    ///
+    /// ```
+    /// let text = "1. h2-h3 ( h2-h9 .. b7-d7 ) .. b7-c7";
+    /// let error = text.parse::<quadrille_pgn4::Record>().unwrap_err();
+    /// let saved = error.partial().unwrap().to_string();
+    /// assert!(saved.contains("1. h2-h3 ( { Not played: h2-h9 .. b7-d7 }  )  .. b7-c7"));
+    /// ```
     pub fn partial(&self) -> Option<&Record> {
         self.partial.as_deref()
     }

@@ -21,7 +21,10 @@ mod warning;
 mod write;
 
 pub use error::{EditError, MoveError, ReadError, ReadErrorKind, RuleError, TagError};
-pub use file::{Contents, Fen4Entry, Fen4FileError, Fen4Reader, Format, read_text};
+pub use file::{
+    Contents, Fen4Entry, Fen4FileError, Fen4Reader, Format, ModeSource, fen4_line, read_text,
+    read_text_and_warning,
+};
 pub use notation::{Style, move_text, parse_move};
 pub use quadrille_game as game;
 pub use read::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH, Reader};

@@ -1,12 +1,12 @@
 //! serde: a record is its PGN4.
 
-use crate::Record;
+use crate::{Record, Style};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        self.checked_text(Style::ChessCom).map_err(serde::ser::Error::custom)?.serialize(serializer)
     }
 }
 

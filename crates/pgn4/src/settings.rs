@@ -54,6 +54,14 @@ pub(crate) fn give_a_start(tags: &Tags) -> bool {
     giver(tags.names(), START).is_some()
 }
 
+/// Whether the tags give a mode, rules or a start that only a four-player game has.
+pub(crate) fn state_four_players(tags: &Tags) -> bool {
+    let [variant, rules, start] = SETTINGS.map(|setting| tags.get(giver(tags.names(), setting)?));
+    given(variant).and_then(mode_named).is_some()
+        || rules.is_some()
+        || start.is_some_and(|start| start.matches('/').count() != 7)
+}
+
 /// One reading of the tags.
 pub(crate) struct Candidate {
     pub(crate) start: Position,
@@ -220,9 +228,13 @@ pub(crate) fn written_tags(record: &Record) -> Vec<(&str, Cow<'_, str>)> {
         (name, setting.map_or(Cow::Borrowed(value), |index| values[index].clone().into()))
     };
     let missing = SETTINGS.into_iter().zip(&values).filter(|(name, _)| record.tag(name).is_none());
-    record
-        .tags()
-        .map(restate)
-        .chain(missing.map(|(name, value)| (name, value.clone().into())))
-        .collect()
+    let missing = missing.map(|(name, value)| (name, value.clone().into()));
+    let mut tags: Vec<_> = record.tags().map(restate).chain(missing).collect();
+    // A reader takes the first tag's return for the next game, so a tag that recurs must not lead.
+    if tags[2..].iter().any(|(name, _)| name.eq_ignore_ascii_case(tags[0].0))
+        && let Some(setting) = tags.iter().position(|(name, _)| is_setting(name))
+    {
+        tags[..=setting].rotate_right(1);
+    }
+    tags
 }

@@ -27,11 +27,12 @@ pub struct Warning {
     pub(crate) place: usize,
     kind: WarningKind,
     message: String,
+    left_out: usize,
 }
 
 impl Warning {
     pub(crate) fn new(kind: WarningKind, place: usize, message: impl Into<String>) -> Self {
-        Self { place, kind, message: message.into() }
+        Self { place, kind, message: message.into(), left_out: 0 }
     }
 
     /// The line in the file, from 1.
@@ -48,10 +49,51 @@ impl Warning {
     pub fn message(&self) -> &str {
         &self.message
     }
+
+    /// How many more warnings of this game or position are left out. Only its last warning has
+    /// any, and says so in its message.
+    ///
+    /// A game keeps 20 warnings at most, and only one once its file has given 1,000.
+    pub fn left_out(&self) -> usize {
+        self.left_out
+    }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}: {}", self.place, self.message)
+    }
+}
+
+/// Keeps the warnings of one file from outgrowing its games or positions.
+#[derive(Debug, Default)]
+pub(crate) struct Cap {
+    given: usize,
+}
+
+impl Cap {
+    const FOR_A_GAME: usize = 20;
+    const FOR_A_FILE: usize = 1000;
+
+    /// Leaves the weightiest of one game's or position's `warnings`, in the order of their places.
+    pub(crate) fn apply(&mut self, warnings: &mut Vec<Warning>) {
+        let most = if self.given < Self::FOR_A_FILE { Self::FOR_A_GAME } else { 1 };
+        let left_out = warnings.len().saturating_sub(most);
+        if left_out > 0 {
+            warnings.sort_by_key(|warning| match warning.kind {
+                WarningKind::Result => (0, warning.place),
+                WarningKind::Assumed | WarningKind::NoMoves => (1, warning.place),
+                WarningKind::Marks | WarningKind::Tag | WarningKind::Prose => (2, warning.place),
+            });
+            warnings.truncate(most);
+            warnings.shrink_to_fit();
+        }
+        warnings.sort_by_key(|warning| warning.place);
+        if let Some(last) = warnings.last_mut().filter(|_| left_out > 0) {
+            let counted = if left_out == 1 { "warning is" } else { "warnings are" };
+            last.message += &format!(" ({left_out} more {counted} left out)");
+            last.left_out = left_out;
+        }
+        self.given = self.given.saturating_add(warnings.len());
     }
 }

@@ -1,10 +1,22 @@
 //! Writes records in the form of chess.com's own.
 
 use crate::geometry::Color;
-use crate::{Line, Record, Style, escape, settings};
+use crate::{EditError, Line, MAX_GAME_BYTES, Record, Style, escape, settings};
 use std::fmt::{self, Display, Formatter};
 
 impl Record {
+    /// The [`text`](Self::text), if a reader will take it back. Store a record through this once
+    /// you have added to it; one that is as it was read always passes.
+    ///
+    /// # Errors
+    ///
+    /// If in either style it would be over [`MAX_GAME_BYTES`], with a blank line after it.
+    pub fn checked_text(&self, style: Style) -> Result<String, EditError> {
+        let other = if style == Style::ChessCom { Style::Coordinates } else { Style::ChessCom };
+        let [text, other] = [style, other].map(|style| self.text(style).to_string());
+        if text.len().max(other.len()) < MAX_GAME_BYTES { Ok(text) } else { Err(EditError::Limit) }
+    }
+
     /// The record as PGN4 with its moves in `style`. It ends with a line break.
     pub fn text(&self, style: Style) -> impl Display + '_ {
         fmt::from_fn(move |f| {

@@ -14,8 +14,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             Ok(record) => check(&record),
             Err(error) => {
                 assert_eq!(error.to_string().lines().count(), 1);
-                // A broken game is shown up to its fault, so that much must replay.
-                error.partial().into_iter().for_each(assert_replays);
+                // A broken game is stored as far as it could be read.
+                error.partial().into_iter().for_each(check);
             }
         }
     }

@@ -73,7 +73,7 @@ fn every_command_reads_what_replay_reads() {
     for file in files.chain(["1.h2-h3".into(), "h2-h3 b7-c7".into()]) {
         let report = report(&file);
         let shown = run_with(&["show", "-", "--format", "fen4"], &file).ok();
-        assert_eq!(shown.trim_end(), report["fen4"]);
+        assert_eq!(shown.split(';').next().unwrap().trim_end(), report["fen4"]);
         let samples = objects(&run_with(&["export", "-"], &file).ok());
         assert_eq!(samples.last().unwrap()["fen4"], report["fen4"]);
         let analysed = self::report(run_with(&["analyze", "-", "--depth", "1"], &file).ok());
@@ -110,14 +110,17 @@ fn export_and_analyze_keep_marks_titles_and_notes() {
 #[test]
 fn a_fen4_comes_with_the_rules_that_it_needs() {
     let shown = run(&["show", &case("prom8.pgn4"), "--turn", "16", "--format", "fen4"]);
-    assert!(shown.err.contains("without --rules 'EnPassant Prom=8'"), "{}", shown.err);
+    assert!(shown.out.ends_with(" ;teams EnPassant Prom=8\n"), "{}", shown.out);
+    assert!(run(&["moves", "--fen", &shown.out]).ok().contains("h7h8q"));
     let sample = &objects(&run(&["export", &case("prom8.pgn4")]).ok())[16];
     let [fen4, rules] = ["fen4", "rules"].map(|key| sample[key].as_str().unwrap());
     assert!(run(&["moves", "--fen", fen4, "--rules", rules]).ok().contains("h7h8q"));
     assert!(!run(&["moves", "--fen", fen4]).ok().contains("h7h8q"));
 
     let shown = run(&["show", &case("footer.pgn4"), "--format", "fen4"]);
-    assert!(shown.err.contains("without --mode ffa"), "{}", shown.err);
-    assert_eq!(run(&["show", &case("numeric-annotation.pgn4"), "--format", "fen4"]).err, "");
+    assert!(shown.out.contains(" ;ffa "), "{}", shown.out);
+    assert_eq!(run_with(&["show", "-", "--format", "fen4"], &shown.out).ok(), shown.out);
+    let plain = run(&["show", &case("numeric-annotation.pgn4"), "--format", "fen4"]);
+    assert!(plain.out.ends_with(",x\n"), "{}", plain.out);
     assert!(run(&["moves", "--rules", "KotH"]).refused().contains("KotH"));
 }

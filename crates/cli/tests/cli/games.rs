@@ -93,7 +93,7 @@ fn export_gives_each_position_and_leaves_out_broken_games() {
     let samples = objects(&outcome.out);
     assert!(outcome.refused().contains("game 1, line 4, `b7-e7`"));
     let first = json!({
-        "file": "-", "game": 2, "mode": "ffa", "turn": 0, "fen4": fen4(FFA, &["--turn", "0"]),
+        "file": "-", "game": 2, "mode": "ffa", "turn": 0, "fen4": fen4("4PC", &[]),
         "action": "move", "move": "h2h3", "points": [1, 0, 0, 0], "result": null, "finished": false,
         "rules": FFA_RULES,
     });
@@ -109,7 +109,7 @@ fn export_gives_each_position_and_leaves_out_broken_games() {
 fn show_picks_a_game_and_a_turn() {
     let file = [TEAMS, FFA].concat();
     assert_eq!(fen4(&file, &[]), format!("{}\n{}", fen4(TEAMS, &[]), fen4(FFA, &[])));
-    assert_eq!(fen4(&file, &["--game", "2", "--turn", "0"]), fen4("4PC", &[]));
+    assert_eq!(fen4(&file, &["--game", "2", "--turn", "0"]), fen4("4PC", &["--mode", "ffa"]));
     assert!(
         fen4(&file, &["--game", "2", "--turn", "5"])
             .starts_with("B-0,0,0,0-1,1,1,1-1,1,1,1-1,0,0,0-")
@@ -143,4 +143,23 @@ fn a_picture_of_a_game_has_its_names_and_last_moves() {
     let named = picture(TEAMS);
     assert!(named.starts_with("<svg") && named.contains("&lt;first&gt; &amp; co"), "{named}");
     assert!(picture(FFA).len() > picture(&fen4(FFA, &[])).len());
+}
+
+#[test]
+fn an_export_that_grows_past_a_mebibyte_reads_back() {
+    let file = format!("{FFA}{}", "! ".repeat(200_000));
+    let exported = run_with(&["export", "-", "--format", "pgn4"], &file).ok();
+    assert!(file.len() < 1 << 20 && exported.len() > 1 << 20);
+    assert!(run_with(&["export", "-", "--format", "pgn4"], &exported).ok() == exported);
+}
+
+#[test]
+fn a_file_gives_a_thousand_warnings_and_counts_the_rest() {
+    let (games, positions) = ("1. h2-h3\n".repeat(1200), "A title\n4PC\n".repeat(1200));
+    let show = ["show", "-", "--format", "fen4"];
+    for (args, file) in [(&["replay", "-"][..], &games), (&show, &games), (&show, &positions)] {
+        let err = run_with(args, file).err;
+        assert_eq!(err.matches("warning: ").count(), 1001);
+        assert!(err.contains(" more warnings left out\n"), "{args:?}");
+    }
 }

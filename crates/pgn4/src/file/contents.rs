@@ -3,8 +3,9 @@
 use super::Source;
 use super::fen4_lines::{Parts, starts_position};
 use super::markup::Gap;
+use crate::read::USUAL_BYTES;
 use crate::read::prose::{has_tag, is_movetext};
-use crate::{Fen4Reader, MAX_GAME_BYTES, Reader};
+use crate::{Fen4Reader, Reader};
 use std::io::Read;
 
 /// The two kinds of file.
@@ -63,7 +64,7 @@ impl<R: Read> Contents<R> {
     /// Looks at the start of `source`. If that fails, the reader's first item says so.
     pub fn open(source: R) -> Self {
         let mut source = Source::new(source);
-        let format = [1, MAX_GAME_BYTES].into_iter().find_map(|bytes| {
+        let format = [1, USUAL_BYTES].into_iter().find_map(|bytes| {
             source.fill(bytes);
             Format::of(source.unread())
         });

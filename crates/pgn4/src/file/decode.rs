@@ -1,68 +1,157 @@
 //! From bytes as people save them to text.
 
-use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use super::line_breaks;
+use crate::{Warning, WarningKind};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use std::fmt;
 use std::io::{self, Read};
 
 const CHUNK: usize = 64 * 1024;
+/// The detector takes its expectations from a web domain. Without a Western one, it reads the
+/// Latin-1 name `Hélène` as `Hélčne`.
+const WESTERN_DOMAIN: &[u8] = b"fr";
 
-/// The whole text of `source`, decoded as the readers here decode it: UTF-8, Latin-1, or UTF-16
-/// with a byte-order mark, with every kind of line break turned into `\n`.
+/// The whole text of `source`, decoded as the [`Reader`](crate::Reader) decodes it, with every kind
+/// of line break turned into `\n`. [`read_text_and_warning`] also tells if the encoding was guessed.
 ///
 /// # Errors
 ///
-/// If the source fails, or with [`io::ErrorKind::FileTooLarge`] once the text is over `max_bytes`.
+/// If the source fails; with [`io::ErrorKind::InvalidData`] and the line, if its bytes cannot be
+/// decoded; or with [`io::ErrorKind::FileTooLarge`] once the text is over `max_bytes`.
 pub fn read_text(source: impl Read, max_bytes: usize) -> io::Result<String> {
+    Ok(read_text_and_warning(source, max_bytes)?.0)
+}
+
+/// What [`read_text`] gives, and a warning that names the encoding if that had to be guessed.
+///
+/// ```
+/// let (text, warning) = quadrille_pgn4::read_text_and_warning(&b"Zo\xeb\r\n"[..], 100)?;
+/// assert_eq!(text, "Zoë\n");
+/// assert!(warning.unwrap().message().contains("windows-1252"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`read_text`].
+pub fn read_text_and_warning(
+    source: impl Read,
+    max_bytes: usize,
+) -> io::Result<(String, Option<Warning>)> {
     let (mut source, mut text, mut more) = (Text::new(source), String::new(), true);
     while more {
-        more = source.read_chunk(&mut text)?;
+        more = source.read_chunk(&mut text).map_err(|error| match Undecodable::is(&error) {
+            true => {
+                io::Error::new(error.kind(), format!("line {}: {error}", 1 + line_breaks(&text)))
+            }
+            false => error,
+        })?;
         if text.len() > max_bytes {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
     }
-    Ok(text)
+    let mut warning = guess_warning(source.encoding(), &text);
+    if let Some(warning) = &mut warning {
+        warning.place = 1 + line_breaks(&text[..warning.place]);
+    }
+    Ok((text, warning))
 }
 
-/// A stream of text in UTF-8, Latin-1 (Windows-1252), or UTF-16 with a byte-order mark, with every
-/// kind of line break turned into `\n`.
-#[derive(Debug)]
+/// A warning at the first byte of `text` that depends on a guess. A word or two are too little for
+/// any detector, so the warning shows how they came out.
+pub(super) fn guess_warning(encoding: &'static Encoding, text: &str) -> Option<Warning> {
+    // UTF-16 gives UTF-8 here too, and its byte-order mark leaves no doubt.
+    if encoding.output_encoding() == UTF_8 {
+        return None;
+    }
+    let place = text.find(|c: char| !c.is_ascii())?;
+    let start = text[..place].trim_end_matches(|c: char| c.is_ascii_alphanumeric()).len();
+    let word = text[start..].split([' ', '"', '}']).next().unwrap_or_default();
+    let message = format!(
+        "the file is not UTF-8 and is read as {}; if `{}` is wrong, save it as UTF-8",
+        encoding.name(),
+        crate::error::excerpt(word)
+    );
+    Some(Warning::new(WarningKind::Assumed, place, message))
+}
+
+/// Bytes that have no meaning in the encoding of the text before them.
+#[derive(Debug, thiserror::Error)]
+#[error("these bytes are not {} like the text before them; save the file as UTF-8", .0.name())]
+pub(crate) struct Undecodable(&'static Encoding);
+
+impl Undecodable {
+    pub(crate) fn is(error: &io::Error) -> bool {
+        error.get_ref().is_some_and(|cause| cause.is::<Self>())
+    }
+}
+
+/// A stream of text, with every kind of line break turned into `\n`. `chardetng` names its encoding,
+/// and `encoding_rs` decodes it.
 pub(crate) struct Text<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
-    /// The start of a character that the last chunk cut in two.
-    cut: Vec<u8>,
+    source: R,
+    decoder: Decoder,
+    /// False while there has been only ASCII, which tells no encoding from another.
+    has_encoding: bool,
     /// Carriage returns that a line feed may yet follow.
     returns: usize,
 }
 
+impl<R> fmt::Debug for Text<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Text").field("encoding", &self.decoder.encoding()).finish_non_exhaustive()
+    }
+}
+
+impl<'a> From<&'a str> for Text<&'a [u8]> {
+    fn from(text: &'a str) -> Self {
+        Self { has_encoding: true, ..Self::new(text.as_bytes()) }
+    }
+}
+
 impl<R: Read> Text<R> {
     pub(crate) fn new(source: R) -> Self {
-        let source =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self { source, cut: Vec::new(), returns: 0 }
+        Self { source, decoder: UTF_8.new_decoder(), has_encoding: false, returns: 0 }
+    }
+
+    pub(super) fn encoding(&self) -> &'static Encoding {
+        self.decoder.encoding()
     }
 
     /// Appends the next chunk to `text`, and tells whether there may be more. What came before
     /// an error is appended too.
     pub(crate) fn read_chunk(&mut self, text: &mut String) -> io::Result<bool> {
-        let mut bytes = std::mem::take(&mut self.cut);
-        let read = self.source.by_ref().take(CHUNK as u64).read_to_end(&mut bytes);
-        let more = matches!(read, Ok(CHUNK));
-        // Validating a whole chunk is much faster than taking it apart.
-        let whole = str::from_utf8(&bytes).unwrap_or_default();
-        self.append(whole, text);
-        let mut pieces = bytes[whole.len()..].utf8_chunks().peekable();
-        while let Some(piece) = pieces.next() {
-            self.append(piece.valid(), text);
-            if more && pieces.peek().is_none() {
-                self.cut = piece.invalid().to_vec();
-            } else {
-                self.append(&WINDOWS_1252.decode_without_bom_handling(piece.invalid()).0, text);
+        let mut bytes = Vec::new();
+        let mut more = self.read_bytes(&mut bytes);
+        if !self.has_encoding && !bytes.is_ascii() {
+            // The first such letter may be the chunk's last, and the detector needs those after it.
+            if matches!(more, Ok(true)) {
+                more = self.read_bytes(&mut bytes);
             }
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes, false);
+            // A byte-order mark overrules the encoding that a decoder is made for.
+            self.decoder = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).new_decoder();
+            self.has_encoding = true;
         }
-        if !more {
+        let room = self.decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+        let mut piece = String::with_capacity(room.expect("a chunk is small"));
+        let is_last = matches!(more, Ok(false));
+        let (result, _) =
+            self.decoder.decode_to_string_without_replacement(&bytes, &mut piece, is_last);
+        self.append(&piece, text);
+        if result != DecoderResult::InputEmpty {
+            more = Err(io::Error::new(io::ErrorKind::InvalidData, Undecodable(self.encoding())));
+        }
+        if !matches!(more, Ok(true)) {
             self.end_returns(text);
         }
-        read.map(|_| more)
+        more
+    }
+
+    fn read_bytes(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
+        Ok(self.source.by_ref().take(CHUNK as u64).read_to_end(bytes)? == CHUNK)
     }
 
     fn append(&mut self, piece: &str, text: &mut String) {

@@ -2,10 +2,12 @@
 
 use super::Source;
 use super::fen4_lines::{Parts, is_alias, is_prose, starts_position};
+use super::fen4_rules::{Choice, ModeSource, Statement};
 use crate::error::excerpt;
 use crate::position::text::is_blank;
 use crate::position::{Fen4Error, MAX_FEN4_BYTES, Mode, Position, Rules, Setup};
-use crate::{Warning, WarningKind};
+use crate::warning::Cap;
+use crate::{RuleError, Warning, WarningKind, parse_rule_variants};
 use std::io::{self, Read};
 
 /// An iterator over the positions of a FEN4 file.
@@ -24,8 +26,8 @@ use std::io::{self, Read};
 #[derive(Debug)]
 pub struct Fen4Reader<R> {
     source: Source<R>,
-    /// For a position that shows Teams, and for one that shows free-for-all.
-    rules: [Rules; 2],
+    choice: Choice,
+    cap: Cap,
 }
 
 /// A position as it stands in a file.
@@ -38,15 +40,25 @@ pub struct Fen4Entry {
     pub line: usize,
     /// What follows it after a `;`, such as a perft suite's counts.
     pub suffix: String,
-    /// One for each title or note around it.
+    /// For a title or note around it, a guess at the encoding, and stated rules that do not apply.
     pub warnings: Vec<Warning>,
+    /// Whether its mode is known, or only assumed.
+    pub mode_source: ModeSource,
+}
+
+impl Fen4Entry {
+    /// The fields of the [`suffix`](Self::suffix), but for those that state the mode and the rules.
+    pub fn remarks(&self) -> impl Iterator<Item = &str> {
+        let is_remark = |it: &&str| !it.is_empty() && !matches!(Statement::read(it), Some(Ok(_)));
+        self.suffix.split(';').map(|field| field.trim_matches(is_blank)).filter(is_remark)
+    }
 }
 
 /// Why a file gives no position where one should be. It displays the place and the cause.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fen4FileError {
-    /// The source failed, and nothing more is read.
+    /// The source failed or cannot be decoded, and nothing more is read.
     #[error("line {line}: cannot read on: {error}")]
     #[non_exhaustive]
     Io {
@@ -138,21 +150,51 @@ impl Gathered {
 }
 
 impl<R: Read> Fen4Reader<R> {
-    /// Reads from `source`: UTF-8, Latin-1, or UTF-16 with a byte-order mark. Each position gets
-    /// today's rules for the mode that it [shows](Setup::likely_mode).
+    /// Reads from `source`, which is decoded as the [`Reader`](crate::Reader) decodes it.
+    ///
+    /// Each position gets the mode and the rules that [its line](crate::fen4_line) states. Without
+    /// those it gets today's rules for the mode that it [shows](Setup::likely_mode).
     pub fn new(source: R) -> Self {
         Self::on(Source::new(source))
     }
 
     pub(super) fn on(source: Source<R>) -> Self {
-        Self { source, rules: [Rules::TEAMS, Rules::FREE_FOR_ALL] }
+        Self { source, choice: Choice::default(), cap: Cap::default() }
     }
 
-    /// Reads each position under the rules that `choose` gives for the mode that it shows.
-    /// `|_| rules` reads them all under the same.
+    /// Reads each position under the rules that `choose` gives for the mode that it states or
+    /// shows. `|_| rules` reads them all under the same.
     #[must_use]
-    pub fn with_rules(self, choose: impl FnMut(Mode) -> Rules) -> Self {
-        Self { rules: [Mode::Teams, Mode::FreeForAll].map(choose), ..self }
+    pub fn with_rules(mut self, choose: impl FnMut(Mode) -> Rules) -> Self {
+        let [teams, ffa] = [Mode::Teams, Mode::FreeForAll].map(choose);
+        self.choice.mode = Some(teams.mode()).filter(|&mode| mode == ffa.mode());
+        self.choice.rules = Some([teams, ffa]);
+        self
+    }
+
+    /// Takes a user's choice of a mode and of a `RuleVariants` list, each of which overrules the
+    /// file. What is `None` is left to the file.
+    ///
+    /// # Errors
+    ///
+    /// If the list cannot be played.
+    pub fn with_choice(
+        mut self,
+        mode: Option<Mode>,
+        list: Option<&str>,
+    ) -> Result<Self, RuleError> {
+        let parse = |mode| list.map(|list| parse_rule_variants(mode, list)).transpose();
+        self.choice.rules = parse(Mode::Teams)?.zip(parse(Mode::FreeForAll)?).map(Into::into);
+        self.choice.mode = mode;
+        Ok(self)
+    }
+
+    /// Reads in `mode`, and not in Teams, each position whose mode has to be
+    /// [assumed](ModeSource::Assumed).
+    #[must_use]
+    pub fn assuming(mut self, mode: Mode) -> Self {
+        self.choice.assumed = Some(mode);
+        self
     }
 
     fn gather(&mut self) -> Gathered {
@@ -177,7 +219,7 @@ impl<R: Read> Iterator for Fen4Reader<R> {
     type Item = Result<Fen4Entry, Fen4FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Gathered { mut text, mut line, suffix, warnings, prose, .. } = self.gather();
+        let Gathered { mut text, mut line, suffix, mut warnings, prose, .. } = self.gather();
         if self.source.unread().is_empty()
             && let Some(error) = self.source.failure.take()
         {
@@ -189,12 +231,21 @@ impl<R: Read> Iterator for Fen4Reader<R> {
         if text.len() > MAX_FEN4_BYTES {
             self.source.close();
         }
+        let suffix = suffix.unwrap_or_default();
         let read = text.parse().and_then(|setup: Setup| {
-            Ok(setup.build(self.rules[usize::from(setup.likely_mode() == Mode::FreeForAll)])?)
+            let warn = |message| warnings.push(Warning::new(WarningKind::Assumed, line, message));
+            let (rules, mode_source) = self.choice.rules(&setup, &suffix, warn);
+            Ok((setup.build(rules)?, mode_source))
         });
         Some(match read {
-            Ok(position) => {
-                Ok(Fen4Entry { position, line, suffix: suffix.unwrap_or_default(), warnings })
+            Ok((position, mode_source)) => {
+                // Of all the text, only the suffix is kept.
+                if let Some(mut guess) = self.source.guess_warning(&suffix) {
+                    guess.place = line;
+                    warnings.push(guess);
+                }
+                self.cap.apply(&mut warnings);
+                Ok(Fen4Entry { position, line, suffix, warnings, mode_source })
             }
             Err(error) => {
                 let (within, column) = error.place().unzip();

@@ -1,6 +1,8 @@
 //! A window on a file's text, which knows its place in the file.
 
-use super::decode::Text;
+use super::decode::{Text, guess_warning};
+use crate::Warning;
+use encoding_rs::Encoding;
 use std::io::{self, Read};
 use std::panic::AssertUnwindSafe;
 
@@ -8,6 +10,7 @@ use std::panic::AssertUnwindSafe;
 pub(crate) struct Source<R> {
     /// `None` once it has ended or failed.
     text: Option<Text<R>>,
+    encoding: &'static Encoding,
     /// Wrapped, so that a reader is as unwind-safe as its input.
     pub(crate) failure: AssertUnwindSafe<Option<io::Error>>,
     buffer: String,
@@ -19,9 +22,13 @@ pub(crate) struct Source<R> {
 
 impl<R: Read> Source<R> {
     pub(crate) fn new(bytes: R) -> Self {
-        let text = Some(Text::new(bytes));
+        Self::on(Text::new(bytes))
+    }
+
+    pub(crate) fn on(text: Text<R>) -> Self {
         Self {
-            text,
+            encoding: text.encoding(),
+            text: Some(text),
             failure: AssertUnwindSafe(None),
             buffer: String::new(),
             start: 0,
@@ -37,13 +44,20 @@ impl<R: Read> Source<R> {
         while self.buffer.len() - self.start < bytes
             && let Some(text) = &mut self.text
         {
-            match text.read_chunk(&mut self.buffer) {
+            let more = text.read_chunk(&mut self.buffer);
+            self.encoding = text.encoding();
+            match more {
                 Ok(true) => continue,
                 Ok(false) => {}
                 Err(error) => *self.failure = Some(error),
             }
             self.text = None;
         }
+    }
+
+    /// A warning at a byte of `text`, if that depends on a guess at the encoding.
+    pub(crate) fn guess_warning(&self, text: &str) -> Option<Warning> {
+        guess_warning(self.encoding, text)
     }
 
     /// Whether all that is left of the file is in the window.

@@ -1,10 +1,11 @@
 //! One replay of a scanned game, under one reading of its tags.
 
-use super::scan::Item;
-use crate::error::{Cause, Fault};
+use super::scan::{Item, Scanned};
+use crate::error::{Cause, Fault, excerpt};
 use crate::game::Game;
 use crate::play::{Place, Player};
 use crate::position::PieceKind;
+use crate::position::text::is_blank;
 use crate::result::Stated;
 use crate::settings::Candidate;
 use crate::token::{Body, PieceMove, ShortMove, Token};
@@ -25,7 +26,10 @@ pub(super) struct Attempt {
     pub(super) player: Player,
     pub(super) main: Line,
     pub(super) warnings: Vec<Warning>,
+    /// The first turn that cannot be played, in any line.
     pub(super) fault: Option<Fault>,
+    /// The offset at which the main line stops short.
+    pub(super) cut: Option<usize>,
     pub(super) assumed: Vec<String>,
     /// Some pawn promotes with `=Q`.
     pub(super) names_a_queen: bool,
@@ -39,7 +43,7 @@ impl Attempt {
     pub(super) fn make(
         Candidate { start, mut assumed }: Candidate,
         custom: Custom,
-        items: &[Item<'_>],
+        Scanned { items, text, .. }: &Scanned<'_>,
         stated: Stated,
     ) -> Self {
         let mut game = if custom == Custom::MatesInTurn {
@@ -54,13 +58,14 @@ impl Attempt {
             main: Line::default(),
             warnings: Vec::new(),
             fault: None,
+            cut: None,
             assumed,
             names_a_queen: false,
             is_bare: false,
             unmarked: Vec::new(),
         };
         let mut main = Line { comments: Vec::new(), turns: Vec::with_capacity(items.len()) };
-        attempt.fault = attempt.play_line(&mut items.iter(), &mut main, stated).err().map(|it| *it);
+        attempt.cut = attempt.read_line(text, &mut items.iter(), &mut main, stated);
         attempt.main = main;
         if attempt.is_bare {
             attempt.warnings.retain(|it| attempt.unmarked.binary_search(&it.place).is_err());
@@ -71,18 +76,45 @@ impl Attempt {
     /// Greater for an attempt that gets further, and then for one with fewer wrong marks.
     pub(super) fn merit(&self) -> impl Ord + use<> {
         (
+            self.cut.unwrap_or(usize::MAX),
             self.fault.as_ref().map_or(usize::MAX, |fault| fault.offset),
             std::cmp::Reverse(self.warnings.len()),
         )
     }
 
-    /// Plays to the end of the line. The game is left after its last good turn, even on a fault.
-    fn play_line(
+    /// Plays as much of a line as can be played, and keeps the rest of its text as a comment. Gives
+    /// the offset of that rest.
+    fn read_line(
         &mut self,
+        game_text: &str,
         items: &mut slice::Iter<'_, Item<'_>>,
         line: &mut Line,
         stated: Stated,
-    ) -> Result<(), Box<Fault>> {
+    ) -> Option<usize> {
+        let offset = self.play_line(game_text, items, line, stated).err()?;
+        let end = skip_line(items).unwrap_or(game_text.len());
+        let rest = game_text[offset..end].trim_matches(is_blank);
+        if !rest.is_empty() {
+            line.last_comments().push(format!("Not played: {rest}"));
+        }
+        Some(offset)
+    }
+
+    /// Notes a fault, and gives its offset.
+    fn fail(&mut self, offset: usize, token: &str, cause: impl Into<Cause>) -> usize {
+        self.fault.get_or_insert_with(|| Fault::new(offset, token, cause));
+        offset
+    }
+
+    /// Plays to the end of the line, or gives the offset of a fault. The game is left after the
+    /// line's last good turn.
+    fn play_line(
+        &mut self,
+        game_text: &str,
+        items: &mut slice::Iter<'_, Item<'_>>,
+        line: &mut Line,
+        stated: Stated,
+    ) -> Result<(), usize> {
         let mut last = None;
         while let Some(item) = items.next() {
             match *item {
@@ -93,10 +125,10 @@ impl Attempt {
                     let place = if closes { Place::Last(stated) } else { Place::Inner };
                     let turn = self.player.play(token, place).map_err(|error| {
                         self.player.rewind(before);
-                        Fault::new(offset, text, error)
+                        self.fail(offset, text, error)
                     })?;
                     if !self.agrees(token, &turn, offset) {
-                        let message = format!("`{text}` replays as `{}`", turn.token);
+                        let message = format!("`{}` replays as `{}`", excerpt(text), turn.token);
                         self.warnings.push(Warning::new(WarningKind::Marks, offset, message));
                     }
                     last = Some((before, token, place));
@@ -107,19 +139,20 @@ impl Attempt {
                     let (Some((before, token, place)), Some(replaced)) =
                         (last, line.turns.last_mut())
                     else {
-                        return Err(Fault::new(offset, "(", Cause::VariationFirst).into());
+                        skip_line(items);
+                        return Err(self.fail(offset, "(", Cause::VariationFirst));
                     };
                     let mut variation = Line::default();
                     self.player.rewind(before);
-                    let played = self.play_line(items, &mut variation, Stated::Nothing);
+                    self.read_line(game_text, items, &mut variation, Stated::Nothing);
                     self.player.rewind(before);
                     self.player
                         .play(token, place)
-                        .map_err(|error| Fault::new(offset, "(", error))?;
-                    played?;
+                        .map_err(|error| self.fail(offset, "(", error))?;
                     replaced.variations.push(variation);
                 }
-                Item::Close => break,
+                Item::Close(_) => break,
+                Item::Broken(offset) => return Err(offset),
             }
         }
         Ok(())
@@ -166,15 +199,29 @@ impl Attempt {
     }
 }
 
+/// Passes over the rest of the current line, and gives the offset of the `)` that closes it.
+fn skip_line(items: &mut slice::Iter<'_, Item<'_>>) -> Option<usize> {
+    let mut depth = 0usize;
+    for item in items {
+        match *item {
+            Item::Close(offset) if depth == 0 => return Some(offset),
+            Item::Open(_) => depth += 1,
+            Item::Close(_) => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
 /// Whether no further turn of the current line is among `items`.
 fn ends_line(items: &[Item<'_>]) -> bool {
     let mut depth = 0usize;
     for item in items {
         match item {
-            Item::Turn { .. } if depth == 0 => return false,
-            Item::Close if depth == 0 => break,
+            Item::Turn { .. } | Item::Broken(_) if depth == 0 => return false,
+            Item::Close(_) if depth == 0 => break,
             Item::Open(_) => depth += 1,
-            Item::Close => depth -= 1,
+            Item::Close(_) => depth -= 1,
             _ => {}
         }
     }

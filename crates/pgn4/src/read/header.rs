@@ -128,6 +128,7 @@ impl Scanner<'_> {
         self.game.items.truncate(block.items);
         self.game.warnings.retain(|warning| warning.place < block.at);
         self.game.fault.take_if(|fault| fault.offset >= block.at);
+        self.game.is_cut &= self.game.fault.is_some();
         self.header.end = self.text[..block.at].trim_end_matches(is_blank).len();
     }
 

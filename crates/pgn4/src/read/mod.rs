@@ -8,23 +8,30 @@ pub(crate) mod prose;
 mod replay;
 mod scan;
 mod tags;
+mod two_player;
 mod words;
 
 pub(crate) use tags::{Tags, tag_name_length};
 
 use crate::error::{Cause, Fault};
-use crate::file::{Source, line_breaks};
+use crate::file::{Source, Undecodable, line_breaks};
 use crate::position::text::is_blank;
-use crate::{ReadError, Record};
+use crate::warning::Cap;
+use crate::{ReadError, Record, Style};
 use std::io::Read;
 use std::str::FromStr;
 
-/// The most text that one game may take: 1 MiB. A long game with clocks takes about 30 KiB.
-pub const MAX_GAME_BYTES: usize = 1 << 20;
+/// The most text that one game may take, both as it is read and as it would be written: 8 MiB.
+/// A long game with clocks takes about 30 KiB.
+pub const MAX_GAME_BYTES: usize = 8 << 20;
 /// The deepest that variations may nest.
 pub const MAX_VARIATION_DEPTH: usize = 100;
-/// Room past the limit, to see where the next game starts.
-const WINDOW: usize = MAX_GAME_BYTES + 4096;
+/// How much of a file is held at once, unless a game is longer.
+pub(crate) const USUAL_BYTES: usize = 1 << 20;
+/// Room past a game's end, to see where the next one starts.
+const LOOKAHEAD: usize = 4096;
+/// No text grows by this factor when it is written. Escapes come nearest, at six bytes for one.
+const MOST_GROWTH: usize = 16;
 
 /// An iterator over the games of a PGN4 file, each replayed and checked.
 ///
@@ -36,22 +43,24 @@ pub struct Reader<R> {
     games: usize,
     /// The rest of an overlong game has yet to be passed over.
     skipping: bool,
+    cap: Cap,
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads from `source`: UTF-8, Latin-1, or UTF-16 with a byte-order mark.
+    /// Reads from `source`: UTF-8, UTF-16 with a byte-order mark, or an older encoding such as
+    /// Latin-1 or Windows-1251. That has to be guessed, so each game that depends on it has a warning.
     pub fn new(source: R) -> Self {
         Self::on(Source::new(source))
     }
 
     pub(crate) fn on(source: Source<R>) -> Self {
-        Self { source, games: 0, skipping: false }
+        Self { source, games: 0, skipping: false, cap: Cap::default() }
     }
 
     /// Moves to the next game's first character, if there is one.
     fn seek_game(&mut self) -> bool {
         loop {
-            self.source.fill(WINDOW);
+            self.source.fill(USUAL_BYTES + LOOKAHEAD);
             let unread = self.source.unread();
             let mut bytes = unread.len() - unread.trim_start_matches(is_blank).len();
             if self.skipping {
@@ -61,7 +70,7 @@ impl<R: Read> Reader<R> {
                 let searched = if self.source.has_ended() {
                     unread.len()
                 } else {
-                    unread.floor_char_boundary(MAX_GAME_BYTES)
+                    unread.floor_char_boundary(USUAL_BYTES)
                 };
                 (bytes, self.skipping) = tag.map_or((searched, true), |(at, _)| (at, false));
             }
@@ -72,13 +81,32 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// The unread text, as far as is needed to find the end of a game of `bytes`.
+    fn window(&self, bytes: usize) -> &str {
+        let unread = self.source.unread();
+        &unread[..unread.floor_char_boundary(bytes + LOOKAHEAD)]
+    }
+
+    /// Gives the warnings of a record that was read from the next `length` bytes their last form.
+    fn finish_warnings(&mut self, record: &mut Record, length: usize) {
+        let text = &self.source.unread()[..length];
+        record.warnings.extend(self.source.guess_warning(text));
+        self.cap.apply(&mut record.warnings);
+        let (mut offset, mut line) = (0, self.source.place(0).0);
+        for warning in &mut record.warnings {
+            line += line_breaks(&text[offset..warning.place]);
+            (offset, warning.place) = (warning.place, line);
+        }
+    }
+
     fn error(&self, fault: Fault, partial: Option<Box<Record>>) -> ReadError {
         let (line, column) = self.source.place(fault.offset);
         ReadError { game: self.games, line, column, fault: fault.into(), partial }
     }
 
     fn failure(&self) -> Option<Cause> {
-        self.source.failure.as_ref().map(|error| Cause::Io(error.to_string()))
+        let error = self.source.failure.as_ref()?;
+        Some(if Undecodable::is(error) { Cause::Undecodable } else { Cause::Io }(error.to_string()))
     }
 }
 
@@ -93,13 +121,16 @@ impl<R: Read> Iterator for Reader<R> {
             return Some(Err(self.error(Fault::new(0, "", cause), None)));
         }
         self.games += 1;
+        let (mut scanned, mut length) = scan::game(self.window(USUAL_BYTES));
+        if length > USUAL_BYTES {
+            drop(scanned);
+            self.source.fill(MAX_GAME_BYTES + LOOKAHEAD);
+            (scanned, length) = scan::game(self.window(MAX_GAME_BYTES));
+        }
         let unread = self.source.unread();
-        let text = &unread[..unread.floor_char_boundary(WINDOW)];
-        let (scanned, length) = scan::game(text);
+        let text = &unread[..length];
 
-        let fatal = if let Some(at) =
-            text[..length].find('\0').filter(|&at| self.games == 1 && at < 1024)
-        {
+        let fatal = if let Some(at) = text.find('\0').filter(|&at| self.games == 1 && at < 1024) {
             Some(Fault::new(at, "", Cause::Binary))
         } else if length > MAX_GAME_BYTES {
             Some(Fault::new(0, "", Cause::TooLong))
@@ -107,20 +138,23 @@ impl<R: Read> Iterator for Reader<R> {
             let cut_short = self.failure().filter(|_| length == unread.len());
             cut_short.map(|cause| Fault::new(length, "", cause))
         };
-        let ends_file = matches!(fatal, Some(Fault { cause: Cause::Binary | Cause::Io(_), .. }));
-        let result = match fatal
-            .map_or_else(|| replay::record(scanned), |fault| Err((fault.into(), None)))
-        {
-            Ok(mut record) => {
-                record.warnings.sort_by_key(|warning| warning.place);
-                let (mut offset, mut line) = (0, self.source.place(0).0);
-                for warning in &mut record.warnings {
-                    line += line_breaks(&text[offset..warning.place]);
-                    (offset, warning.place) = (warning.place, line);
-                }
-                Ok(record)
-            }
-            Err((fault, partial)) => Err(self.error(*fault, partial)),
+        let ends_file = fatal.as_ref().is_some_and(|it| !matches!(it.cause, Cause::TooLong));
+        let (mut record, mut fault) = match fatal {
+            Some(fault) => (None, Some(fault)),
+            None => replay::record(scanned),
+        };
+        let outgrows = |record: &mut Record| {
+            length > MAX_GAME_BYTES / MOST_GROWTH && record.checked_text(Style::ChessCom).is_err()
+        };
+        if record.take_if(outgrows).is_some() {
+            fault.get_or_insert(Fault::new(0, "", Cause::TooLongWritten));
+        }
+        if let Some(record) = &mut record {
+            self.finish_warnings(record, length);
+        }
+        let result = match fault {
+            Some(fault) => Err(self.error(fault, record.map(Box::new))),
+            None => Ok(record.expect("a game without a fault has a record")),
         };
         self.skipping = length > MAX_GAME_BYTES;
         self.source.consume(length);
@@ -136,7 +170,7 @@ impl FromStr for Record {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(text.as_bytes());
+        let mut reader = Reader::on(Source::on(text.into()));
         let first = reader.next();
         let cause = match first {
             Some(Ok(_)) if reader.seek_game() => Cause::SecondGame,

@@ -51,9 +51,9 @@ impl Scanner<'_> {
     /// Reads a round number. False if it opens the next game.
     pub(super) fn round(&mut self) -> bool {
         let Some((number, length)) = self.number() else { return true };
-        if self.open.is_empty() || self.game.fault.is_some() {
+        if self.open.is_empty() {
             let continued = self.rest()[length..].trim_start_matches(' ').starts_with(['.', '…']);
-            let starts_line = self.gap.breaks > 0 && self.open.is_empty();
+            let starts_line = self.gap.breaks > 0;
             match self.round {
                 // Games without tags are told apart by their first rounds, which are 0 or 1.
                 Some(last) if number <= last.min(1) && starts_line && !continued => return false,
@@ -79,7 +79,7 @@ impl Scanner<'_> {
             }
             self.push(Item::Open(at));
         } else if self.open.pop().is_some() {
-            self.push(Item::Close);
+            self.push(Item::Close(at));
         } else {
             self.fail(at, ")", Cause::StrayCloser);
         }

@@ -2,8 +2,9 @@
 
 use super::attempt::{Attempt, Custom};
 use super::scan::{Item, Scanned};
+use super::two_player::is_two_player;
 use super::{Tags, audit};
-use crate::error::Fault;
+use crate::error::{Cause, Fault};
 use crate::game::{Game, Reason};
 use crate::position::{Mode, PieceKind, Setup};
 use crate::result::Stated;
@@ -12,40 +13,45 @@ use crate::settings::{self, Candidate, Settings};
 use crate::token::{Body, Token};
 use crate::{Record, Warning, WarningKind};
 
-/// The fault, and the record up to it if its rules and start could be told.
-type Broken = (Box<Fault>, Option<Box<Record>>);
-
-pub(super) fn record(scanned: Scanned<'_>) -> Result<Record, Broken> {
+/// As much of the record as can be read, and its first fault. There is one or both.
+pub(super) fn record(mut scanned: Scanned<'_>) -> (Option<Record>, Option<Fault>) {
+    if is_two_player(&scanned) {
+        return (None, Some(Fault::new(0, "", Cause::TwoPlayer)));
+    }
+    let first_of = |one: Option<Fault>, other: Option<Fault>| {
+        one.into_iter().chain(other).min_by_key(|it| it.offset)
+    };
     let settings = match Settings::read(&scanned.tags) {
-        Ok(settings) => settings,
-        Err(fault) => {
-            let first = scanned.fault.filter(|first| first.offset < fault.offset);
-            return Err((first.unwrap_or(fault).into(), None));
+        Ok(_) if matches!(scanned.fault, Some(Fault { cause: Cause::NoGame, .. })) => {
+            return (None, scanned.fault);
         }
+        Ok(settings) => settings,
+        Err(fault) => return (None, first_of(Some(fault), scanned.fault)),
     };
     let results =
         scanned.tags.get("Result").into_iter().chain(scanned.result.map(|(text, _)| text));
     let stated =
         results.map(Stated::read).find(|&it| it != Stated::Nothing).unwrap_or(Stated::Nothing);
-    let mut best = best_attempt(&settings, &scanned.items, stated);
-    if let Some(fault) = best.fault.take().or(scanned.fault) {
-        let partial = Record::new(best.main, best.player.game);
-        return Err((fault.into(), Some(Record { tags: scanned.tags.pairs, ..partial }.into())));
-    }
-    note_guesses(&mut best, &settings, &scanned.items, stated);
+    let mut best = best_attempt(&settings, &scanned, stated);
+    note_guesses(&mut best, &settings, &scanned, stated);
 
-    let Attempt { mut player, main, mut warnings, assumed, .. } = best;
+    let Attempt { mut player, main, mut warnings, assumed, fault, cut, .. } = best;
+    let fault = first_of(fault, scanned.fault.take());
     if !assumed.is_empty() {
         let message =
             format!("the tags leave it open, so it is assumed that {}", assumed.join(" and "));
         warnings.push(Warning::new(WarningKind::Assumed, 0, message));
     }
-    if player.close(main.turns.last(), stated, audit::name_a_ruling(&scanned.tags)) {
-        let place = scanned.result.map_or(scanned.tags.offset("Result"), |(_, offset)| offset);
+    let is_whole = cut.is_none() && !scanned.is_cut;
+    let result_place = scanned.result.map_or(scanned.tags.offset("Result"), |(_, offset)| offset);
+    let was_ruled = is_whole && audit::name_a_ruling(&scanned.tags);
+    let is_decided = (is_whole || stated != Stated::Aborted)
+        && player.close(main.turns.last(), stated, was_ruled);
+    if is_decided {
         let message = "the moves do not end the game, so only its stated Result decides it";
-        warnings.push(Warning::new(WarningKind::Result, place, message));
+        warnings.push(Warning::new(WarningKind::Result, result_place, message));
     }
-    if ends_in_a_claim(&scanned.tags, &player.game) {
+    if is_whole && ends_in_a_claim(&scanned.tags, &player.game) {
         let claimant = player.game.position().turn();
         let message = format!(
             "the old export stops with {claimant} safely ahead, which is read as a claimed win"
@@ -53,10 +59,11 @@ pub(super) fn record(scanned: Scanned<'_>) -> Result<Record, Broken> {
         let warning = Warning::new(WarningKind::Assumed, scanned.tags.offset("Site"), message);
         warnings.extend(player.game.resign().ok().map(|_| warning));
     }
-    warnings.extend(audit::results(&scanned.tags, scanned.result, &player.game));
+    let mut misfits = audit::results(&scanned.tags, scanned.result, &player.game);
+    let is_reached = is_decided || misfits.is_empty() && player.game.outcome().is_some();
     warnings.extend(settings::near_misses(&scanned.tags));
     warnings.extend(scanned.warnings);
-    Ok(Record {
+    let mut record = Record {
         tags: scanned.tags.pairs,
         title: scanned.title,
         result: scanned.result.map(|(text, _)| text.into()),
@@ -64,7 +71,29 @@ pub(super) fn record(scanned: Scanned<'_>) -> Result<Record, Broken> {
         warnings,
         main,
         game: player.game,
-    })
+    };
+    if fault.is_some() && !is_reached && withdraw_result(&mut record) {
+        let message = "the moves that can be played do not reach the stated result";
+        misfits = vec![Warning::new(WarningKind::Result, result_place, message)];
+    }
+    record.warnings.append(&mut misfits);
+    (Some(record), fault)
+}
+
+/// Keeps what a broken game says of its end under other tag names. Tells whether it said anything.
+fn withdraw_result(record: &mut Record) -> bool {
+    let after_moves = record.result.take_if(|result| result != "*");
+    let after_moves = after_moves.filter(|result| record.tag("Result") != Some(result));
+    record.tags.extend(after_moves.map(|result| ("Result".into(), result)));
+    let mut said = false;
+    for (name, _) in record.tags.iter_mut().filter(|(_, value)| !["", "*"].contains(&&**value)) {
+        if let Some(known) =
+            ["Result", "Termination"].iter().find(|it| it.eq_ignore_ascii_case(name))
+        {
+            (*name, said) = (format!("Stated{known}"), true);
+        }
+    }
+    said
 }
 
 fn tokens<'a>(items: &'a [Item<'_>]) -> impl Iterator<Item = Token> + 'a {
@@ -75,19 +104,18 @@ fn tokens<'a>(items: &'a [Item<'_>]) -> impl Iterator<Item = Token> + 'a {
 }
 
 /// The first attempt without a flaw, or else the one that comes nearest.
-fn best_attempt(settings: &Settings, items: &[Item<'_>], stated: Stated) -> Attempt {
+fn best_attempt(settings: &Settings, scanned: &Scanned<'_>, stated: Stated) -> Attempt {
     let mut best: Option<Attempt> = None;
     for custom in [Custom::Usual, Custom::KingsPass, Custom::MatesInTurn] {
         let may_help = match custom {
             Custom::Usual => true,
-            Custom::KingsPass => {
-                tokens(items).any(|it| it.body == Body::Nothing && it.marks.leaving.is_some())
-            }
+            Custom::KingsPass => tokens(&scanned.items)
+                .any(|it| it.body == Body::Nothing && it.marks.leaving.is_some()),
             Custom::MatesInTurn => best.as_ref().is_some_and(|best| best.fault.is_some()),
         };
         let fits = |it: &Candidate| custom == Custom::Usual || it.start.mode() == Mode::FreeForAll;
         for candidate in settings.candidates().take_while(|_| may_help).filter(fits) {
-            let attempt = Attempt::make(candidate, custom, items, stated);
+            let attempt = Attempt::make(candidate, custom, scanned, stated);
             if attempt.fault.is_none() && attempt.warnings.is_empty() {
                 return attempt;
             }
@@ -100,7 +128,7 @@ fn best_attempt(settings: &Settings, items: &[Item<'_>], stated: Stated) -> Atte
 }
 
 /// Adds to what is assumed those of today's rules that the tags leave open and the points depend on.
-fn note_guesses(best: &mut Attempt, settings: &Settings, items: &[Item<'_>], stated: Stated) {
+fn note_guesses(best: &mut Attempt, settings: &Settings, scanned: &Scanned<'_>, stated: Stated) {
     let (game, rules) = (&best.player.game, best.player.game.start().rules());
     if rules.mode() == Mode::Teams {
         return;
@@ -120,7 +148,7 @@ fn note_guesses(best: &mut Attempt, settings: &Settings, items: &[Item<'_>], sta
         && let Ok(start) = Setup::from(game.start()).build(rules.with_walking_kings(false))
     {
         let standing = Candidate { start, assumed: Vec::new() };
-        let other = Attempt::make(standing, Custom::Usual, items, stated);
+        let other = Attempt::make(standing, Custom::Usual, scanned, stated);
         if other.fault.is_none()
             && other.player.game.position().points() != game.position().points()
         {

@@ -7,18 +7,26 @@ use super::words::{first_word, round_number};
 use crate::error::{Cause, Fault, excerpt};
 use crate::file::markup::Gap;
 use crate::token::Token;
-use crate::{Warning, WarningKind};
+use crate::{MAX_VARIATION_DEPTH, Warning, WarningKind};
 
 pub(super) enum Item<'a> {
-    Turn { token: Token, text: &'a str, offset: usize },
+    Turn {
+        token: Token,
+        text: &'a str,
+        offset: usize,
+    },
     Comment(String),
     Open(usize),
-    Close,
+    Close(usize),
+    /// Text from this offset on that is no piece of a game. Its line cannot be played further.
+    Broken(usize),
 }
 
-/// A game's text in pieces. After a fault, only its end is still looked for.
+/// A game's text in pieces.
 #[derive(Default)]
 pub(super) struct Scanned<'a> {
+    /// The text up to the closing notes.
+    pub(super) text: &'a str,
     pub(super) title: Vec<String>,
     pub(super) tags: Tags,
     pub(super) items: Vec<Item<'a>>,
@@ -26,7 +34,10 @@ pub(super) struct Scanned<'a> {
     pub(super) result: Option<(&'static str, usize)>,
     pub(super) notes: Vec<String>,
     pub(super) warnings: Vec<Warning>,
+    /// The first fault.
     pub(super) fault: Option<Fault>,
+    /// A fault hides the end of the main line, so no more items are gathered.
+    pub(super) is_cut: bool,
 }
 
 #[derive(Default)]
@@ -43,6 +54,8 @@ pub(super) struct Scanner<'a> {
     pub(super) gap: Gap,
     /// How far the text is known to be no title or note.
     no_prose_before: usize,
+    /// Where the closing notes start.
+    notes_at: Option<usize>,
 }
 
 /// The first game of `text`, which is not blank, and its length.
@@ -54,11 +67,13 @@ pub(super) fn game(text: &str) -> (Scanned<'_>, usize) {
         scanner.skip_gap();
     }
     if let Some(&offset) = scanner.open.last() {
-        scanner.fail(offset, "(", Cause::OpenVariation);
+        scanner.game.fault.get_or_insert(Fault::new(offset, "(", Cause::OpenVariation));
+        scanner.game.is_cut = true;
     }
     if !scanner.in_moves {
         scanner.without_moves();
     }
+    scanner.game.text = &text[..scanner.notes_at.unwrap_or(scanner.at)];
     (scanner.game, scanner.at)
 }
 
@@ -80,6 +95,8 @@ impl<'a> Scanner<'a> {
 
     pub(super) fn fail(&mut self, offset: usize, token: &str, cause: impl Into<Cause>) {
         self.game.fault.get_or_insert_with(|| Fault::new(offset, token, cause));
+        self.push(Item::Broken(offset));
+        self.game.is_cut |= self.open.is_empty() || self.open.len() > MAX_VARIATION_DEPTH;
     }
 
     pub(super) fn warn(&mut self, kind: WarningKind, offset: usize, message: impl Into<String>) {
@@ -87,7 +104,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn push(&mut self, item: Item<'a>) {
-        if self.game.fault.is_none() {
+        if !self.game.is_cut {
             self.game.items.push(item);
         }
     }
@@ -153,6 +170,7 @@ impl<'a> Scanner<'a> {
             return None;
         }
         if after.is_empty() {
+            self.notes_at = Some(self.at);
             self.game.notes = self.take_prose(prose, "a closing note");
             return Some(true);
         }

@@ -1,7 +1,9 @@
 //! Files of positions.
 
-use quadrille_pgn4::game::position::{Fen4ErrorKind, Position, Rules, Start};
-use quadrille_pgn4::{Contents, Fen4FileError, Fen4Reader, Format, read_text};
+use quadrille_pgn4::game::position::{Fen4ErrorKind, Mode, PieceKind, Position, Rules, Start};
+use quadrille_pgn4::{
+    Contents, Fen4FileError, Fen4Reader, Format, ModeSource, fen4_line, read_text,
+};
 use std::io::{self, Read};
 
 fn fen4() -> String {
@@ -102,4 +104,49 @@ fn the_formats_are_told_apart() {
     for positions in [fen4(), format!("1. {}", fen4()), "# [Event \"x\"]\n\"4PC\"".into()] {
         assert_eq!(Format::of(&positions), Some(Format::Fen4), "{positions}");
     }
+}
+
+#[test]
+fn a_written_line_keeps_its_mode_and_rules() {
+    let minors = [PieceKind::Bishop, PieceKind::Knight];
+    for usual in [Rules::TEAMS, Rules::FREE_FOR_ALL] {
+        let old = usual.with_en_passant(false).with_walking_kings(false);
+        for rules in [usual, old, usual.with_promotion(9, &minors).unwrap()] {
+            let position = Position::start(Start::Classic, rules);
+            let line = fen4_line(&position);
+            for text in [format!("`{line}`"), format!("[code]{line}[/code]"), line] {
+                let entry = Fen4Reader::new(text.as_bytes()).next().unwrap().unwrap();
+                assert_eq!((&entry.position, entry.mode_source), (&position, ModeSource::Stated));
+                assert_eq!((entry.warnings.len(), entry.remarks().count()), (0, 0), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_reader_tells_how_it_came_by_the_mode() {
+    use {Mode::*, ModeSource::*};
+    let scored = fen4().replacen("-0,0,0,0-0-", "-3,0,0,0-0-", 1);
+    let file = format!("4PC\n{scored}\n4PC ;D1 20 ; FFA\n4PC ;teams Prom=8\n4PC ;ffa is fun");
+    let found = |reader: Fen4Reader<&[u8]>| {
+        let entries = reader.map(Result::unwrap);
+        Vec::from_iter(entries.map(|it| (it.position.mode(), it.mode_source, it.warnings.len())))
+    };
+    let reader = || Fen4Reader::new(file.as_bytes());
+    let known = [(FreeForAll, Shown, 0), (FreeForAll, Stated, 0), (Teams, Stated, 0)];
+    for (reader, mode) in [(reader(), Teams), (reader().assuming(FreeForAll), FreeForAll)] {
+        assert_eq!(
+            found(reader),
+            [&[(mode, Assumed, 0)], &known[..], &[(mode, Assumed, 1)]].concat()
+        );
+    }
+    let chosen = found(reader().with_choice(Some(FreeForAll), None).unwrap());
+    assert_eq!(chosen, [0, 0, 0, 1, 1].map(|warnings| (FreeForAll, Chosen, warnings)));
+
+    let rank = |mode, list| {
+        let entry = reader().with_choice(mode, list).unwrap().nth(3).unwrap().unwrap();
+        entry.position.rules().promotion_rank()
+    };
+    assert_eq!([rank(Some(Teams), None), rank(None, Some("Prom=9"))], [8, 9]);
+    assert!(reader().nth(2).unwrap().unwrap().remarks().eq(["D1 20"]));
 }

@@ -39,7 +39,9 @@ fn every_way_of_saving_gives_the_same_games() {
     assert_eq!(answers(&text).len(), 2);
     for (name, bytes) in forms {
         assert_eq!(answers(&bytes), answers(&text), "{name}");
-        assert!(read_all(bytes).iter().flatten().all(|game| game.warnings().is_empty()), "{name}");
+        let warnings: usize = read_all(bytes).iter().flatten().map(|it| it.warnings().len()).sum();
+        // The guess at the encoding is named.
+        assert_eq!(warnings, usize::from(name == "Latin-1"), "{name}");
     }
 }
 

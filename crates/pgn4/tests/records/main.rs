@@ -1,5 +1,7 @@
 //! Reading and writing records. Every game here is made up for its test.
 
+mod broken;
+mod encodings;
 mod endings;
 mod errors;
 mod fen4_files;

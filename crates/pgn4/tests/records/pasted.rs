@@ -148,6 +148,7 @@ fn a_result_may_follow_the_moves() {
             assert_eq!((game.tag("Result"), game.tags().count()), (Some("0-1"), 4));
         }
     }
+    assert_round_trip(&read(&format!("{closing}\n{TEAMS}1. R\n{closing}")));
     // These open the next game.
     for next in [format!("{closing}\n{TEAMS}1. R"), format!("{closing}\n\n1. R")] {
         let games = read_all(format!("{TEAMS}{ROUND}\n\n{next}"));
