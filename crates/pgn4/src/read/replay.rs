@@ -1,7 +1,7 @@
 //! Plays a scanned game under each reading of its tags, until one holds.
 
 use super::attempt::{Attempt, Custom};
-use super::scan::{Item, Scanned};
+use super::scan::{self, Item, Scanned};
 use super::two_player::is_two_player;
 use super::{Tags, audit};
 use crate::error::{Cause, Fault};
@@ -11,10 +11,23 @@ use crate::result::Stated;
 use crate::rule_variants::promoting_to;
 use crate::settings::{self, Candidate, Settings};
 use crate::token::{Body, Token};
-use crate::{Record, Warning, WarningKind};
+use crate::{Record, Style, Warning, WarningKind};
 
 /// As much of the record as can be read, and its first fault. There is one or both.
-pub(super) fn record(mut scanned: Scanned<'_>) -> (Option<Record>, Option<Fault>) {
+pub(super) fn record(scanned: Scanned<'_>) -> (Option<Record>, Option<Fault>) {
+    let (mut record, fault) = play(scanned);
+    // An `R` before a fault now ends its line, where it can mean something else. So a broken game is
+    // given as it will read once it has been stored.
+    if let Some(record) = record.as_mut().filter(|_| fault.is_some())
+        && let Ok(text) = record.checked_text(Style::ChessCom)
+        && let (Some(stored), None) = play(scan::game(&text).0)
+    {
+        (record.main, record.game) = (stored.main, stored.game);
+    }
+    (record, fault)
+}
+
+fn play(mut scanned: Scanned<'_>) -> (Option<Record>, Option<Fault>) {
     if is_two_player(&scanned) {
         return (None, Some(Fault::new(0, "", Cause::TwoPlayer)));
     }

@@ -52,6 +52,12 @@ fn a_game_cut_short_keeps_its_text_and_claims_no_result() {
 }
 
 #[test]
+fn a_resignation_before_the_fault_reads_the_same_once_stored() {
+    let drawn = stored(&format!("{FFA}{} R oops", THERE_AND_BACK.repeat(2)));
+    assert!(result_text(drawn.game()).ends_with("by repetition"));
+}
+
+#[test]
 fn no_comment_is_lost_wherever_a_fault_falls() {
     let moves = "1. h2-h3 {c1} ( d2-d4 {c2} b7-c7 ( b8-c8 {c3} ) g13-g12 ) b7-c7 {c4} g13-g12 \
         ( {c5} R ) m8-l8 {c6} 2. R {c7} 0-1";
