@@ -18,7 +18,7 @@ pub(crate) struct Args {
     json: bool,
 }
 
-/// For a broken game, the fields from `mode` on tell of the turns before the fault.
+/// For a broken game, the fields from `mode` on tell of as much of the main line as can be played.
 #[derive(Serialize)]
 struct Report<'a> {
     file: &'a str,
