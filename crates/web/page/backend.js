@@ -3,6 +3,7 @@
 import { ADVICE, send } from "./link.js";
 import { notify } from "./notices.js";
 import { pause } from "./queue.js";
+import { standStill } from "./time.js";
 
 /** @import { Fault, Reply, Request } from "../generated/messages.js" */
 
@@ -17,22 +18,17 @@ export class Refusal extends Error {
   }
 }
 
-/** Fires `lost` and `mended`. */
-export const connection = new EventTarget();
-
 /** @type {Promise<void> | null} */
 let mending = null;
 
 async function mend() {
   const notice = notify(`The connection is lost, and will be tried again. ${ADVICE}`);
-  connection.dispatchEvent(new Event("lost"));
   for (let answered = false; !answered;) {
     await pause(1000);
     await send({ ask: "hello" }, new Uint8Array(), () => (answered = true)).catch(() => {});
   }
   mending = null;
   notice.remove();
-  connection.dispatchEvent(new Event("mended"));
 }
 
 /**
@@ -64,7 +60,7 @@ export async function ask(kind, request, { file = new Uint8Array(), signal, onRe
       () => true,
     );
     signal?.throwIfAborted();
-    if (isLost) mending ??= mend();
+    if (isLost && !mending) standStill((mending = mend()));
   }
   const reply = /** @type {Reply} */ (last);
   if (reply.kind === "fault") throw new Refusal(reply.value);

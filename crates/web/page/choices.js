@@ -4,7 +4,6 @@ import { hello } from "./backend.js";
 import { select } from "./dom.js";
 
 /** @import { Origin } from "../generated/messages.js" */
-/** @import { Terms } from "./store.js" */
 
 /** @type {[string, string][]} */
 export const MODES = [
@@ -18,16 +17,6 @@ export const USUAL_ORIGIN = { fen: hello.starts[0][1], mode: "teams", rules: nul
 /** @param {number | null} level */
 function seatName(level) {
   return level === null ? "Person" : `Engine: ${hello.levels[level]}`;
-}
-
-/**
- * What a player is called. Several people go by their colours.
- * @param {Terms["seats"]} seats
- * @param {number} player
- */
-export function seatTitle(seats, player) {
-  if (seats[player] !== null) return seatName(seats[player]);
-  return seats.indexOf(null) === seats.lastIndexOf(null) ? "You" : null;
 }
 
 /**

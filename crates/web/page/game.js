@@ -1,38 +1,34 @@
-// The game on a screen: its study, the node that is shown, and its edits. Views only listen.
+// The game on a screen: its study, and the node that is shown. Views only listen.
 
 import { ask } from "./backend.js";
-import { Queue } from "./queue.js";
-import { guard } from "./store.js";
 import { Tree } from "./tree.js";
 
-/** @import { Details, Document, Edit, Study } from "../generated/messages.js" */
+/** @import { Action, Details, Edit, Study } from "../generated/messages.js" */
+/** @import { Keeper } from "./keeper.js" */
 
-const UNDO_STEPS = 100;
+/** After these the board shows where they have led, whichever turn it showed before. */
+const LEADING = ["edit", "undo", "redo", "takeBack"];
 
 export class Game {
-  #edits = new Queue();
   /** @type {{ edit: (() => void)[], step: (() => void)[] }} */
   #listeners = { edit: [], step: [] };
-  /** @type {{ document: Document, at: number, isComment: boolean }[]} */
-  #history = [];
   /** @type {{ key: string, details: Promise<Details> } | undefined} */
   #looked;
-  /** @type {{ key: string, edit: Edit & { kind: "comment" } } | null} It is not yet sent. */
-  #typed = null;
   /** Counts the edits that may have renumbered the nodes. */
   #numbering = 0;
   /** The player who sits at the bottom. */
   seat = 0;
 
   /**
-   * @param {Study} study
-   * @param {() => Promise<void>} [save] Called after each edit.
+   * @param {Keeper} keeper Its latest outcome must have a study.
+   * @param {AbortSignal} [until]
    */
-  constructor(study, save) {
-    this.study = study;
-    this.tree = new Tree(study);
-    this.at = study.at;
-    this.save = save;
+  constructor(keeper, until) {
+    this.keeper = keeper;
+    this.study = /** @type {Study} */ (keeper.outcome.study);
+    this.tree = new Tree(this.study);
+    this.at = this.study.at;
+    keeper.listen(({ study }, action) => study && this.#show(study, action), until);
   }
 
   get node() {
@@ -42,10 +38,6 @@ export class Game {
   /** It changes when another position is shown, but not with a comment. */
   get positionKey() {
     return `${this.#numbering}/${this.at}`;
-  }
-
-  get canUndo() {
-    return this.#history.length > 0;
   }
 
   /**
@@ -70,14 +62,9 @@ export class Game {
     this.go(this.at);
   }
 
-  /** Waits for the edits that are under way. */
-  settled() {
-    return this.#edits.add(() => {});
-  }
-
   /** The legal moves and the position's text. */
   async details() {
-    await this.settled();
+    await this.keeper.settled();
     if (this.#looked?.key !== this.positionKey) {
       const details = ask("details", { ask: "look", document: this.study.document, at: this.at });
       this.#looked = { key: this.positionKey, details };
@@ -85,65 +72,48 @@ export class Game {
     return this.#looked.details;
   }
 
+  /** @param {Edit} edit */
+  edit(edit, at = this.at) {
+    return this.keeper.act(this.#order(edit, at));
+  }
+
+  /** @param {string[]} moves */
+  play(moves, at = this.at) {
+    return this.edit({ kind: "play", moves, clock: null }, at);
+  }
+
+  /** @param {string} text */
+  comment(text) {
+    return this.keeper.type(this.positionKey, this.#order({ kind: "comment", text }, this.at));
+  }
+
   /**
+   * Earlier edits may renumber the nodes while this one waits.
    * @param {Edit} edit
    * @param {number} at
-   * @param {boolean} follows Whether to show where the edit leads.
+   * @returns {() => Action}
    */
-  edit(edit, at = this.at, follows = edit.kind !== "comment") {
+  #order(edit, at) {
     const [numbering, line] = [this.#numbering, this.tree.line(at)];
-    const isComment = edit.kind === "comment";
-    const make = async () => {
+    return () => {
       const node = numbering === this.#numbering ? at : this.tree.find(line);
       if (node === null) throw new Error("that turn has been deleted");
-      const { document } = this.study;
-      const study = await ask("study", { ask: "edit", document, at: node, edit });
-      const before = this.#history.at(-1);
-      const typesOn = isComment && before?.isComment && before.at === node;
-      if (!typesOn && study.document.text !== document.text) {
-        this.#history = [...this.#history.slice(1 - UNDO_STEPS), { document, at: node, isComment }];
-      }
-      if (!isComment) this.#numbering++;
-      await this.#show(study, follows ? study.at : Math.min(this.at, study.nodes.length - 1));
+      return { kind: "edit", at: node, edit };
     };
-    return guard(this.#edits.add(make));
-  }
-
-  /**
-   * What is typed while a comment waits its turn joins that edit.
-   * @param {string} text
-   */
-  async comment(text) {
-    if (this.#typed?.key === this.positionKey) {
-      this.#typed.edit.text = text;
-      return;
-    }
-    this.#typed = { key: this.positionKey, edit: { kind: "comment", text } };
-    this.#edits.add(() => (this.#typed = null));
-    await this.edit(this.#typed.edit);
-  }
-
-  undo() {
-    const restore = async () => {
-      const before = this.#history.pop();
-      if (!before) return;
-      const study = await ask("study", { ask: "show", document: before.document });
-      this.#numbering++;
-      await this.#show(study, before.at);
-    };
-    return guard(this.#edits.add(restore));
   }
 
   /**
    * @param {Study} study
-   * @param {number} at
+   * @param {Action} action
    */
-  async #show(study, at) {
+  #show(study, action) {
+    const isComment = action.kind === "edit" && action.edit.kind === "comment";
+    const follows = !isComment && (LEADING.includes(action.kind) || this.at === this.tree.last);
+    if (!isComment) this.#numbering++;
     this.study = study;
     this.tree = new Tree(study);
-    this.at = at;
+    this.at = follows ? study.at : Math.min(this.at, study.nodes.length - 1);
     this.#listeners.edit.forEach((listener) => listener());
-    this.go(at);
-    await this.save?.();
+    this.go(this.at);
   }
 }

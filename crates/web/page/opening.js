@@ -2,20 +2,25 @@
 
 import { ask, hello } from "./backend.js";
 import { button, h, takesText } from "./dom.js";
+import { askMode } from "./modes.js";
 import { explain, notify } from "./notices.js";
-import { visit } from "./routes.js";
+import { linkIn, visit } from "./routes.js";
 import { add } from "./store.js";
 
 /** @import { Entry, Opened } from "../generated/messages.js" */
+
+const MAX_LINK_BYTES = 16_000;
 
 /**
  * Saves a game of a file, and gives its address.
  * @param {Entry} entry
  */
-export function keepEntry({ title, facts, document, fault, warnings }) {
+export async function keepEntry(entry) {
+  const chosen = entry.inFfa && (await askMode()) === "ffa" ? entry.inFfa : entry;
+  const { title, facts, document, fault } = chosen;
   if (!document) throw new Error(fault?.message);
   const broken = fault ? [`It is shown up to its fault: ${fault.message}`] : [];
-  const notes = [...broken, ...warnings.map(explain)];
+  const notes = [...broken, ...entry.warnings.map(explain)];
   return add("analysis", title, facts, { document, notes, review: true });
 }
 
@@ -24,7 +29,10 @@ export function keepEntry({ title, facts, document, fault, warnings }) {
  * @param {Opened} opened
  */
 export async function keepOnly(opened) {
-  if (opened.kind === "rules") return add("boards", opened.name, "", { text: opened.text });
+  if (opened.kind === "rules") {
+    if (opened.warning) notify(explain(opened.warning));
+    return add("boards", opened.name, "", { text: opened.text });
+  }
   return opened.entries.length === 1 ? keepEntry(opened.entries[0]) : null;
 }
 
@@ -34,12 +42,20 @@ export async function keepOnly(opened) {
  */
 export let listed = null;
 
-/** @param {File} file */
+/**
+ * Saves what a file holds, and goes there. False if a game in it has a fault.
+ * @param {File} file
+ */
 async function openFile(file) {
   const { name, size } = file;
   try {
     if (size > hello.maxFileBytes) {
       throw new Error(`a file may be ${hello.maxFileBytes >> 20} MiB at most`);
+    }
+    const link = size < MAX_LINK_BYTES && linkIn(await file.text());
+    if (link) {
+      visit(link);
+      return true;
     }
     const bytes = new Uint8Array(await file.arrayBuffer());
     const opened = await ask("opened", { ask: "open", name }, { file: bytes });
@@ -49,6 +65,7 @@ async function openFile(file) {
       listed = { address, opened };
     }
     visit(address);
+    return opened.kind === "rules" || opened.entries.every(({ fault }) => !fault);
   } catch (error) {
     throw new Error(`Cannot open “${name}”. ${explain(error)}`, { cause: error });
   }

@@ -18,20 +18,39 @@ let shown = { address: "", leaving: new AbortController() };
 export function arrive() {
   shown.leaving.abort();
   shown = { address: location.hash, leaving: new AbortController() };
-  const [, screen, id, query] = /^#?([^/?]*)\/?([^?]*)\??(.*)/.exec(shown.address) ?? [];
-  const route = { screen: screen || "analyse", id, query: new URLSearchParams(query) };
-  return [route, shown.leaving.signal];
+  return [routeOf(shown.address), shown.leaving.signal];
+}
+
+/**
+ * @param {string} address
+ * @returns {Route}
+ */
+export function routeOf(address) {
+  const [, screen, id, query] = /^#?([^/?]*)\/?([^?]*)\??(.*)/.exec(address) ?? [];
+  return { screen: screen || "analyse", id, query: new URLSearchParams(query) };
+}
+
+/**
+ * The address in a line of text that holds a link to a position, whichever host it names.
+ * @param {string} text
+ */
+export function linkIn(text) {
+  const line = text.trim();
+  const isGame = /\n|^\[\w+ "|^\d+\./.test(line);
+  return isGame ? null : (/#(?:analyse|setup|play)\?(?:\S*&)?fen=\S*[\w=]/.exec(line)?.[0] ?? null);
 }
 
 /**
  * Gives a screen another address. False if the tab has gone elsewhere.
  * @param {string} address
  * @param {AbortSignal} left
+ * @param {unknown} [state] What the address cannot hold. A reload finds it in `history.state`.
  */
-export function replaceAddress(address, left) {
+export function replaceAddress(address, left, state) {
   // A new address is there a moment before the screen is left for it.
   if (left.aborted || location.hash !== shown.address) return false;
-  if (address !== shown.address) history.replaceState(null, "", (shown.address = address));
+  if (address !== shown.address || state) history.replaceState(state, "", address);
+  shown.address = location.hash;
   return true;
 }
 
@@ -39,6 +58,23 @@ export function replaceAddress(address, left) {
 export function visit(address) {
   if (address === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
   else location.hash = address;
+}
+
+/**
+ * An action that goes on to another screen. Unless it fails it runs once, so that a double click
+ * saves nothing twice.
+ * @param {() => Promise<unknown>} action
+ */
+export function exit(action) {
+  let isTaken = false;
+  return async () => {
+    if (isTaken) return;
+    isTaken = true;
+    await action().catch((error) => {
+      isTaken = false;
+      throw error;
+    });
+  };
 }
 
 /**

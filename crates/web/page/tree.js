@@ -89,10 +89,4 @@ export class Tree {
     }
     return at;
   }
-
-  /** Its length and how it ends. */
-  get facts() {
-    const result = this.nodes[this.last].result ?? "";
-    return `${this.last} turn${this.last === 1 ? "" : "s"}. ${result}`.trim();
-  }
 }

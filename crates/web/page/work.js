@@ -3,30 +3,27 @@
 import { h } from "./dom.js";
 import { visit } from "./routes.js";
 import { Slot, add, list } from "./store.js";
-import { Tree } from "./tree.js";
 
-/** @import { Study } from "../generated/messages.js" */
-/** @import { Game } from "./game.js" */
-/** @import { Label, Terms } from "./store.js" */
+/** @import { Study, Terms } from "../generated/messages.js" */
+/** @import { Label } from "./store.js" */
 
 /**
  * @param {Study} study
  * @param {Terms} terms
  */
-export async function startMatch(study, terms) {
+export async function startMatch({ title, facts, document }, terms) {
   const slot = new Slot("match");
-  await slot.save(study.title, new Tree(study).facts, { document: study.document, terms });
+  await slot.save(title, facts, { document, terms });
   visit(slot.address);
 }
 
 /**
  * Opens a copy of a game on the analysis board.
- * @param {Game} game
+ * @param {Study} study
  * @param {boolean} review
  */
-export async function analyseCopy({ study, tree }, review) {
-  const body = { document: study.document, notes: [], review };
-  visit(await add("analysis", study.title, tree.facts, body));
+export async function analyseCopy({ title, facts, document }, review) {
+  visit(await add("analysis", title, facts, { document, notes: [], review }));
 }
 
 /**
@@ -35,6 +32,6 @@ export async function analyseCopy({ study, tree }, review) {
  * @param {string} text
  */
 export async function latestLink(kind, text) {
-  const latest = (await list().catch(() => [])).find((label) => label.kind === kind);
+  const [latest] = await list({ kind, limit: 1 }).catch(() => []);
   return latest && h("a", { href: `#${kind}/${latest.id}` }, text);
 }

@@ -35,8 +35,12 @@ function get(address) {
 /** @param {string} mode */
 export function network(mode) {
   const request = get(new URL(`networks/${mode}.nnue`, import.meta.url));
-  if (!request) report({ kind: "lost" });
   return request?.status === 200 ? new Uint8Array(request.response) : undefined;
+}
+
+/** Has the page say that a file could not be fetched, and ask again. */
+export function lost() {
+  report({ kind: "lost" });
 }
 
 /** Asking takes a millisecond or two. */

@@ -5,7 +5,7 @@ use crate::engine::position::Mode;
 use crate::engine::{Engine, Host};
 use crate::levels::{LEVELS, Level};
 use crate::messages::{Format, Hello, Reply, Request, Result};
-use crate::{MAX_FILE_BYTES, any_board, files};
+use crate::{MAX_FILE_BYTES, any_board, files, work};
 use quadrille_hyperengine::hypergames::Game;
 use std::fmt;
 use std::sync::atomic::AtomicBool;
@@ -101,16 +101,12 @@ impl Backend {
                 let (name, bytes) = self.file.as_ref().ok_or("no file was named at the start")?;
                 Reply::Opened(files::open(name.clone(), bytes)?)
             }
-            Request::Start { origin, tags } => Reply::Study(cross::start(&origin, &tags)?),
-            Request::StartOther { rules } => Reply::Study(any_board::start(&rules)?),
-            Request::Show { document } => Reply::Study(match document.format {
-                Pgn4 => cross::study(document.text.parse()?, 0)?,
-                Saved => any_board::show(&document.text)?,
-            }),
-            Request::Edit { document, at, edit } => Reply::Study(match document.format {
-                Pgn4 => cross::edit(&document.text, at, edit)?,
-                Saved => any_board::edit(&document.text, at, edit)?,
-            }),
+            Request::Start { origin, choices } => {
+                Reply::Outcome(work::start(&origin, choices)?.into())
+            }
+            Request::Act { work, action, moment } => {
+                Reply::Outcome(work::act(*work, action, moment)?.into())
+            }
             Request::Look { document, at } => Reply::Details(match document.format {
                 Pgn4 => cross::look(&document.text, at)?,
                 Saved => any_board::look(&document.text, at)?,
@@ -120,7 +116,9 @@ impl Backend {
                 Saved => any_board::picture(&document.text, at)?,
             }),
             Request::Draft { origin } => Reply::Draft(cross::draft(&origin)?),
-            Request::Arrange { draft } => Reply::Origin(cross::arrange(&draft)?),
+            Request::Retype { draft, text } => Reply::Draft(cross::retype(&draft, &text)?),
+            Request::IsAmbiguous { origin } => Reply::Ambiguous(cross::is_ambiguous(&origin)?),
+            Request::Arrange { draft } => Reply::Arranged(cross::arrange(&draft)?),
             Request::Analyse { document, at } => {
                 let progress = |analysis| send(Reply::Analysis(analysis));
                 Reply::Analysis(match document.format {
@@ -143,11 +141,11 @@ impl Backend {
                     Saved => any_board::think(&document.text, level, seed, self.clock, stop)?,
                 })
             }
-            Request::Review { document } => {
+            Request::Review { document, done } => {
                 let record = cross::reviewable(&document.text)?;
                 let engine = self.new_engine(record.game().position().mode())?;
                 let progress = |judgement| send(Reply::Judgement(judgement));
-                Reply::Summaries(cross::review(&record, engine, stop, progress))
+                Reply::Summaries(cross::review(&record, done, engine, stop, progress))
             }
         })
     }

@@ -2,11 +2,14 @@
 
 use crate::engine::game::Game;
 use crate::engine::pgn4::{
-    Contents, Fen4Entry, Fen4FileError, ReadError, Record, read_text, result_text,
+    Contents, Fen4Entry, Fen4FileError, ReadError, Record, read_text, read_text_and_warning,
+    result_text,
 };
-use crate::messages::{Entry, Fault, Opened, Result};
+use crate::engine::position::Position;
+use crate::messages::{Entry, Fault, Opened, Result, count_turns};
 use crate::{any_board, cross};
 use quadrille_hyperengine::hypergames::{MAX_SAVED_BYTES, SavedGame};
+use std::io::ErrorKind;
 
 /// The largest file that the page opens: 32 MiB.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
@@ -51,21 +54,11 @@ fn game(read: std::result::Result<Record, ReadError>) -> Entry {
 
 fn position(read: std::result::Result<Fen4Entry, Fen4FileError>) -> Entry {
     match read {
-        Ok(Fen4Entry { position, line, warnings, suffix, .. }) => {
-            let facts =
-                format!("{}, {} to move", cross::mode_name(position.mode()), position.turn());
-            let mut record = Record::from(&Game::new(position));
-            if let Some(comments) = record.comments_after(0).filter(|_| !suffix.is_empty()) {
-                comments.push(suffix);
-            }
-            Entry {
-                title: format!("Position at line {line}"),
-                facts,
-                document: Some(cross::document(&record)),
-                fault: None,
-                warnings: warnings.iter().map(ToString::to_string).collect(),
-            }
-        }
+        Ok(read) => Entry {
+            warnings: read.warnings.iter().map(ToString::to_string).collect(),
+            in_ffa: cross::in_ffa_too(&read).map(|other| position_entry(&read, other).into()),
+            ..position_entry(&read, read.position.clone())
+        },
         Err(error) => {
             let line = match error {
                 Fen4FileError::Io { line, .. } | Fen4FileError::Fen4 { line, .. } => Some(line),
@@ -80,12 +73,22 @@ fn position(read: std::result::Result<Fen4Entry, Fen4FileError>) -> Entry {
     }
 }
 
+fn position_entry(read: &Fen4Entry, position: Position) -> Entry {
+    let facts = format!("{}, {} to move", cross::mode_name(position.mode()), position.turn());
+    let mut record = Record::from(&Game::new(position));
+    if let Some(comments) = record.comments_after(0) {
+        comments.extend(read.remarks().map(String::from));
+    }
+    let (title, document) = (format!("Position at line {}", read.line), cross::document(&record));
+    Entry { title, facts, document: Some(document), ..Entry::default() }
+}
+
 fn entry(record: &Record) -> Entry {
     let (game, turns) = (record.game(), record.turns().len());
     let mut facts = format!(
         "{}, {}: {}",
         cross::mode_name(game.position().mode()),
-        count(turns),
+        count_turns(turns),
         result_text(game)
     );
     if let Some(date) = record.tag("Date") {
@@ -96,28 +99,31 @@ fn entry(record: &Record) -> Entry {
         title: cross::title(record),
         facts,
         document: Some(cross::document(record)),
-        fault: None,
         warnings: record.warnings().iter().map(ToString::to_string).collect(),
+        ..Entry::default()
     }
-}
-
-fn count(turns: usize) -> String {
-    format!("{turns} turn{}", if turns == 1 { "" } else { "s" })
 }
 
 /// A saved game holds its game file under `rules`, which is no key of a game file.
 fn other_board(name: String, bytes: &[u8]) -> Result<Opened> {
-    let text = read_text(bytes, MAX_SAVED_BYTES)
-        .map_err(|_| format!("it may be {} MiB at most", MAX_SAVED_BYTES >> 20))?;
+    let (text, warning) = match read_text_and_warning(bytes, MAX_SAVED_BYTES) {
+        Ok((text, warning)) => (text, warning.map(|it| it.to_string())),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+            return Err(format!("it may be {} MiB at most", MAX_SAVED_BYTES >> 20).into());
+        }
+        Err(error) => return Err(error.into()),
+    };
     let saved = match text.parse::<SavedGame>() {
         Ok(saved) => saved,
         Err(error) if text.parse::<toml::Table>().is_ok_and(|it| it.contains_key("rules")) => {
             return Err(any_board::fault(error));
         }
-        Err(_) => return Ok(Opened::Rules { name, text }),
+        Err(_) => return Ok(Opened::Rules { name, text, warning }),
     };
     let record = saved.record();
-    let (facts, document) = (count(record.moves().len()), Some(any_board::document(&record)));
-    let entries = vec![Entry { title: name.clone(), facts, document, ..Entry::default() }];
+    let (facts, document) = (count_turns(record.moves().len()), Some(any_board::document(&record)));
+    let warnings = Vec::from_iter(warning);
+    let entries =
+        vec![Entry { title: name.clone(), facts, document, warnings, ..Entry::default() }];
     Ok(Opened::Games { name, entries })
 }

@@ -8,6 +8,7 @@ mod levels;
 mod messages;
 #[cfg(feature = "server")]
 mod server;
+mod work;
 
 pub use backend::Backend;
 pub use files::MAX_FILE_BYTES;

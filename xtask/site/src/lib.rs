@@ -16,12 +16,18 @@ extern "C" {
     fn now() -> f64;
     fn stopped() -> bool;
     fn network(mode: &str) -> Option<Vec<u8>>;
+    fn lost();
 }
 
+/// A download may fail, be cut short, or bring a host's error page. Each is worth another try.
 fn engine(mode: Mode) -> Result<Engine, String> {
-    let file = network(&mode.to_string()).ok_or("the engine's network could not be fetched")?;
+    let Some(network) = network(&mode.to_string()).and_then(|file| Network::read(&file[..]).ok())
+    else {
+        lost();
+        return Err("the engine's network could not be fetched".into());
+    };
     let mut engine = Engine::without_networks();
-    engine.set_network(&Network::read(&file[..]).map_err(|error| error.to_string())?);
+    engine.set_network(&network);
     Ok(engine)
 }
 

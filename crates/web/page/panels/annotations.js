@@ -1,6 +1,5 @@
 // The comment on the turn that is shown, and the edits that rearrange lines.
 
-import { confirmed } from "../dialogs.js";
 import { button, h } from "../dom.js";
 
 /** @import { Game } from "../game.js" */
@@ -20,34 +19,22 @@ function commentBox(game) {
   return box;
 }
 
-/**
- * Where a game keeps no variations, other moves take the place of those that followed.
- * @param {Game} game
- * @param {string[]} moves
- */
-export async function playInPlace(game, [...moves]) {
-  while (moves.length > 0 && game.study.nodes[game.at + 1]?.text === moves[0]) {
-    game.go(game.at + 1);
-    moves.shift();
-  }
-  if (moves.length === 0) return;
-  if (game.at < game.tree.last) {
-    const question = "A game on this board keeps no variations. Replace the later moves?";
-    if (!(await confirmed(question, "Replace"))) return;
-    await game.edit({ kind: "delete" }, game.at + 1);
-  }
-  await game.edit({ kind: "play", moves, clock: null });
-}
-
 /** @param {Game} game */
 export function annotations(game) {
+  const { keeper } = game;
   const isVariation = () => game.at > game.tree.last;
   /** @type {[label: string, key: string, can: () => boolean, action: () => unknown][]} */
   const edits = [
     ["Promote", "P", isVariation, () => game.edit({ kind: "promote" })],
     ["Make main", "Shift+P", isVariation, () => game.edit({ kind: "makeMain" })],
     ["Delete from here", "Delete", () => game.at > 0, () => game.edit({ kind: "delete" })],
-    ["Undo", "Ctrl+Z", () => game.canUndo, () => game.undo()],
+    ["Undo", "Ctrl+Z", () => "undo" in keeper.outcome.work, () => keeper.act({ kind: "undo" })],
+    [
+      "Redo",
+      "Ctrl+Shift+Z",
+      () => "redo" in keeper.outcome.work,
+      () => keeper.act({ kind: "redo" }),
+    ],
   ];
   // A saved game on another board is one line, with no comments.
   const box = game.study.board.cross ? commentBox(game) : null;

@@ -12,17 +12,14 @@ function clockText(milliseconds) {
   return `${Math.floor(tenths / 600)}:${seconds}${tenths < 100 ? `.${tenths % 10}` : ""}`;
 }
 
-/**
- * @param {Game} game
- * @param {(player: number) => string | undefined} [nameOf] For a game that keeps no names.
- */
-export function playerCards(game, nameOf) {
+/** @param {Game} game */
+export function playerCards(game) {
   const { board, players } = game.study;
   const cards = players.map(({ name, rating }, player) => {
     const [points, clock, status] = ["points", "clock", "status"].map((it) =>
       h("span", { class: it }),
     );
-    const shown = name ?? nameOf?.(player) ?? board.sides[player];
+    const shown = name ?? board.sides[player];
     const card = h(
       "div",
       { class: "card", role: "group", "aria-label": board.sides[player] },
@@ -41,7 +38,8 @@ export function playerCards(game, nameOf) {
     setText(cards[player].clock, milliseconds === null ? "" : clockText(milliseconds));
 
   game.watch("step", () => {
-    const { seats, turn, walks } = game.node;
+    const { seats, walks, result } = game.node;
+    const turn = result === null ? game.node.turn : null;
     cards.forEach(({ card, points, status }, player) => {
       const seat = seats[player];
       const toMove = turn === player && (walks ? "king walks" : "to move");

@@ -25,7 +25,7 @@ async function toPng(image) {
 
 /** @param {Game} game */
 async function share(game) {
-  const { fen, origin } = await game.details();
+  const { fen, fenFile, origin } = await game.details();
   const { study, at, seat } = game;
   const svg = await ask("picture", { ask: "picture", document: study.document, at, seat });
   const source = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
@@ -52,13 +52,14 @@ async function share(game) {
    * @param {string} what
    * @param {string} text
    * @param {string} [file]
+   * @param {string} contents Of the file.
    */
-  const row = (what, text, file) => {
+  const row = (what, text, file, contents = text) => {
     const box = h("textarea", { readonly: true, rows: 2 }, text);
     box.addEventListener("focus", () => box.select());
     const copy = copier(what, () => ({ "text/plain": new Blob([text], { type: "text/plain" }) }));
     const label = { "aria-label": `Save ${what}` };
-    const save = file && button("Save", () => download(file, `${text.trimEnd()}\n`), label);
+    const save = file && button("Save", () => download(file, `${contents.trimEnd()}\n`), label);
     return h(
       "div",
       { class: "shared" },
@@ -71,7 +72,7 @@ async function share(game) {
   const rows = origin
     ? [
         row("link", new URL(addressOf("analyse", origin), location.href).href),
-        row("FEN4", fen, "position.fen4"),
+        row("FEN4", fen, "position.fen4", fenFile),
         row("PGN4", text, FILE_NAMES.pgn4),
       ]
     : [row("FEN", fen), row("game", text, FILE_NAMES.saved)];

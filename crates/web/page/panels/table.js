@@ -27,10 +27,9 @@ function legend({ wraps, cells, cross }) {
  * @param {object} owner
  * @param {(move: Move) => unknown} owner.play
  * @param {() => boolean} [owner.mayMove]
- * @param {(player: number) => string} [owner.nameOf]
  * @param {AbortSignal} left
  */
-export function table(game, { play, mayMove = () => true, nameOf }, left) {
+export function table(game, { play, mayMove = () => true }, left) {
   const { board } = game.study;
   /** @param {number} cell */
   const movesFrom = async (cell) => {
@@ -38,7 +37,7 @@ export function table(game, { play, mayMove = () => true, nameOf }, left) {
     return mayMove() ? moves.filter(({ from }) => from === cell) : [];
   };
   const view = new BoardView(board, { movesFrom, play }, left);
-  const cards = playerCards(game, nameOf);
+  const cards = playerCards(game);
   const spoken = h("p", { class: "spoken", role: "status" });
 
   let [shown, shownAt, settling] = ["", -1, 0];

@@ -4,54 +4,47 @@ import { ask } from "../backend.js";
 import { USUAL_ORIGIN } from "../choices.js";
 import { button, h } from "../dom.js";
 import { Game } from "../game.js";
+import { Keeper } from "../keeper.js";
 import { bindKeys, keysButton } from "../keys.js";
 import { tabMemory } from "../memory.js";
-import { annotations, playInPlace } from "../panels/annotations.js";
+import { positionOf } from "../modes.js";
+import { annotations } from "../panels/annotations.js";
 import { enginePanel } from "../panels/engine.js";
 import { moveList } from "../panels/moves.js";
 import { reviewPanel } from "../panels/review.js";
 import { sharing } from "../panels/share.js";
 import { table } from "../panels/table.js";
 import { Reviewer } from "../reviewer.js";
-import { addressOf, originOf, visit } from "../routes.js";
-import { Slot, load } from "../store.js";
+import { addressOf, visit } from "../routes.js";
+import { Slot } from "../store.js";
 import { latestLink } from "../work.js";
 
-/** @import { Study } from "../../generated/messages.js" */
 /** @import { Shortcut } from "../keys.js" */
 /** @import { Screen } from "../routes.js" */
-/** @import { Bodies } from "../store.js" */
 
 /** @type {Screen} It is saved from its first edit on. */
 export async function newAnalysis(route, left) {
-  const origin = originOf(route) ?? USUAL_ORIGIN;
-  const study = await ask("study", { ask: "start", origin, tags: [] });
-  const back = await latestLink("analysis", "Back to your last analysis");
-  return screen(study, new Slot("analysis"), { notes: [], review: false }, left, back);
+  const origin = (await positionOf(route, left)) ?? USUAL_ORIGIN;
+  const [outcome, back] = await Promise.all([
+    ask("outcome", { ask: "start", origin, choices: null }),
+    latestLink("analysis", "Back to your last analysis"),
+  ]);
+  return screen(new Keeper(new Slot("analysis"), outcome, left), back);
 }
 
 /** @type {Screen} */
 export async function analysis({ id }, left) {
-  const { slot, body } = await load("analysis", id);
-  return screen(await ask("study", { ask: "show", document: body.document }), slot, body, left);
+  return screen(await Keeper.open("analysis", id, left));
 }
 
 /**
- * @param {Study} study
- * @param {Slot<"analysis">} slot
- * @param {Omit<Bodies["analysis"], "document">} body
- * @param {AbortSignal} left
+ * @param {Keeper} keeper
  * @param {HTMLElement} [back] Shown until there is work of its own.
  */
-async function screen(study, slot, { notes, review }, left, back) {
-  const { cross } = study.board;
-  /** @type {Game} */
-  const game = new Game(study, async () => {
-    const { title, document } = game.study;
-    back?.remove();
-    await slot.save(title, game.tree.facts, { document, notes, review });
-  });
-  slot.holdAddress(left);
+async function screen(keeper, back) {
+  const [game, { slot, left }] = [new Game(keeper), keeper];
+  const [{ notes = [], review }, { cross }] = [keeper.outcome.work, game.study.board];
+  keeper.listen(({ saving }) => saving && back?.remove());
   const seen = tabMemory.get(`view.${slot.id}`, { at: game.at, seat: 0 });
   game.seat = seen.seat;
   game.go(seen.at);
@@ -60,12 +53,11 @@ async function screen(study, slot, { notes, review }, left, back) {
   document.addEventListener("visibilitychange", remember, { signal: left });
 
   /** @param {string[]} moves */
-  const play = (moves, at = game.at) =>
-    cross ? game.edit({ kind: "play", moves, clock: null }, at) : playInPlace(game, moves);
+  const play = (moves, at = game.at) => game.play(moves, at);
   // The list comes first: it measures itself, which is quick while nothing else has changed.
   const list = moveList(game);
   const board = table(game, { play: (move) => play([move.id]) }, left);
-  const reviewer = new Reviewer(game, slot, left);
+  const reviewer = new Reviewer(game);
   const findings = reviewPanel(game, reviewer, play);
   const editor = annotations(game);
 
@@ -80,8 +72,7 @@ async function screen(study, slot, { notes, review }, left, back) {
     list.setMarks([null, ...reviewer.judgements.map(({ mark }) => mark)]);
     showBetter();
   };
-  if (cross && !(await reviewer.recall()) && review) reviewer.run();
-  reviewer.onChange();
+  if (cross) await reviewer.recall();
 
   /** @param {string} screen */
   const goOnIn = async (screen) => {
@@ -118,7 +109,7 @@ async function screen(study, slot, { notes, review }, left, back) {
   const about = h(
     "section",
     { class: "about panel" },
-    h("h1", { dir: "auto" }, study.title),
+    h("h1", { dir: "auto" }, game.study.title),
     actions,
     back,
   );

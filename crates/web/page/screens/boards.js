@@ -1,87 +1,104 @@
 // Picking or writing a game on another board, and trying it out.
 
-import { Refusal, ask, hello } from "../backend.js";
+import { hello } from "../backend.js";
 import { seatChoice } from "../choices.js";
-import { button, field, fill, h, select } from "../dom.js";
+import { button, field, fill, h, select, setText } from "../dom.js";
 import { FILE_NAMES, download } from "../download.js";
 import { Game } from "../game.js";
+import { Keeper } from "../keeper.js";
 import { bindKeys } from "../keys.js";
 import { explain } from "../notices.js";
 import { fileChooser } from "../opening.js";
-import { playInPlace } from "../panels/annotations.js";
+import { annotations } from "../panels/annotations.js";
 import { codeEditor } from "../panels/code.js";
 import { table } from "../panels/table.js";
-import { pause } from "../queue.js";
-import { visit } from "../routes.js";
-import { Slot, load } from "../store.js";
+import { exit, visit } from "../routes.js";
 import { analyseCopy, startMatch } from "../work.js";
 
+/** @import { Outcome, Study } from "../../generated/messages.js" */
 /** @import { Screen } from "../routes.js" */
 
-/** A file is checked when the typing stops for this long. */
+/** A fault is shown when the typing stops for this long. */
 const TYPING_TIME = 250;
 
-/** @param {string} name */
-function builtIn(name) {
+/**
+ * @param {string} name
+ * @param {AbortSignal} left
+ */
+function builtIn(name, left) {
   const text = new Map(hello.games).get(name);
   if (text === undefined) throw new Error(`no game called ${name} is built in`);
-  return { slot: new Slot("boards"), title: `My ${name}`, body: { text } };
+  return Keeper.begin(`My ${name}`, text, left);
 }
 
-/** @type {Screen} A built-in game is saved from its first edit on. */
+/** @param {number} count */
+function forbiddenNote(count) {
+  const moves = count === 1 ? "1 more move was" : `${count} more moves were`;
+  return count > 0 ? `${moves} played here, which this file does not allow.` : "";
+}
+
+/** @type {Screen} A built-in game is saved from its first change on. */
 export async function boards({ id, query }, left) {
   const name = id ? "" : (query.get("game") ?? "raumschach");
-  const { slot, title, body } = id ? await load("boards", id) : builtIn(name);
-  slot.holdAddress(left);
+  const keeper = await (id ? Keeper.open("boards", id, left) : builtIn(name, left));
 
   const preview = h("div", { class: "preview" });
-  /** @type {Game} */
+  const forbidden = h("p", { class: "state", role: "status" });
+  /** @type {Game | undefined} */
   let game;
-  let [checking, shown] = [new AbortController(), new AbortController()];
-  left.addEventListener("abort", () => [checking, shown].forEach((it) => it.abort()));
+  let [shown, typing] = [new AbortController(), 0];
 
-  /** @param {number} delay */
-  async function check(delay) {
-    checking.abort();
-    const { signal } = (checking = new AbortController());
-    for (const exit of exits) exit.disabled = true;
-    try {
-      await pause(delay);
-      game = new Game(await ask("study", { ask: "startOther", rules: editor.text }, { signal }));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      preview.classList.add("stale");
-      return editor.showFault(explain(error), error.line);
-    }
+  function showBoard() {
     shown.abort();
     shown = new AbortController();
-    const board = table(game, { play: (move) => playInPlace(game, [move.id]) }, shown.signal);
-    bindKeys(board.shortcuts, shown.signal);
-    fill(preview, board.element, board.controls);
-    preview.classList.remove("stale");
-    editor.showFault("", null);
-    for (const exit of exits) exit.disabled = false;
+    const until = AbortSignal.any([shown.signal, left]);
+    const tried = (game = new Game(keeper, until));
+    const board = table(tried, { play: (move) => tried.play([move.id]) }, until);
+    const edits = annotations(tried);
+    bindKeys([...board.shortcuts, ...edits.shortcuts], until);
+    fill(preview, board.element, board.controls, edits.element, forbidden);
   }
 
-  const editor = codeEditor(() => {
-    choice.value = "";
-    slot.save(title, "", { text: editor.text });
-    check(TYPING_TIME);
+  /** @param {Outcome} outcome */
+  function showFault({ fault }) {
+    preview.classList.toggle("stale", (preview.inert = fault !== null));
+    editor.showFault(fault ? explain(fault.message) : "", fault?.line ?? null);
+  }
+
+  /** @param {Outcome} outcome */
+  function show(outcome) {
+    const { study, fault, saving } = outcome;
+    if (study && JSON.stringify(study.board) !== JSON.stringify(game?.study.board)) showBoard();
+    if (saving) choice.value = "";
+    setText(forbidden, forbiddenNote(outcome.forbidden));
+    for (const it of exits) it.disabled = fault !== null;
+    clearTimeout(typing);
+    if (fault && saving) typing = setTimeout(showFault, TYPING_TIME, outcome);
+    else showFault(outcome);
+  }
+
+  const editor = codeEditor(() => keeper.type("file", { kind: "write", text: editor.text }));
+  editor.text = keeper.outcome.work.text ?? "";
+  const builtIns = hello.games.map(([it]) => /** @type {[string, string]} */ ([it, it]));
+  const choice = select([["", keeper.title], ...builtIns], name, {
+    onchange: () => visit(`#boards?game=${choice.value}`),
+    "data-focus": query.has("game"),
   });
-  editor.text = body.text;
-  const choice = select(
-    [["", title], ...hello.games.map(([it]) => /** @type {[string, string]} */ ([it, it]))],
-    name,
-    { onchange: () => visit(`#boards?game=${choice.value}`), "data-focus": query.has("game") },
-  );
   choice.options[0].hidden = true;
   const seats = [seatChoice(null), seatChoice(1)];
   const terms = () => ({ seats: seats.map((seat) => seat.level()), increment: null });
-  const exits = [
-    button("Play", () => startMatch(game.study, terms()), { class: "primary" }),
-    button("Analyse", () => analyseCopy(game, false)),
-  ];
-  await check(0);
+  /** @param {(study: Study) => Promise<void>} goOn */
+  const leaveFor = (goOn) =>
+    exit(async () => {
+      await keeper.settled();
+      if (!game || keeper.outcome.fault) throw new Error("the game file has a fault");
+      await goOn(game.study);
+    });
+  const play = leaveFor((study) => startMatch(study, terms()));
+  const analyse = leaveFor((study) => analyseCopy(study, false));
+  const exits = [button("Play", play, { class: "primary" }), button("Analyse", analyse)];
+  keeper.listen(show);
+  show(keeper.outcome);
 
   const files = [
     fileChooser("Open"),

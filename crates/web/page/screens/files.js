@@ -5,7 +5,7 @@ import { button, field, h, setText } from "../dom.js";
 import { tabMemory } from "../memory.js";
 import { explain } from "../notices.js";
 import { fileChooser, keepEntry, keepOnly, listed, openText } from "../opening.js";
-import { replaceAddress, visit } from "../routes.js";
+import { exit, replaceAddress, visit } from "../routes.js";
 import { load } from "../store.js";
 
 /** @import { Entry, Opened } from "../../generated/messages.js" */
@@ -15,9 +15,22 @@ import { load } from "../store.js";
 export async function review() {
   const text = h("textarea", { class: "code", rows: 12, spellcheck: "false" });
   text.value = tabMemory.get("pasted", "");
-  text.addEventListener("input", () => tabMemory.set("pasted", text.value));
+  // Text that has been tried, or is left from an earlier visit, is there only to be corrected.
+  // So a paste takes its place, or that of the part which is selected.
+  let isOld = text.value !== "";
+  text.addEventListener("paste", () => {
+    if (isOld && text.selectionStart === text.selectionEnd) text.select();
+  });
+  text.addEventListener("input", () => {
+    isOld = false;
+    tabMemory.set("pasted", text.value);
+  });
   const fault = h("p", { class: "fault", role: "alert" });
-  const open = () => openText(text.value).catch((error) => setText(fault, explain(error)));
+  const leave = exit(async () => {
+    isOld = true;
+    if (await openText(text.value)) tabMemory.set("pasted", "");
+  });
+  const open = () => leave().catch((error) => setText(fault, explain(error)));
   return h(
     "div",
     { class: "sheet narrow" },
@@ -54,10 +67,10 @@ export async function fileList({ id }) {
  * @param {number} index
  */
 function row(entry, index) {
-  const onclick = async () => visit(await keepEntry(entry));
+  const onclick = exit(async () => visit(await keepEntry(entry)));
   const parts = [
     h("b", {}, `${index + 1}. `, h("bdi", {}, entry.title)),
-    h("span", { class: "state" }, entry.facts),
+    h("span", { class: "state" }, entry.facts, entry.inFfa && ". It fits free-for-all too"),
     entry.fault && h("span", { class: "fault" }, explain(entry.fault.message)),
   ];
   return h("li", {}, h("button", { onclick, disabled: !entry.document }, parts));

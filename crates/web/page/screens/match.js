@@ -1,98 +1,101 @@
 // A game that is being played.
 
-import { ask } from "../backend.js";
-import { seatTitle } from "../choices.js";
-import { confirmed } from "../dialogs.js";
 import { button, h, setText } from "../dom.js";
+import { drive } from "../driver.js";
 import { Game } from "../game.js";
+import { Keeper } from "../keeper.js";
 import { bindKeys, keysButton } from "../keys.js";
 import { moveList } from "../panels/moves.js";
 import { sharing } from "../panels/share.js";
 import { table } from "../panels/table.js";
-import { Referee } from "../referee.js";
-import { load } from "../store.js";
+import { exit } from "../routes.js";
+import { now } from "../time.js";
 import { analyseCopy } from "../work.js";
 
+/** @import { Play } from "../../generated/messages.js" */
 /** @import { Shortcut } from "../keys.js" */
 /** @import { Screen } from "../routes.js" */
 
 /** @type {Screen} */
 export async function match({ id }, left) {
-  const { slot, body } = await load("match", id);
-  const { terms } = body;
-  const study = await ask("study", { ask: "show", document: body.document });
-  const { sides, cross } = study.board;
-  /** @type {Game} */
-  const game = new Game(study, () =>
-    slot.save(study.title, game.tree.facts, { document: game.study.document, terms }),
-  );
-  slot.holdAddress(left);
-  [game.at, game.seat] = [game.tree.last, Math.max(0, terms.seats.indexOf(null))];
+  const keeper = await Keeper.open("match", id, left);
+  const game = new Game(keeper);
+  const { cross } = game.study.board;
+  const play = () => /** @type {Play} */ (keeper.outcome.play);
+  const latest = () => game.study.nodes[game.tree.last];
+  game.seat = Math.max(0, keeper.outcome.work.terms?.seats.indexOf(null) ?? 0);
 
   const list = moveList(game);
-  const referee = new Referee(game, terms, left);
   const board = table(
     game,
     {
-      play: (move) => referee.play([move.id]),
-      mayMove: () => referee.awaitsPerson && game.at === game.tree.last,
-      nameOf: (player) => seatTitle(terms.seats, player) ?? sides[player],
+      play: ({ id }) => keeper.act({ kind: "move", at: game.at, id }),
+      mayMove: () => play().awaitsPerson && game.at === game.tree.last,
     },
     left,
   );
-  const ticking = setInterval(() => {
-    const [{ turn }, time] = [referee.now, referee.timeLeft()];
-    if (time !== null && turn !== null && game.at === game.tree.last) board.setClock(turn, time);
-  }, 100);
-  left.addEventListener("abort", () => clearInterval(ticking));
 
-  async function resign() {
-    const [player] = referee.people;
-    if (player === undefined || !(await confirmed(`Resign for ${sides[player]}?`, "Resign")))
-      return;
-    if (referee.people.includes(player)) await referee.resign(player);
-    showState();
+  /** Until the game is over, the clocks show the present, whichever turn is on the board. */
+  function showClocks() {
+    const [{ seats, turn, result }, { deadline }] = [latest(), play()];
+    if (result !== null) return;
+    seats.forEach(({ clock }, player) =>
+      board.setClock(player, player === turn && deadline !== null ? deadline - now() : clock),
+    );
+  }
+  game.watch("step", showClocks);
+  const drawing = setInterval(showClocks, 100);
+  left.addEventListener("abort", () => clearInterval(drawing));
+
+  function resign() {
+    const player = play().resigner;
+    return player !== null && keeper.act({ kind: "resign", player });
   }
   const state = h("p", { class: "standing", role: "status" });
-  const takeBack = button("Take back", () => referee.takeBack(), { title: "T" });
+  const takeBack = button("Take back", () => keeper.act({ kind: "takeBack" }), { title: "T" });
+  const undo = button("Undo take-back", () => keeper.act({ kind: "undo" }), { title: "Ctrl+Z" });
   const leave = button("Resign", resign, { title: "Q" });
-  const claim = button("Claim the win", () => referee.resign(referee.people[0]), {
+  const claim = button("Claim the win", () => keeper.act({ kind: "claim", at: game.tree.last }), {
     class: "primary",
   });
-  const review = button(cross ? "Review" : "Analyse", () => analyseCopy(game, true));
+  const review = button(
+    cross ? "Review" : "Analyse",
+    exit(() => analyseCopy(game.study, true)),
+  );
   const again = h("a", { class: "button", href: cross ? "#play" : "#boards" }, "New game");
 
   function showState() {
-    const [{ turn, result, walks, canClaim }, { people }] = [referee.now, referee];
-    const isPersons = people[0] === turn;
-    const doing = walks ? "'s king walks." : isPersons ? " to move." : " is thinking…";
-    const waiting = [...referee.resigning].map((it) => ` ${sides[it]} resigns on their turn.`);
-    setText(state, result ?? `${sides[turn ?? 0]}${doing}${waiting.join("")}`);
-    state.classList.toggle("over", result !== null);
-    review.classList.toggle("primary", result !== null);
-    takeBack.disabled = referee.lastChoice === null;
-    [leave.hidden, again.hidden] = [people.length === 0, people.length > 0];
-    claim.hidden = !(canClaim && isPersons);
+    const { standing, hasPeople, resigner, canClaim, canTakeBack } = play();
+    setText(state, standing);
+    state.classList.toggle("over", latest().result !== null);
+    review.classList.toggle("primary", latest().result !== null);
+    [takeBack.disabled, leave.disabled] = [!canTakeBack, resigner === null];
+    [leave.hidden, again.hidden] = [!hasPeople, hasPeople];
+    [claim.hidden, undo.hidden] = [!canClaim, !keeper.outcome.work.undo];
   }
-  game.watch("edit", showState);
+  keeper.listen(showState);
+  showState();
+  drive(keeper);
 
   const share = sharing(game);
   /** @type {Shortcut[]} */
   const shortcuts = [
     ...board.shortcuts,
-    [["T"], "Take back", () => referee.takeBack()],
+    [["T"], "Take back", () => takeBack.click()],
+    [["Ctrl+Z"], "Undo take-back", () => undo.click()],
     [["Q"], "Resign", resign],
     [["R"], review.textContent, () => review.click()],
     share.shortcut,
   ];
   bindKeys(shortcuts, left);
-  const actions = [share.element, keysButton(shortcuts)];
+  // The buttons that come and go are last, so that none appears where another has just been.
+  const buttons = [review, takeBack, leave, again, share.element, keysButton(shortcuts)];
   const side = h(
     "div",
     { class: "side panel" },
-    h("h1", { class: "spoken" }, cross ? "Play" : study.title),
+    h("h1", { class: "spoken" }, cross ? "Play" : game.study.title),
     state,
-    h("div", { class: "buttons" }, claim, review, takeBack, leave, again, actions),
+    h("div", { class: "buttons" }, buttons, undo, claim),
     list.element,
   );
   return h("div", { class: cross ? "desk" : "desk wide" }, board.element, board.controls, side);

@@ -1,18 +1,20 @@
 // The choices before a four-player game.
 
 import { ask, hello } from "../backend.js";
-import { MODES, USUAL_ORIGIN, seatChoice, seatTitle } from "../choices.js";
+import { MODES, USUAL_ORIGIN, seatChoice } from "../choices.js";
 import { field, h, select } from "../dom.js";
 import { settings } from "../memory.js";
-import { originOf } from "../routes.js";
+import { positionOf } from "../modes.js";
+import { exit } from "../routes.js";
 import { sideMark } from "../sides.js";
 import { latestLink, startMatch } from "../work.js";
 
+/** @import { Study, Terms } from "../../generated/messages.js" */
 /** @import { Screen } from "../routes.js" */
 
 /** @type {Screen} */
-export async function newGame(route) {
-  const given = originOf(route);
+export async function newGame(route, left) {
+  const given = await positionOf(route, left);
   const last = settings.get("play", {
     mode: "teams",
     start: USUAL_ORIGIN.fen,
@@ -30,27 +32,21 @@ export async function newGame(route) {
   const minutes = h("input", { ...number, step: "any", value: last.minutes });
   const seconds = h("input", { ...number, value: last.seconds });
 
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    const chosen = {
-      mode: mode.value,
-      start: start.value,
+  const begin = exit(async () => {
+    const choices = {
       seats: seats.map((seat) => seat.level()),
       minutes: minutes.valueAsNumber,
       seconds: seconds.valueAsNumber,
     };
-    settings.set("play", chosen);
-    const isTimed = chosen.minutes > 0;
-    /** @type {[string, string][]} */
-    const tags = hello.cross.sides.map((side, it) => [side, seatTitle(chosen.seats, it) ?? side]);
-    if (isTimed) tags.push(["TimeControl", `${chosen.minutes}+${chosen.seconds}`]);
-    const origin = given ?? { fen: chosen.start, mode: chosen.mode, rules: null };
-    const study = await ask("study", { ask: "start", origin, tags });
-    await startMatch(study, {
-      seats: chosen.seats,
-      increment: isTimed ? 1000 * chosen.seconds : null,
-    });
+    settings.set("play", { mode: mode.value, start: start.value, ...choices });
+    const origin = given ?? { fen: start.value, mode: mode.value, rules: null };
+    const { study, work } = await ask("outcome", { ask: "start", origin, choices });
+    await startMatch(/** @type {Study} */ (study), /** @type {Terms} */ (work.terms));
+  });
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    begin();
   }
 
   const seatFields = seats.map(({ element }, player) =>
@@ -66,10 +62,14 @@ export async function newGame(route) {
     h(
       "div",
       { class: "fields" },
-      field("Minutes each, or 0 for no clocks", minutes),
+      field("Minutes each", minutes),
       field("Seconds added a move", seconds),
     ),
-    h("p", { class: "state" }, "In Teams, Red and Yellow play against Blue and Green."),
+    h(
+      "p",
+      { class: "state" },
+      "Leave both at 0 for no clocks. In Teams, Red and Yellow play against Blue and Green.",
+    ),
     h("div", { class: "buttons" }, h("button", { class: "primary" }, "Start"), back),
   );
 }

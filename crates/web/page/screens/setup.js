@@ -4,13 +4,13 @@ import { Refusal, ask, hello } from "../backend.js";
 import { sprite } from "../board/sprites.js";
 import { BoardView } from "../board/view.js";
 import { MODES, USUAL_ORIGIN } from "../choices.js";
-import { button, field, fill, h, select, setText } from "../dom.js";
+import { button, field, h, select, setText } from "../dom.js";
 import { bindKeys } from "../keys.js";
-import { tabMemory } from "../memory.js";
+import { positionOf } from "../modes.js";
 import { explain } from "../notices.js";
+import { standingsEditor } from "../panels/standings.js";
 import { Queue } from "../queue.js";
-import { addressOf, originOf, visit } from "../routes.js";
-import { sideMark } from "../sides.js";
+import { addressOf, linkIn, originOf, replaceAddress, routeOf, visit } from "../routes.js";
 
 /** @import { Draft, Move, Origin } from "../../generated/messages.js" */
 /** @import { Screen } from "../routes.js" */
@@ -40,55 +40,13 @@ function palette(onChoice) {
   return [h("div", { class: "buttons" }, tools), h("div", { class: "palette" }, pieces)];
 }
 
-/**
- * Castling, points and resignations.
- * @param {Draft} draft
- * @param {() => void} onChange
- */
-function playerRows({ players, mode }, onChange) {
-  const heads = ["", "O-O", "O-O-O", ...(mode === "ffa" ? ["Points", "Resigned"] : [])];
-  const rows = players.map((player, index) => {
-    /** @type {(what: string, checked: boolean, set: (checked: boolean) => void) => HTMLElement} */
-    const tick = (what, checked, set) => {
-      const label = `${board.sides[index]} ${what}`;
-      const box = h("input", { type: "checkbox", checked, "aria-label": label });
-      box.addEventListener("change", () => {
-        set(box.checked);
-        onChange();
-      });
-      return box;
-    };
-    const label = `${board.sides[index]}'s points`;
-    const points = h("input", {
-      type: "number",
-      min: 0,
-      value: player.points,
-      "aria-label": label,
-    });
-    points.addEventListener("input", () => {
-      player.points = Math.min(2 ** 31, Math.max(0, Math.floor(points.valueAsNumber) || 0));
-      onChange();
-    });
-    const controls = [
-      tick("may castle short", player.castling[0], (it) => (player.castling[0] = it)),
-      tick("may castle long", player.castling[1], (it) => (player.castling[1] = it)),
-      points,
-      tick("has resigned", player.resigned, (it) => (player.resigned = it)),
-    ];
-    const cells = controls.slice(0, heads.length - 1).map((control) => h("td", {}, control));
-    return h("tr", {}, h("th", {}, sideMark(board, index), board.sides[index]), cells);
-  });
-  return [h("tr", {}, ...heads.map((head) => h("th", {}, head))), ...rows];
-}
-
 /** @type {Screen} */
 export async function setup(route, left) {
-  const first = originOf(route) ?? USUAL_ORIGIN;
-  // A position that is not valid yet has no address, so the tab remembers it for this visit.
-  if (history.state === null) history.replaceState(Date.now(), "");
-  const memo = `setup.${history.state}`;
-  const kept = tabMemory.get(memo, /** @type {Draft | null} */ (null));
-  let draft = kept ?? (await ask("draft", { ask: "draft", origin: first }));
+  // A position that is not valid yet has no address, so the tab's history keeps the draft too.
+  /** @type {Draft} */
+  let draft =
+    history.state?.draft ??
+    (await ask("draft", { ask: "draft", origin: (await positionOf(route, left)) ?? USUAL_ORIGIN }));
   /** @type {Origin | null} */
   let origin = null;
   /** @type {Tool} */
@@ -129,30 +87,38 @@ export async function setup(route, left) {
     view.show({ pieces, checks: [], lastMoves: [] }, seat);
   }
 
-  /** @param {() => Promise<Origin>} make */
-  const judge = (make) =>
-    checks.add(async () => {
-      origin = await make().catch((error) => {
-        if (!(error instanceof Refusal)) throw error;
-        setText(fault, explain(error));
-        return null;
-      });
-      if (origin) setText(fault, "");
-      if (origin && document.activeElement !== fen) fen.value = origin.fen;
-      for (const exit of exits) exit.disabled = !origin;
-      tabMemory.set(memo, draft);
-    });
-  const check = () => judge(() => ask("origin", { ask: "arrange", draft }));
+  /** @param {string} cause Empty if the position is valid. */
+  function showFault(cause) {
+    setText(fault, cause);
+    for (const exit of exits) exit.disabled = cause !== "";
+  }
 
-  /**
-   * It is kept as it came, with what the controls cannot show, such as en passant.
-   * @param {Origin} given
-   */
-  const take = (given) =>
-    judge(async () => {
-      draft = await ask("draft", { ask: "draft", origin: given });
+  async function arrange() {
+    const arranged = await ask("arranged", { ask: "arrange", draft });
+    origin = arranged.origin;
+    standings.limitCastling(arranged.canCastle);
+    if (origin && document.activeElement !== fen) fen.value = origin.fen;
+    replaceAddress(origin ? addressOf("setup", origin) : location.hash, left, { draft });
+    showFault(arranged.fault ? explain(arranged.fault.message) : "");
+  }
+  const check = () => checks.add(arrange);
+
+  /** @param {string} text A FEN4 or a link. The mode and rules stay, unless it tells others. */
+  const take = (text) =>
+    checks.add(async () => {
+      try {
+        const link = linkIn(text);
+        const linked = link === null ? null : originOf(routeOf(link));
+        draft = await (linked?.mode
+          ? ask("draft", { ask: "draft", origin: linked })
+          : ask("draft", { ask: "retype", draft, text: linked?.fen ?? text }));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        origin = null;
+        return showFault(explain(error));
+      }
       showDraft();
-      return given;
+      await arrange();
     });
 
   const mode = select(MODES, draft.mode);
@@ -170,13 +136,13 @@ export async function setup(route, left) {
     check();
   });
   const fen = h("textarea", { class: "code", rows: 3, spellcheck: "false" });
-  fen.addEventListener("input", () => take({ fen: fen.value, mode: null, rules: null }));
+  fen.addEventListener("input", () => take(fen.value));
   const fault = h("p", { class: "fault", role: "status" });
-  const players = h("table", { class: "summary" });
+  const standings = standingsEditor(check);
 
   function showDraft() {
     [mode.value, turn.selectedIndex] = [draft.mode, draft.turn];
-    fill(players, playerRows(draft, check));
+    standings.show(draft);
     showPieces();
   }
   /** @param {Tool} chosen */
@@ -185,7 +151,8 @@ export async function setup(route, left) {
     showPieces();
   }
   function clear() {
-    for (const player of draft.players) player.castling = [false, false];
+    draft.clock = 0;
+    for (const player of draft.players) player.enPassant = null;
     changePieces((pieces) => pieces.clear());
     showDraft();
   }
@@ -199,9 +166,7 @@ export async function setup(route, left) {
     button("Analyse", () => leaveFor("analyse"), { class: "primary" }),
     button("Play from here", () => leaveFor("play")),
   ];
-  const starts = hello.starts.map(([name, fen]) =>
-    button(name, () => take({ fen, mode: draft.mode, rules: draft.rules })),
-  );
+  const starts = hello.starts.map(([name, fen]) => button(name, () => take(fen)));
   bindKeys(
     [
       [["B"], "Go to the board", () => view.cells.focus()],
@@ -210,7 +175,7 @@ export async function setup(route, left) {
     left,
   );
   showDraft();
-  await (kept ? check() : take(first));
+  await check();
 
   const side = h(
     "div",
@@ -221,7 +186,7 @@ export async function setup(route, left) {
     palette(pickUp),
     h("div", { class: "buttons" }, starts, button("Clear", clear), button("Turn", turnBoard)),
     h("div", { class: "fields" }, field("Mode", mode), field("To move", turn)),
-    players,
+    standings.element,
     field("FEN4", fen),
   );
   const table = h("section", { class: "table" }, h("div", { class: "scroller" }, view.element));

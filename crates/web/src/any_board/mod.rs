@@ -31,8 +31,30 @@ fn record_at(saved: &SavedGame, at: usize) -> Result<Record<'_>> {
     Ok(record)
 }
 
-pub(crate) fn start(rules: &str) -> Result<Study> {
-    study(&Record::new(rules.parse::<Game>().map_err(fault)?.start()))
+/// The moves of the saved game `played` under other `rules`, as far as those allow them, and how
+/// many are left over.
+pub(crate) fn try_out(rules: &str, played: Option<&str>) -> Result<(Study, usize)> {
+    let game: Game = rules.parse().map_err(fault)?;
+    let moves = played.map(read).transpose()?.as_ref().map(move_texts).unwrap_or_default();
+    let mut record = Record::new(game.start());
+    let allowed = moves.iter().take_while(|text| record.play(text).is_ok()).count();
+    Ok((study(&record)?, moves.len() - allowed))
+}
+
+fn move_texts(saved: &SavedGame) -> Vec<String> {
+    saved.record().moves().iter().map(|&mv| saved.game().move_text(mv)).collect()
+}
+
+/// How many of `moves` the game has already, from node `at` on.
+fn followed(saved: &SavedGame, at: usize, moves: &[String]) -> usize {
+    move_texts(saved).iter().skip(at).zip(moves).take_while(|(old, new)| old == new).count()
+}
+
+/// Whether to play `moves` at node `at` would put them in the place of later turns.
+pub(crate) fn replaces_moves(text: &str, at: usize, moves: &[String]) -> Result<bool> {
+    let saved = read(text)?;
+    let followed = followed(&saved, at, moves);
+    Ok(followed < moves.len() && at + followed < study::last_node(&saved.record()))
 }
 
 pub(crate) fn show(text: &str) -> Result<Study> {
@@ -41,14 +63,12 @@ pub(crate) fn show(text: &str) -> Result<Study> {
 
 pub(crate) fn edit(text: &str, at: usize, edit: Edit) -> Result<Study> {
     let saved = read(text)?;
-    if let Edit::Delete = edit {
-        return study(&record_at(&saved, at.saturating_sub(1))?);
-    }
-    let mut record = saved.record();
-    if at != study::last_node(&record) {
-        return Err("a game on this board keeps no variations; delete the later moves first".into());
-    }
+    let mut record = record_at(&saved, at)?;
     match edit {
+        Edit::Delete => record = record_at(&saved, at.saturating_sub(1))?,
+        Edit::Play { moves, .. } if followed(&saved, at, &moves) == moves.len() => {
+            return Ok(Study { at: at + moves.len(), ..study(&saved.record())? });
+        }
         Edit::Play { moves, .. } => {
             check_turns(at + moves.len())?;
             moves.iter().try_for_each(|text| record.play(text).map(drop))?;
@@ -63,7 +83,8 @@ pub(crate) fn look(text: &str, at: usize) -> Result<Details> {
     let saved = read(text)?;
     let record = record_at(&saved, at)?;
     let moves = record.legal_moves().into_iter().map(|mv| action(record.position(), mv)).collect();
-    Ok(Details { moves, fen: record.position().to_string(), origin: None })
+    let fen = record.position().to_string();
+    Ok(Details { moves, fen_file: fen.clone(), fen, origin: None })
 }
 
 pub(crate) fn picture(text: &str, at: usize) -> Result<String> {

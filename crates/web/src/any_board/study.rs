@@ -1,7 +1,7 @@
 //! A game on another board, laid out for the page to step through.
 
 use crate::messages::{
-    self, Board, Document, Format, Node, Piece, Player, Result, Seat, Study, check_turns,
+    self, Board, Document, Format, Node, Piece, Player, Result, Seat, Study, check_turns, facts,
 };
 use quadrille_hyperengine::hypergames::hyperboard::Cell;
 use quadrille_hyperengine::hypergames::{Ending, Game, Move, Outcome, Position, Record, Side};
@@ -25,13 +25,15 @@ pub(super) fn study(record: &Record<'_>) -> Result<Study> {
     check_turns(last_node(record))?;
     let game = record.start().game();
     let built_in = Game::built_in_files().find(|(_, file)| *file == game.file());
+    let nodes = nodes(record);
     Ok(Study {
         document: document(record),
         title: built_in
             .map_or_else(|| format!("Game on {}", game.shape()), |(name, _)| name.into()),
+        facts: facts(&nodes),
         board: board(game),
         players: vec![Player { name: None, rating: None }; 2],
-        nodes: nodes(record),
+        nodes,
         at: last_node(record),
     })
 }

@@ -41,11 +41,19 @@ pub(super) fn set_remarks(comments: &mut Vec<String>, text: &str) {
 }
 
 /// The milliseconds that each player starts with. `TimeControl` opens with the minutes, as in
-/// `1+15D`, `2 | 10` and `4 min`.
+/// `1+15D`, `2 | 10` and `4 min`. With no minutes, a player starts with the seconds of one move.
 pub(super) fn starting_clock(record: &Record) -> Option<u32> {
-    let control = record.tag("TimeControl")?;
-    let rest = control.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let minutes: f64 = control[..control.len() - rest.len()].parse().ok()?;
-    let is_in_minutes = rest.is_empty() || rest.trim_start().starts_with(['+', '|', 'm']);
-    is_in_minutes.then_some((minutes * 60_000.0) as u32)
+    let (minutes, rest) = leading_number(record.tag("TimeControl")?)?;
+    let seconds = match rest.strip_prefix(['+', '|']) {
+        Some(increment) if minutes == 0.0 => leading_number(increment)?.0,
+        None if !rest.is_empty() && !rest.starts_with('m') => return None,
+        _ => 60.0 * minutes,
+    };
+    Some((seconds * 1000.0).round() as u32)
+}
+
+fn leading_number(text: &str) -> Option<(f64, &str)> {
+    let text = text.trim_start();
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    Some((text[..text.len() - rest.len()].parse().ok()?, rest.trim_start()))
 }

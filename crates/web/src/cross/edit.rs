@@ -1,18 +1,19 @@
 //! Starting and changing a record.
 
 use super::clocks::{set_remarks, stamp};
-use super::{game_at, node_at, setup, study};
+use super::origin::position;
+use super::{document, game_at, node_at, study};
 use crate::engine::game::{Action, Game, Illegal};
 use crate::engine::pgn4::{Node, Record, Tree};
 use crate::levels::any_of;
-use crate::messages::{Edit, Origin, Result, Study};
+use crate::messages::{Document, Edit, Origin, Result, Study};
 
-pub(crate) fn start(origin: &Origin, tags: &[(String, String)]) -> Result<Study> {
-    let mut record = Record::from(&Game::new(setup::position(origin)?));
+pub(crate) fn start(origin: &Origin, tags: &[(String, String)]) -> Result<Document> {
+    let mut record = Record::from(&Game::new(position(origin)?));
     for (name, value) in tags {
         record.set_tag(name, value)?;
     }
-    study(record, 0)
+    Ok(document(&record))
 }
 
 pub(crate) fn edit(text: &str, at: usize, edit: Edit) -> Result<Study> {
@@ -23,7 +24,7 @@ pub(crate) fn edit(text: &str, at: usize, edit: Edit) -> Result<Study> {
             let moves = moves.iter().map(|text| Ok(Action::Move(text.parse()?)));
             node = play(&mut tree, node, moves.collect::<Result<_>>()?, clock)?;
         }
-        Edit::Resign { seed } => node = leave(&mut tree, node, Action::Resign, seed, None)?,
+        Edit::Resign { seed, clock } => node = leave(&mut tree, node, Action::Resign, seed, clock)?,
         Edit::Flag { seed } => node = leave(&mut tree, node, Action::Flag, seed, Some(0))?,
         Edit::Comment { text } => set_remarks(tree.comments_mut(node), &text),
         Edit::Promote => _ = tree.promote(node),

@@ -3,6 +3,7 @@
 mod board;
 mod clocks;
 mod edit;
+mod origin;
 mod review;
 mod search;
 mod setup;
@@ -10,14 +11,15 @@ mod study;
 
 pub(crate) use board::board;
 pub(crate) use edit::{edit, start};
+pub(crate) use origin::{in_ffa_too, is_ambiguous};
 pub(crate) use review::{review, reviewable};
 pub(crate) use search::Analysed;
-pub(crate) use setup::{arrange, draft, starts};
+pub(crate) use setup::{arrange, draft, retype, starts};
 pub(crate) use study::{document, mode_name, study, title};
 
 use crate::engine::game::Game;
 use crate::engine::geometry::Color;
-use crate::engine::pgn4::{Node, Record, Tree};
+use crate::engine::pgn4::{Node, Record, Tree, fen4_line};
 use crate::messages::{Details, Result};
 use quadrille_picture::Picture;
 
@@ -45,9 +47,14 @@ fn seat(index: usize) -> Result<Color> {
 
 pub(crate) fn look(text: &str, at: usize) -> Result<Details> {
     let game = read_at(text.parse()?, at)?;
-    let (position, origin) = (game.position(), setup::origin(game.position()));
+    let (position, origin) = (game.position(), origin::origin(game.position()));
     let moves = game.legal_moves().iter().map(|&mv| board::action(position.turn(), mv)).collect();
-    Ok(Details { moves, fen: origin.fen.clone(), origin: Some(origin) })
+    Ok(Details {
+        moves,
+        fen: origin.fen.clone(),
+        fen_file: fen4_line(position),
+        origin: Some(origin),
+    })
 }
 
 pub(crate) fn picture(text: &str, at: usize, view: usize) -> Result<String> {

@@ -6,6 +6,7 @@ use crate::engine::geometry::{ByColor, Color};
 use crate::engine::pgn4::Record;
 use crate::messages::{Judgement, Result, Summary, check_turns};
 use quadrille_review::Reviewer;
+use serde_json::Value;
 use std::sync::atomic::AtomicBool;
 
 pub(crate) fn reviewable(text: &str) -> Result<Record> {
@@ -15,12 +16,19 @@ pub(crate) fn reviewable(text: &str) -> Result<Record> {
 
 pub(crate) fn review(
     record: &Record,
+    done: Vec<Value>,
     engine: Engine,
     stop: &AtomicBool,
     mut progress: impl FnMut(Judgement),
 ) -> Vec<Summary> {
-    let mut game = record.game().restarted();
-    let review = Reviewer::with_engine(engine).review_with(record, stop, |turn| {
+    // The first release stored no findings, so its turns are judged again.
+    let done = done.into_iter().map_while(|it| serde_json::from_value(it).ok()).collect();
+    let (mut game, mut taken) = (record.game().restarted(), 0);
+    let review = Reviewer::with_engine(engine).resume_with(record, done, stop, |turn| {
+        for earlier in &record.turns()[taken..turn.turn - 1] {
+            earlier.apply(&mut game).expect("a record's turns are legal");
+        }
+        taken = turn.turn - 1;
         game.play_on();
         let verdict = turn.verdict();
         progress(Judgement {
@@ -31,8 +39,8 @@ pub(crate) fn review(
             change: turn.change(),
             better: if verdict.is_empty() { Vec::new() } else { plies(&game, &turn.better_moves) },
             verdict,
+            findings: serde_json::to_value(turn).expect("findings have only text for keys"),
         });
-        record.turns()[turn.turn - 1].apply(&mut game).expect("a record's turns are legal");
     });
     let players = Color::ALL.into_iter().map(|color| review.player(color));
     players

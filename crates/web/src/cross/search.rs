@@ -94,7 +94,7 @@ impl Analysed {
         engine.set_lines(1).expect("one line is allowed");
         let report = engine.search_with(&self.0, &limits, stop, |_| {});
         let best = report.best_move().ok_or("the game is over")?;
-        let edit = if report.claim() { Edit::Resign { seed } } else { play(best) };
+        let edit = if report.claim() { Edit::Resign { seed, clock: None } } else { play(best) };
         Ok(Decision { edit, time: report.time().as_millis() as u32 })
     }
 }

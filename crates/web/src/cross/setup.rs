@@ -1,11 +1,12 @@
-//! Positions, from and to links and the editor.
+//! Positions, taken apart for the editor and put together again.
 
 use super::board::{piece, piece_index};
+use super::origin::{only_entry, origin, position};
 use super::seat;
-use crate::engine::geometry::{ByColor, CastlingSide, Color, ColorSet, Square};
-use crate::engine::pgn4::{parse_rule_variants, rule_variants};
-use crate::engine::position::{Mode, PieceKind, Position, Rules, Setup, Start};
-use crate::messages::{Draft, DraftPlayer, Origin, Result};
+use crate::engine::geometry::{ByColor, Castle, CastlingSide, Color, ColorSet, Square};
+use crate::engine::pgn4::{Fen4Reader, ModeSource, parse_rule_variants};
+use crate::engine::position::{Mode, Piece, PieceKind, Position, Rules, Setup, Start};
+use crate::messages::{Arranged, Draft, DraftPlayer, Origin, Result};
 
 pub(crate) fn starts() -> Vec<(String, String)> {
     let name = |start| match start {
@@ -15,46 +16,68 @@ pub(crate) fn starts() -> Vec<(String, String)> {
     Start::ALL.iter().map(|&start| (name(start), start.alias().into())).collect()
 }
 
-fn rules(mode: Mode, list: Option<&str>) -> Result<Rules> {
-    Ok(list.map_or(Ok(Rules::new(mode)), |list| parse_rule_variants(mode, list))?)
-}
-
-pub(super) fn position(Origin { fen, mode, rules: list }: &Origin) -> Result<Position> {
-    let setup: Setup = fen.parse().map_err(|error| format!("in the FEN4, {error}"))?;
-    let mode = mode.as_deref().map_or(Ok(setup.likely_mode()), str::parse)?;
-    Ok(setup.build(rules(mode, list.as_deref())?)?)
-}
-
-pub(super) fn origin(position: &Position) -> Origin {
-    let (mode, rules) = (position.mode(), position.rules());
-    Origin {
-        fen: position.to_string(),
-        mode: Some(mode.to_string()),
-        rules: (rules != Rules::new(mode)).then(|| rule_variants(rules)),
-    }
-}
-
 pub(crate) fn draft(from: &Origin) -> Result<Draft> {
-    let position = position(from)?;
+    Ok(draft_of(&position(from)?))
+}
+
+/// The draft keeps its mode and rules, unless `text` states others or shows another mode.
+pub(crate) fn retype(old: &Draft, text: &str) -> Result<Draft> {
+    let mode: Mode = old.mode.parse()?;
+    let read = only_entry(Fen4Reader::new(text.as_bytes()).assuming(mode))?;
+    if read.mode_source == ModeSource::Stated || read.position.mode() != mode {
+        return Ok(draft_of(&read.position));
+    }
+    draft(&Origin { fen: text.into(), mode: Some(old.mode.clone()), rules: old.rules.clone() })
+}
+
+fn draft_of(position: &Position) -> Draft {
     let placed =
         |square: Square| Some((square.grid_index(), piece_index(position.piece_at(square)?)));
     let player = |color| DraftPlayer {
         castling: CastlingSide::ALL.map(|side| position.has_castling_right(color, side)),
+        en_passant: position.en_passant(color).map(|it| it.skipped().grid_index()),
         points: position.points()[color],
         resigned: (position.resigned() | position.flagged()).contains(color),
+        flagged: position.flagged().contains(color),
     };
-    Ok(Draft {
+    Draft {
         mode: position.mode().to_string(),
-        rules: origin(&position).rules,
+        rules: origin(position).rules,
         pieces: Square::ALL.into_iter().filter_map(placed).collect(),
         turn: position.turn().index(),
+        clock: position.clock(),
         players: Color::ALL.map(player),
-    })
+    }
 }
 
-pub(crate) fn arrange(draft: &Draft) -> Result<Origin> {
+pub(crate) fn arrange(draft: &Draft) -> Result<Arranged> {
     let mode: Mode = draft.mode.parse()?;
-    let (mut setup, mut kingless) = (Setup::empty().with_turn(seat(draft.turn)?), ColorSet::ALL);
+    let setup = setup_of(draft, mode)?;
+    let can_castle = Color::ALL.map(|color| {
+        let has_left = mode == Mode::FreeForAll && draft.players[color.index()].resigned;
+        CastlingSide::ALL.map(|side| !has_left && is_placed_to_castle(&setup, color, side))
+    });
+    let listed = draft.rules.as_deref().map(|list| parse_rule_variants(mode, list)).transpose()?;
+    let (origin, fault) = match setup.build(listed.unwrap_or(Rules::new(mode))) {
+        Ok(position) if position.is_over() => {
+            (None, Some("at least two players need a king, and must not have resigned".into()))
+        }
+        Ok(position) => (Some(origin(&position)), None),
+        Err(error) => (None, Some(error.into())),
+    };
+    Ok(Arranged { origin, fault, can_castle })
+}
+
+fn is_placed_to_castle(setup: &Setup, color: Color, side: CastlingSide) -> bool {
+    let holds = |square, kind| setup.piece_at(square) == Some(Piece::new(color, kind));
+    let kings = Square::ALL.into_iter().filter(|&square| holds(square, PieceKind::King));
+    let mut castles = kings.filter_map(|king| Castle::find(color, king, side));
+    castles.any(|castle| holds(castle.rook_from(), PieceKind::Rook))
+}
+
+fn setup_of(draft: &Draft, mode: Mode) -> Result<Setup> {
+    let mut setup = Setup::empty().with_turn(seat(draft.turn)?).with_clock(draft.clock);
+    let mut kingless = ColorSet::ALL;
     for &(cell, index) in &draft.pieces {
         let placed = Square::from_grid_index(cell).zip(piece(index));
         let (square, piece) = placed.ok_or("there is no such square or piece")?;
@@ -69,14 +92,15 @@ pub(crate) fn arrange(draft: &Draft) -> Result<Origin> {
     for (index, side) in CastlingSide::ALL.into_iter().enumerate() {
         setup = setup.with_castling(side, those(&|player| player.castling[index]));
     }
-    if mode == Mode::FreeForAll {
-        let points = ByColor::from_fn(|color| draft.players[color.index()].points);
-        setup =
-            setup.with_out(kingless).with_resigned(those(&|it| it.resigned)).with_points(points);
+    for (color, player) in Color::ALL.into_iter().zip(&draft.players) {
+        setup = setup.with_en_passant(color, player.en_passant.and_then(Square::from_grid_index));
     }
-    let position = setup.build(rules(mode, draft.rules.as_deref())?)?;
-    match position.is_over() {
-        true => Err("at least two players need a king, and must not have resigned".into()),
-        false => Ok(origin(&position)),
-    }
+    Ok(match mode {
+        Mode::Teams => setup,
+        Mode::FreeForAll => setup
+            .with_out(kingless)
+            .with_resigned(those(&|it| it.resigned && !it.flagged))
+            .with_flagged(those(&|it| it.resigned && it.flagged))
+            .with_points(ByColor::from_fn(|color| draft.players[color.index()].points)),
+    })
 }

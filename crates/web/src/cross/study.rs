@@ -6,7 +6,7 @@ use crate::engine::game::{Action, Game, Reason};
 use crate::engine::geometry::{Color, Square};
 use crate::engine::pgn4::{self, Record, Style, Tree, Turn};
 use crate::engine::position::{Mode, Position};
-use crate::messages::{Document, Format, Node, Player, Result, Seat, Study, check_turns};
+use crate::messages::{Document, Format, Node, Player, Result, Seat, Study, check_turns, facts};
 
 pub(crate) fn document(record: &Record) -> Document {
     Document { format: Format::Pgn4, text: record.to_string() }
@@ -41,12 +41,14 @@ pub(crate) fn study(record: Record, at: usize) -> Result<Study> {
         name: tag(&record, color.name()).map(Into::into),
         rating: tag(&record, &format!("{color}Elo")).map(Into::into),
     };
+    let nodes = nodes(&record, &tree);
     Ok(Study {
         document: document(&record),
         title: title(&record),
+        facts: facts(&nodes),
         board: board(),
         players: Color::ALL.map(player).into(),
-        nodes: nodes(&record, &tree),
+        nodes,
         at,
     })
 }
@@ -54,15 +56,19 @@ pub(crate) fn study(record: Record, at: usize) -> Result<Study> {
 /// In the order of [`Tree::nodes`].
 fn nodes(record: &Record, tree: &Tree) -> Vec<Node> {
     let mut nodes: Vec<Node> = Vec::new();
-    // A game without stamps would show its starting time to the end.
-    let is_timed = record.turns().first().is_none_or(|turn| clock(turn.comments()).is_some());
+    // A game without stamps would show its starting time to the end. A walking king has none.
+    let live = record.game().start().live();
+    let first = record.turns().iter().find(|turn| live.contains(turn.player()));
+    let is_timed = first.is_none_or(|turn| clock(turn.comments()).is_some());
     let start = [starting_clock(record).filter(|_| is_timed); 4];
     let mut waiting = vec![(Tree::ROOT, None::<usize>, record.game().restarted(), start)];
     while let Some((node, parent, mut game, mut clocks)) = waiting.pop() {
         let before = parent.map(|_| game.position().clone());
+        let mut is_claim = false;
         let mut shown = Node { parent, ..annotations(tree, node) };
         if let Some((turn, parent)) = tree.turn(node).zip(parent) {
             shown = taken(turn, &nodes[parent], game.position(), shown);
+            is_claim = nodes[parent].can_claim && turn.actions().any(|it| it == Action::Resign);
             turn.apply(&mut game).expect("a tree's turns are legal");
             let own = &mut clocks[turn.player().index()];
             *own = clock(turn.comments()).or(*own);
@@ -76,6 +82,7 @@ fn nodes(record: &Record, tree: &Tree) -> Vec<Node> {
         let standing = if ends_main_line { record.game() } else { &game };
         let index = Some(nodes.len());
         waiting.extend(children.iter().rev().map(|&child| (child, index, game.fork(), clocks)));
+        shown.result = result(standing, is_claim);
         nodes.push(stands(standing, before.as_ref(), clocks, shown));
     }
     nodes
@@ -122,7 +129,6 @@ fn stands(game: &Game, before: Option<&Position>, clocks: [Option<u32>; 4], node
         walks: turn.is_some_and(|color| !position.live().contains(color)),
         can_claim: game.can_claim(),
         seats: Color::ALL.map(seat).into(),
-        result: result(game),
         ..node
     }
 }
@@ -143,7 +149,8 @@ fn status(game: &Game, color: Color) -> Option<&'static str> {
     }
 }
 
-fn result(game: &Game) -> Option<String> {
+/// PGN4 writes a claim as a resignation: one that ends the game with its player alone in the lead.
+fn result(game: &Game, is_claim: bool) -> Option<String> {
     let (end, position) = (game.outcome()?, game.position());
     let (reason, winners) = (end.reason(), Vec::from_iter(end.winners()));
     let names = Vec::from_iter(winners.iter().map(|color| color.name())).join(" and ");
@@ -151,6 +158,9 @@ fn result(game: &Game) -> Option<String> {
         _ if reason == Reason::Aborted => "The game was aborted.".into(),
         (_, []) => format!("Draw by {reason}."),
         (Mode::Teams, _) => format!("{names} win by {reason}."),
+        (Mode::FreeForAll, [winner]) if is_claim => {
+            format!("{names} claims the win with {} points.", position.points()[*winner])
+        }
         (Mode::FreeForAll, [first, others @ ..]) => {
             let wins = if others.is_empty() { "wins" } else { "share first place" };
             let points = position.points()[*first];

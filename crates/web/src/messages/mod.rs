@@ -7,14 +7,16 @@ mod replies;
 mod requests;
 #[cfg(test)]
 mod typescript;
+mod work;
 
 pub(crate) use replies::*;
 pub(crate) use requests::*;
+pub(crate) use work::*;
 
 /// Declares types that the page knows too.
 macro_rules! messages {
     ($($item:item)*) => {$(
-        #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
         #[serde(rename_all = "camelCase")]
         $item

@@ -1,6 +1,6 @@
 //! What the back end answers.
 
-use super::{Document, Draft, Edit, Origin, messages};
+use super::{Document, Draft, Edit, Origin, Outcome, messages};
 use std::fmt::Display;
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
@@ -11,12 +11,13 @@ messages! {
         Fault(Fault),
         Hello(Hello),
         Opened(Opened),
-        Study(Study),
+        Outcome(Box<Outcome>),
         Details(Details),
         /// In SVG.
         Picture(String),
         Draft(Draft),
-        Origin(Origin),
+        Arranged(Arranged),
+        Ambiguous(bool),
         Analysis(Analysis),
         Decision(Decision),
         Judgement(Judgement),
@@ -46,7 +47,7 @@ messages! {
     pub(crate) enum Opened {
         Games { name: String, entries: Vec<Entry> },
         /// A game file, not yet checked.
-        Rules { name: String, text: String },
+        Rules { name: String, text: String, warning: Option<String> },
     }
 
     /// One game or position of a file.
@@ -59,12 +60,16 @@ messages! {
         pub(crate) document: Option<Document>,
         pub(crate) fault: Option<Fault>,
         pub(crate) warnings: Vec<String>,
+        /// A bare FEN4 that fits both modes is read as Teams, and here as free-for-all.
+        pub(crate) in_ffa: Option<Box<Entry>>,
     }
 
     /// All that is needed to draw a game at any turn.
     pub(crate) struct Study {
         pub(crate) document: Document,
         pub(crate) title: String,
+        /// The main line's length, and how it ends.
+        pub(crate) facts: String,
         pub(crate) board: Board,
         pub(crate) players: Vec<Player>,
         /// Each comes after its parent. The start and the main line are first.
@@ -138,6 +143,8 @@ messages! {
     pub(crate) struct Details {
         pub(crate) moves: Vec<Move>,
         pub(crate) fen: String,
+        /// The line of a file. After a FEN4 it has the mode and rules, which other programs refuse.
+        pub(crate) fen_file: String,
         /// For a four-player position.
         pub(crate) origin: Option<Origin>,
     }
@@ -148,6 +155,14 @@ messages! {
         pub(crate) from: usize,
         pub(crate) to: usize,
         pub(crate) promotion: Option<usize>,
+    }
+
+    /// What the editor's draft comes to: a position, or a fault.
+    pub(crate) struct Arranged {
+        pub(crate) origin: Option<Origin>,
+        pub(crate) fault: Option<Fault>,
+        /// For each player and side, whether king and rook stand where they could castle.
+        pub(crate) can_castle: [[bool; 2]; 4],
     }
 
     pub(crate) struct Analysis {
@@ -188,6 +203,9 @@ messages! {
         pub(crate) verdict: String,
         pub(crate) change: String,
         pub(crate) better: Vec<Ply>,
+        /// What the reviewer needs to go on after this turn. The page only keeps it.
+        #[cfg_attr(test, ts(type = "unknown"))]
+        pub(crate) findings: serde_json::Value,
     }
 
     pub(crate) struct Summary {
@@ -206,6 +224,27 @@ impl Fault {
     pub(crate) fn at(line: Option<usize>, cause: impl Display) -> Self {
         Self { line, ..cause.into() }
     }
+}
+
+impl Study {
+    /// The last node of the main line.
+    pub(crate) fn last(&self) -> usize {
+        last_of(&self.nodes)
+    }
+}
+
+fn last_of(nodes: &[Node]) -> usize {
+    nodes[1..].iter().zip(0..).take_while(|(node, before)| node.parent == Some(*before)).count()
+}
+
+pub(crate) fn facts(nodes: &[Node]) -> String {
+    let last = last_of(nodes);
+    let result = nodes[last].result.as_deref().unwrap_or_default();
+    format!("{}. {result}", count_turns(last)).trim_end().into()
+}
+
+pub(crate) fn count_turns(turns: usize) -> String {
+    format!("{turns} turn{}", if turns == 1 { "" } else { "s" })
 }
 
 impl Reply {

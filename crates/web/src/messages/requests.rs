@@ -2,7 +2,7 @@
 //!
 //! Players, cells, pieces and nodes are named by their place in a [`Study`](super::Study)'s lists.
 
-use super::messages;
+use super::{Action, Choices, Moment, Work, messages};
 
 messages! {
     #[serde(tag = "ask")]
@@ -12,25 +12,33 @@ messages! {
         Open { name: String },
         /// Lists the file that the back end was started with.
         OpenGiven,
-        /// Begins a four-player game.
-        Start { origin: Origin, tags: Vec<(String, String)> },
-        /// Begins a game from the text of a game file.
-        StartOther { rules: String },
-        Show { document: Document },
-        Edit { document: Document, at: usize, edit: Edit },
+        /// Begins a four-player game to play, or without `choices` an analysis.
+        Start { origin: Origin, choices: Option<Choices> },
+        /// The only way in which work changes.
+        Act { work: Box<Work>, action: Action, moment: Moment },
         /// Gives the legal moves at a node, and its position as text.
         Look { document: Document, at: usize },
         Picture { document: Document, at: usize, seat: usize },
         /// Takes a position apart for the editor.
         Draft { origin: Origin },
+        /// Takes apart the text that was typed in the editor, in the place of `draft`.
+        Retype { draft: Draft, text: String },
+        /// Tells whether a position that names no mode fits both.
+        IsAmbiguous { origin: Origin },
         /// Checks what the editor has made.
         Arrange { draft: Draft },
         /// Reports the best lines after each depth.
         Analyse { document: Document, at: usize },
         /// Chooses what to do at the end of the main line.
         Think { document: Document, level: usize, seed: u32, clock: Option<Clock> },
-        /// Judges each turn of the main line, and then each player.
-        Review { document: Document },
+        /// Judges each turn of the main line, and then each player. `done` is the `findings` of the
+        /// turns that are judged already.
+        Review {
+            document: Document,
+            #[serde(default)]
+            #[cfg_attr(test, ts(type = "unknown[]"))]
+            done: Vec<serde_json::Value>,
+        },
     }
 
     /// A game, as the file that it would be saved in.
@@ -57,7 +65,7 @@ messages! {
         /// `clock` is the mover's milliseconds after the last move.
         Play { moves: Vec<String>, clock: Option<u32> },
         /// `seed` picks the first move of a king that then walks.
-        Resign { seed: u32 },
+        Resign { seed: u32, clock: Option<u32> },
         Flag { seed: u32 },
         Comment { text: String },
         Promote,
@@ -77,14 +85,20 @@ messages! {
         pub(crate) rules: Option<String>,
         pub(crate) pieces: Vec<(usize, usize)>,
         pub(crate) turn: usize,
+        /// The plies since the last pawn move or capture.
+        pub(crate) clock: u16,
         pub(crate) players: [DraftPlayer; 4],
     }
 
     pub(crate) struct DraftPlayer {
         /// On the king's side, and on the queen's.
         pub(crate) castling: [bool; 2],
+        /// The cell that the player's pawn has just skipped.
+        pub(crate) en_passant: Option<usize>,
         pub(crate) points: u32,
         pub(crate) resigned: bool,
+        /// Of a player who has resigned, that it was their time that ran out.
+        pub(crate) flagged: bool,
     }
 }
 

@@ -24,9 +24,15 @@ scenario("moves, variations and comments are kept and rearranged", async (tab) =
   await tab.press("Shift+ArrowDown");
   await tab.click("Promote");
   await tab.lists("h2-h4 b8-d8 g13-g12+");
-  await tab.click("Delete from here");
+  await tab.press("Delete");
+  await becomes(() => tab.stored(), /^(?!.*b8-d8).*h13-h12/s);
+  await tab.page.reload();
   await tab.lists("h2-h4 b7-c7 h13-h12");
   await tab.press("ControlOrMeta+z");
+  await tab.lists("h2-h4 b8-d8 g13-g12+");
+  await tab.press("ControlOrMeta+Shift+z");
+  await tab.lists("h2-h4 b7-c7 h13-h12");
+  await tab.click("Undo");
   await tab.lists("h2-h4 b8-d8 g13-g12+");
   await tab.says(".remark", "a <b>fine</b> {check}");
   await tab.page.locator(".variation .turn").last().click();
@@ -123,7 +129,10 @@ scenario("a position is set up, shared and saved", async (tab, { open }) => {
 
   await tab.click("Share");
   const fen = await tab.field("FEN4").inputValue();
-  assert.equal(String(await tab.download("Save FEN4")), `${fen}\n`);
+  assert.equal(
+    String(await tab.download("Save FEN4")),
+    `${fen} ;ffa DeadKingWalking EnPassant PromoteTo=D\n`,
+  );
   const pgn4 = String(await tab.download("Save PGN4"));
   assert.match(String(await tab.download("Save SVG")), /<svg.*Blue king on a8/s);
   assert.equal((await tab.download("Save PNG")).toString("latin1", 1, 4), "PNG");

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { becomes, scenario } from "./harness.js";
+import { bodies, clickTwice } from "./playing.js";
 
 const RULES = `shape = [4, 5]
 wrap = [0]
@@ -67,10 +68,23 @@ scenario("a game file is edited beside its board", async (tab) => {
   await tab.cell("a1").click();
   await becomes(() => tab.targets(), ["a2", "b1", "b2", "d1", "d2"]);
   assert.equal(String(await tab.download("Save")), RULES);
-  await tab.click("Play");
-  await tab.says(".standing", "White to move.");
-  await tab.move("a1-d1");
+
+  // A move that is tried out outlasts typing, a file that forbids it, and a reload.
+  await tab.cell("d1").click();
+  await tab.holds("d1", "White king");
+  await tab.field("Game file").press("Space");
+  await becomes(async () => (await bodies(tab))[0].text.length, RULES.length + 1);
+  await tab.holds("d1", "White king");
+  await tab.field("Game file").fill(RULES.replace("wrap = [0]", ""));
+  await tab.says(".preview .state", /^1 more move was played here/);
+  await tab.holds("a1", "White king");
+  await tab.field("Game file").fill(RULES);
+  await becomes(async () => (await bodies(tab))[0].text, RULES);
+  await tab.page.reload();
+  await tab.holds("d1", "White king");
+  await clickTwice(tab, "Play");
   await tab.lists(/^a1d1 a5\w\d$/);
+  assert.equal((await bodies(tab)).length, 2);
 });
 
 scenario(

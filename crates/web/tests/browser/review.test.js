@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { ROOT } from "./backends.js";
 import { becomes, scenario } from "./harness.js";
+import { bodies, clickTwice } from "./playing.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const EXPORT = `[Variant "Teams"]
@@ -58,6 +59,50 @@ scenario("a pasted export is stepped through and reviewed", async (tab) => {
   await tab.says(".review .heading .state", "Complete");
 });
 
+scenario("each paste is one game, and is saved once", async (tab) => {
+  const box = tab.field("PGN4 or FEN4");
+  async function paste(moves) {
+    await tab.visit("#review", "Review a game");
+    await box.click();
+    await tab.paste(`[Variant "Teams"]\n[StartFen4 "4PC"]\n\n${moves}\n`);
+    await becomes(async () => (await box.inputValue()).includes(moves), true);
+    await clickTwice(tab, "Review");
+  }
+  await paste("1. h2-h3");
+  await tab.lists("h2-h3");
+  // This one stays in the box, to be corrected.
+  await paste("1. g2-g3 .. b7-f7");
+  await tab.lists("g2-g3");
+  await paste("1. f2-f3");
+  await tab.lists("f2-f3");
+  assert.equal((await bodies(tab)).length, 3);
+});
+
+scenario("a review goes on after a reload, unless it was stopped", async (tab) => {
+  // Far too long to be finished during the test.
+  const moves = "e1f3 a5c6 e14f12 n5l6 f3e1 c6a5 f12e14 l6n5 ".repeat(200);
+  const judged = () =>
+    tab.page.evaluate(async () => {
+      const { loadReview } = await import("./store.js");
+      const review = await loadReview(location.hash.split("/")[1]);
+      return [review?.judgements.length, review?.isRunning];
+    });
+  await tab.visit("#review", "Review a game");
+  await tab.drop("long.pgn4", `[Variant "Teams"]\n[StartFen4 "4PC"]\n\n1. ${moves}`);
+  await tab.button("Stop").waitFor();
+  await becomes(async () => (await judged())[0] > 0, true);
+  await tab.page.reload();
+  await tab.button("Stop").waitFor();
+  const [before] = await judged();
+  await becomes(async () => (await judged())[0] > before, true);
+  await tab.click("Stop");
+  await becomes(async () => (await judged())[1], false);
+  const [count] = await judged();
+  await tab.page.reload();
+  await tab.says(".review .heading .state", `${count} of 1600`);
+  await tab.button("Review the game").waitFor();
+});
+
 scenario("a game is picked from a file, and a broken one opens up to its fault", async (tab) => {
   const ffa =
     '[Variant "FFA"]\n[Red "other"]\n[StartFen4 "4PC"]\n1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8\n2. Qg1xm7+';
@@ -108,9 +153,7 @@ scenario(
     await tab.page.goto(backend.address);
     await tab.says("h1", "games.pgn4");
     await tab.page.locator(".list button").first().click();
-    await tab.says(".review .heading .state", /^[1-9]\d* of \d+$/);
-    await tab.click("Stop");
-    await tab.button("Review the game").waitFor();
+    await tab.page.locator(".graph").waitFor();
   },
   given("crates/quadrille/tests/released/0.1.0/games.pgn4"),
 );

@@ -3,15 +3,13 @@
 use crate::*;
 
 fn start(name: &str) -> Value {
-    let games = ask(json!({"ask": "hello"}))["games"].take();
-    let game = list(&games).iter().find(|game| game[0] == name).unwrap();
-    ask(json!({"ask": "startOther", "rules": game[1]}))
+    Tab::open(json!({"text": built_in(name)})).study
 }
 
 #[test]
 fn the_engine_moves_in_every_built_in_game() {
     for game in list(&ask(json!({"ask": "hello"}))["games"]) {
-        let study = ask(json!({"ask": "startOther", "rules": game[1]}));
+        let study = Tab::open(json!({"text": game[1]})).study;
         let document = &study["document"];
         let moves = ask(json!({"ask": "look", "document": document, "at": 0}))["moves"].take();
         let decision = ask(json!({"ask": "think", "document": document, "level": 2, "seed": 1}));
@@ -39,16 +37,51 @@ fn a_game_ends_and_is_taken_back() {
         (&last_node(&study)["text"], &last_node(&study)["turn"]),
         (&json!("g2g4"), &json!(1))
     );
-
-    let branch = json!({"kind": "play", "moves": ["e2e4"]});
-    let cause =
-        refusal(json!({"ask": "edit", "document": study["document"], "at": 0, "edit": branch}));
-    assert!(cause.contains("no variations"), "{cause}");
 }
 
 #[test]
-fn a_fault_in_a_game_file_has_its_line() {
+fn other_moves_replace_the_later_ones_after_a_question() {
+    let mut tab = Tab::open(json!({"document": start("chess")["document"]}));
+    tab.play(0, &["e2e4", "e7e5", "g1f3"]);
+    tab.play(0, &["e2e4"]);
+    assert_eq!((tab.turns(), &tab.study["at"], tab.question()), (3, &json!(1), None));
+    tab.play(0, &["e2e4", "c7c5"]);
+    assert!(tab.question().unwrap().contains("keeps no variations"));
+    assert_eq!(tab.turns(), 3);
+    tab.agree();
+    assert_eq!(tab.turns(), 2);
+    tab.reload().act("undo");
+    assert_eq!(tab.turns(), 3);
+}
+
+#[test]
+fn a_faulty_game_file_is_stored_and_its_fault_has_its_line() {
     let rules = "shape = [5, 5]\n\n[pieces]\nK = \"kong\"\n[setup.white]\n[setup.black]\n";
-    let fault = last_reply(&json!({"ask": "startOther", "rules": rules}), b"");
-    assert_eq!(fault["value"]["line"], 4, "{fault}");
+    let mut tab = Tab::open(json!({"text": built_in("chess")}));
+    tab.send(json!({"kind": "write", "text": rules}));
+    assert_eq!(tab.reload().outcome["fault"]["line"], 4);
+    assert_eq!(tab.stored["text"], rules);
+}
+
+#[test]
+fn moves_beside_a_game_file_outlast_a_reload_and_any_typing() {
+    let chess = built_in("chess");
+    let mut tab = Tab::open(json!({"text": chess}));
+    tab.play(0, &["e2e4", "e7e5", "g1f3", "b8c6"]);
+    assert_eq!(tab.reload().turns(), 4);
+    let write = |tab: &mut Tab, text: &str| {
+        tab.send(json!({"kind": "write", "text": text}));
+        (tab.reload().turns(), tab.outcome["forbidden"].clone())
+    };
+    assert_eq!(write(&mut tab, &format!("{chess} ")), (4, json!(0)));
+    let lame = chess.replace("\"knight\"", "\"rook\"");
+    assert_eq!(write(&mut tab, &lame), (2, json!(2)));
+    write(&mut tab, "shape = ");
+    assert_eq!(write(&mut tab, &chess), (4, json!(0)));
+
+    // A move in the place of the forbidden ones can be undone.
+    write(&mut tab, &lame);
+    tab.play(2, &["d2d4"]);
+    assert_eq!(write(&mut tab, &chess), (3, json!(0)));
+    assert_eq!(tab.act("undo").turns(), 4);
 }

@@ -5,10 +5,6 @@ use quadrille_web::engine::geometry::Square;
 use quadrille_web::engine::pgn4::{Record, Tree};
 use std::collections::BTreeMap;
 
-fn show(document: Value) -> Value {
-    ask(json!({"ask": "show", "document": document}))
-}
-
 fn text(study: &Value) -> &str {
     study["document"]["text"].as_str().unwrap()
 }
@@ -37,7 +33,7 @@ fn the_changes_give_every_position_of_every_line() {
     for name in ["games.pgn4", "analysed.pgn4"] {
         let file = std::fs::File::open(format!("{released}/{name}")).unwrap();
         for record in quadrille_web::engine::pgn4::Reader::new(file).map(Result::unwrap) {
-            let study = show(json!({"format": "pgn4", "text": record.to_string()}));
+            let study = show(&json!({"format": "pgn4", "text": record.to_string()}));
             let (tree, turns) = (Tree::from(record.clone()), record.turns().len());
             assert_eq!(list(&study["nodes"]).len(), tree.nodes().count());
             for (node, shown) in tree.nodes().zip(boards(&study)).take(turns) {
@@ -59,7 +55,7 @@ fn the_changes_give_every_position_of_every_line() {
 
 #[test]
 fn an_edit_says_where_it_has_led() {
-    let study = show(pgn4("Teams", "1. h2-h3 .. b7-c7"));
+    let study = show(&pgn4("Teams", "1. h2-h3 .. b7-c7"));
     let study = edit(&study, json!({"kind": "play", "moves": ["h2h3", "b8c8", "g13g12"]}));
     assert_eq!(column(&study["nodes"], "parent"), json!([null, 0, 1, 1, 3]));
     assert_eq!((&study["at"], &boards(&study)[4]["c8"]), (&json!(4), &"Blue pawn".to_string()));
@@ -69,8 +65,7 @@ fn an_edit_says_where_it_has_led() {
     let study = edit(&study, json!({"kind": "delete"}));
     assert_eq!((&study["at"], list(&study["nodes"]).len()), (&json!(2), 4));
     let illegal = json!({"kind": "play", "moves": ["h3h4"]});
-    let cause =
-        refusal(json!({"ask": "edit", "document": study["document"], "at": 2, "edit": illegal}));
+    let cause = refusal(editing(&study, illegal));
     assert!(cause.contains("Yellow's turn"), "{cause}");
 }
 
@@ -78,7 +73,7 @@ fn an_edit_says_where_it_has_led() {
 fn clocks_are_read_from_comments_and_outlast_an_edit_of_them() {
     let moves = "[TimeControl \"1+15D\"] 1. h2-h3 { date=2018-12-17T18:20:15Z clock=58207 bold } \
                  .. b7-c7 { clock=what }";
-    let mut study = show(pgn4("FFA", moves));
+    let mut study = show(&pgn4("FFA", moves));
     assert_eq!(column(&study["nodes"][2]["seats"], "clock"), json!([58207, 60000, 60000, 60000]));
     assert_eq!(column(&study["nodes"], "comment"), json!(["", "bold", "clock=what"]));
     study["at"] = json!(1);
@@ -90,18 +85,19 @@ fn clocks_are_read_from_comments_and_outlast_an_edit_of_them() {
         ("2 | 10", json!(120_000)),
         ("0.5+1", json!(30_000)),
         ("4 min", json!(240_000)),
+        ("0+7", json!(7_000)),
         ("30s", json!(null)),
     ] {
-        let study = show(pgn4("FFA", &format!("[TimeControl \"{control}\"] 1.")));
+        let study = show(&pgn4("FFA", &format!("[TimeControl \"{control}\"] 1.")));
         assert_eq!(study["nodes"][0]["seats"][0]["clock"], start, "{control}");
     }
-    let unstamped = show(pgn4("FFA", "[TimeControl \"1+7\"] 1. h2-h3"));
+    let unstamped = show(&pgn4("FFA", "[TimeControl \"1+7\"] 1. h2-h3"));
     assert_eq!(unstamped["nodes"][1]["seats"][0]["clock"], json!(null));
 }
 
 #[test]
 fn a_typed_comment_never_becomes_a_clock() {
-    let mut study = show(pgn4("FFA", "[TimeControl \"1+7\"] 1. h2-h3"));
+    let mut study = show(&pgn4("FFA", "[TimeControl \"1+7\"] 1. h2-h3"));
     study["at"] = json!(1);
     for typed in ["clock=5", " clock=58 was all he had", "date=2018"] {
         study = edit(&study, json!({"kind": "comment", "text": typed}));
@@ -112,7 +108,7 @@ fn a_typed_comment_never_becomes_a_clock() {
 
 #[test]
 fn a_resigned_army_turns_grey_and_its_king_walks() {
-    let mut study = show(pgn4("FFA", "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8"));
+    let mut study = show(&pgn4("FFA", "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8"));
     study["at"] = json!(4);
     let study = edit(&study, json!({"kind": "flag", "seed": 1}));
     assert_eq!(last_node(&study)["text"], "Kh1-h2T");
@@ -132,24 +128,6 @@ fn a_resigned_army_turns_grey_and_its_king_walks() {
 }
 
 #[test]
-fn the_editor_gives_back_what_it_was_given_and_names_a_fault() {
-    let document = pgn4("FFA", "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Kh1-h2R .. Ka7-b7");
-    let origin = ask(json!({"ask": "look", "document": document, "at": 5}))["origin"].take();
-    let mut draft = ask(json!({"ask": "draft", "origin": origin}));
-    assert_eq!(ask(json!({"ask": "arrange", "draft": draft})), origin);
-    draft["turn"] = json!(0);
-    draft["pieces"] = json!([[3, 13], [5, 20]]);
-    assert_eq!(
-        refusal(json!({"ask": "arrange", "draft": draft})),
-        "Red is to move but has left the game"
-    );
-    draft["pieces"] = json!([[3, 13]]);
-    assert!(refusal(json!({"ask": "arrange", "draft": draft})).contains("two players"));
-    draft["pieces"] = json!([[0, 13]]);
-    assert!(refusal(json!({"ask": "arrange", "draft": draft})).contains("no such square"));
-}
-
-#[test]
 fn a_review_judges_each_turn_and_then_each_player() {
     let document = pgn4("Teams", "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Qg1xm7+");
     let replies = replies_to(&backend(), &json!({"ask": "review", "document": document}), b"");
@@ -164,10 +142,32 @@ fn a_review_judges_each_turn_and_then_each_player() {
 }
 
 #[test]
+fn a_review_goes_on_from_the_turns_that_are_judged() {
+    let document = pgn4("Teams", "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Qg1xm7+ .. c7-d7");
+    let review = |done: &[Value]| {
+        let request = json!({"ask": "review", "document": document, "done": done});
+        column(&replies_to(&backend(), &request, b"").into(), "value")
+    };
+    let whole = review(&[]);
+    let findings = column(&whole, "findings");
+    let rest = review(&list(&findings)[..5]);
+    assert_eq!(column(&rest, "node"), json!([6, null]));
+    assert_eq!(rest[1][0], whole[6][0], "Red's summary rests on the stored findings alone");
+    assert_eq!(rest[1][0]["turningPoints"], json!([5]));
+
+    // The first release stored no findings.
+    let mut done = list(&findings)[..6].to_vec();
+    done[4] = Value::Null;
+    assert_eq!(column(&review(&done), "node"), json!([5, 6, null]));
+}
+
+#[test]
 fn a_game_of_too_many_turns_is_refused() {
     let moves = "e1f3 a5c6 e14f12 n5l6 f3e1 c6a5 f12e14 l6n5 ".repeat(1251);
-    for ask in ["show", "review"] {
-        let cause = refusal(json!({"ask": ask, "document": pgn4("Teams", &format!("1. {moves}"))}));
+    let document = pgn4("Teams", &format!("1. {moves}"));
+    let review = json!({"ask": "review", "document": document});
+    for request in [act(json!({"document": document}), json!({"kind": "open"})), review] {
+        let cause = refusal(request);
         assert!(cause.contains("10000 turns"), "{cause}");
     }
 }

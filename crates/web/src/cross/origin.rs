@@ -1,0 +1,42 @@
+//! A position with its mode and rules, as a link gives it.
+
+use crate::engine::pgn4::{Fen4Entry, Fen4Reader, ModeSource, rule_variants};
+use crate::engine::position::{Mode, Position, Rules, Setup};
+use crate::messages::{Origin, Result};
+
+pub(super) fn only_entry(mut reader: Fen4Reader<&[u8]>) -> Result<Fen4Entry> {
+    let entry = reader.next().ok_or("the FEN4 is empty")?;
+    let entry = entry.map_err(|error| format!("in the FEN4, {error}"))?;
+    match reader.next() {
+        None => Ok(entry),
+        Some(_) => Err("more text follows the FEN4".into()),
+    }
+}
+
+fn read(Origin { fen, mode, rules }: &Origin) -> Result<Fen4Entry> {
+    let mode = mode.as_deref().map(str::parse).transpose()?;
+    only_entry(Fen4Reader::new(fen.as_bytes()).with_choice(mode, rules.as_deref())?)
+}
+
+pub(super) fn position(origin: &Origin) -> Result<Position> {
+    Ok(read(origin)?.position)
+}
+
+pub(super) fn origin(position: &Position) -> Origin {
+    let (mode, rules) = (position.mode(), position.rules());
+    Origin {
+        fen: position.to_string(),
+        mode: Some(mode.to_string()),
+        rules: (rules != Rules::new(mode)).then(|| rule_variants(rules)),
+    }
+}
+
+/// The position in free-for-all, if Teams was only assumed and it fits both.
+pub(crate) fn in_ffa_too(entry: &Fen4Entry) -> Option<Position> {
+    let is_assumed = entry.mode_source == ModeSource::Assumed;
+    is_assumed.then(|| Setup::from(&entry.position).build(Rules::new(Mode::FreeForAll)).ok())?
+}
+
+pub(crate) fn is_ambiguous(origin: &Origin) -> Result<bool> {
+    Ok(in_ffa_too(&read(origin)?).is_some())
+}

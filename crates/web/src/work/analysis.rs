@@ -1,0 +1,61 @@
+//! Work that is edited freely: an analysis, or a game file with the moves tried out beside it.
+
+use super::{edit, game_of, history, show, unless_sure};
+use crate::any_board;
+use crate::messages::{Action, Edit, Format, Moment, Outcome, Result, Study, Work};
+
+pub(super) fn act(mut work: Work, action: Action, moment: Moment) -> Result<Outcome> {
+    let at = match action {
+        Action::Open => None,
+        Action::Undo => history::undo(&mut work)?.map(|change| change.nodes.0),
+        Action::Redo => history::redo(&mut work)?.map(|change| change.nodes.0),
+        Action::Write { text } if work.text.is_some() => {
+            work.text = Some(text);
+            None
+        }
+        Action::Edit { at, edit } => return change(work, at, edit, moment),
+        _ => return Err("that cannot be done to an analysis".into()),
+    };
+    let mut outcome = match &work.text {
+        None => Outcome { study: Some(show(game_of(&work)?)?), ..Outcome::default() },
+        // A faulty game file is work too, so its fault is no refusal.
+        Some(rules) => match try_out(rules, &work) {
+            Ok((study, forbidden)) => {
+                Outcome { study: Some(study), forbidden, ..Outcome::default() }
+            }
+            Err(fault) => Outcome { fault: Some(fault), ..Outcome::default() },
+        },
+    };
+    if let Some((study, at)) = outcome.study.as_mut().zip(at) {
+        study.at = at.min(study.nodes.len() - 1);
+    }
+    Ok(Outcome { work, ..outcome })
+}
+
+/// The stored moves stay as they were played, so those that a half-typed file forbids come back.
+fn try_out(rules: &str, work: &Work) -> Result<(Study, usize)> {
+    any_board::try_out(rules, work.document.as_ref().map(|document| &document.text[..]))
+}
+
+fn change(mut work: Work, at: usize, how: Edit, moment: Moment) -> Result<Outcome> {
+    let (shown, forbidden) = match &work.text {
+        Some(rules) => try_out(rules, &work).map(|(study, rest)| (study.document, rest))?,
+        None => (game_of(&work)?.clone(), 0),
+    };
+    if let (Format::Saved, Edit::Play { moves, .. }) = (&shown.format, &how)
+        && any_board::replaces_moves(&shown.text, at, moves)?
+    {
+        let text = "A game on this board keeps no variations. Replace the later moves?";
+        if let question @ Some(_) = unless_sure(moment, text.into(), "Replace") {
+            return Ok(Outcome { work, question, forbidden, ..Outcome::default() });
+        }
+    }
+    let is_typed = matches!(how, Edit::Comment { .. });
+    let study = edit(&shown, at, how)?;
+    if study.document == shown {
+        return Ok(Outcome { work, study: Some(study), forbidden, ..Outcome::default() });
+    }
+    work.document.get_or_insert(shown);
+    history::record(&mut work, &study.document, (at, study.at), is_typed)?;
+    Ok(Outcome { work, study: Some(study), ..Outcome::default() })
+}
