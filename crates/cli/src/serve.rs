@@ -4,17 +4,23 @@ use crate::input::Input;
 use crate::note;
 use crate::options::EngineArgs;
 use anyhow::{Context, Result, ensure};
-use quadrille_web::{Backend, MAX_FILE_BYTES, Server};
-use std::io::{Read, Write};
-use std::path::PathBuf;
+use quadrille_web::{Address, Backend, DataFolder, MAX_FILE_BYTES, Server};
+use std::io::{self, Read, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
+
+const USUAL_PORT: u16 = 14140;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Open this file of games or positions, or this game file; - is standard input
     file: Option<PathBuf>,
-    /// Listen on this port; 0 picks a free one. The browser keeps your work by port
-    #[arg(long, value_name = "N", default_value_t = 14140)]
-    port: u16,
+    /// Listen on this port; 0 picks a free one [default: 14140, if it is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Keep your work in this folder [default: quadrille, in your data folder]
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
     /// Only print the address
     #[arg(long)]
     no_open: bool,
@@ -23,31 +29,68 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let (settings, port) = (args.engine, args.port);
+    let settings = args.engine;
     // A bad setting shows now, and not at the first search.
     settings.engine()?;
-    let mut backend =
-        Backend::new(move |_| settings.engine().map_err(|error| format!("{error:#}")));
-    if let Some(path) = &args.file {
-        let (Input { bytes, name }, mut contents) = (Input::open(path)?, Vec::new());
-        let read = bytes.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut contents);
-        let length = read.with_context(|| format!("cannot read {name}"))?;
-        ensure!(length <= MAX_FILE_BYTES, "{name} may be {} MiB at most", MAX_FILE_BYTES >> 20);
-        let name =
-            path.file_name().filter(|&it| it != "-").map_or(name, |it| it.display().to_string());
-        backend = backend.with_file(name, contents);
+    let file = args.file.as_deref().map(read).transpose()?;
+    let path = match &args.data {
+        Some(path) => path.clone(),
+        None => DataFolder::usual_path().context("name a folder for your work with --data")?,
+    };
+    let unusable = || format!("cannot keep your work in {}", path.display());
+    let mut folder = DataFolder::open(&path).with_context(unusable)?;
+    if let Some((name, bytes)) = file {
+        folder.give(&name, &bytes).with_context(unusable)?;
     }
-    let server = Server::bind(port, backend)
-        .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
-    writeln!(out, "{}", server.address())?;
+    let port = args.port.filter(|&port| port != 0);
+    if let Some(address) = folder.running(port).with_context(unusable)? {
+        drop(folder);
+        announce(&address, args, out)?;
+        note(format_args!(
+            "Quadrille is running there already, with its own --threads and --hash."
+        ));
+        return Ok(());
+    }
+    let backend = Backend::new(move |_| settings.engine().map_err(|error| format!("{error:#}")));
+    let server = Server::new(listen(args.port)?, backend, folder).with_context(unusable)?;
+    announce(server.address(), args, out)?;
+    note(format_args!("Your work is kept in {}. Press Ctrl+C to stop.", path.display()));
+    Ok(server.run()?)
+}
+
+/// The file's name without its folder, and its bytes.
+fn read(path: &Path) -> Result<(String, Vec<u8>)> {
+    let (Input { bytes, name }, mut contents) = (Input::open(path)?, Vec::new());
+    let read = bytes.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut contents);
+    let length = read.with_context(|| format!("cannot read {name}"))?;
+    ensure!(length <= MAX_FILE_BYTES, "{name} may be {} MiB at most", MAX_FILE_BYTES >> 20);
+    let name = path.file_name().filter(|&it| it != "-").map_or(name, |it| it.display().to_string());
+    Ok((name, contents))
+}
+
+fn listen(chosen: Option<u16>) -> Result<TcpListener> {
+    let port = chosen.unwrap_or(USUAL_PORT);
+    match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
+        Err(error) if chosen.is_none() && error.kind() == io::ErrorKind::AddrInUse => {
+            note(format_args!("Port {port} is taken, so this is on another, with the same work."));
+            listen(Some(0))
+        }
+        bound => bound.with_context(|| {
+            format!("cannot listen on port {port}; your work is the same on any other --port")
+        }),
+    }
+}
+
+/// Prints the address, and opens it in a browser.
+fn announce(address: &Address, args: &Args, out: &mut impl Write) -> Result<()> {
+    writeln!(out, "{address}")?;
     out.flush()?;
     if !args.no_open
-        && let Err(error) = open::that_detached(server.address())
+        && let Err(error) = address.write_page().and_then(open::that_detached)
     {
         note(format_args!(
             "warning: cannot start a browser, so open the address yourself: {error}"
         ));
     }
-    note(format_args!("Press Ctrl+C to stop."));
-    Ok(server.run()?)
+    Ok(())
 }

@@ -3,7 +3,8 @@
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { BACKENDS, SITE, launch, serve } from "../tests/browser/backends.js";
+import { BACKENDS, SITE, admit, serve } from "../tests/browser/backends.js";
+import { launch } from "../tests/browser/browsers.js";
 import { longGame, thousandGames } from "./games.js";
 
 const ROUNDS = 7;
@@ -16,6 +17,7 @@ async function interleaved(rounds, measure) {
     for (const [kind, start] of Object.entries(BACKENDS)) {
       const backend = await start();
       const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
+      await admit(page.context(), backend);
       found[kind].push(...[await measure(page, backend.url)].flat());
       await page.context().close();
       await backend.stop();
@@ -97,8 +99,7 @@ async function timeSteps(running) {
 /** Runs in the page. The engine's own figures, at the first depth that takes a million nodes. */
 async function searchRate(mode) {
   const { ask } = await import("./backend.js");
-  const origin = { fen: "4PC", mode, rules: null };
-  const { document } = await ask("study", { ask: "start", origin, tags: [] });
+  const document = { format: "pgn4", text: `[Variant "${mode}"][StartFen4 "4PC"]` };
   return new Promise((resolve) => {
     const onReply = ({ value }) => value.nodes >= 1e6 && resolve(value.nodesPerSecond);
     ask("analysis", { ask: "analyse", document, at: 0 }, { onReply });
@@ -115,7 +116,7 @@ for (const networks of [false, true]) {
 }
 
 const player = await serve();
-const [long, many] = [await longGame(player.url), await thousandGames(player.url)];
+const [long, many] = [await longGame(player), await thousandGames(player)];
 await player.stop();
 
 report("Usable, ms", await interleaved(ROUNDS, start));
@@ -140,7 +141,7 @@ for (const running of ["the review", "the lines", "nothing"]) {
   }
 }
 
-for (const mode of ["teams", "ffa"]) {
+for (const mode of ["Teams", "FFA"]) {
   const rates = await interleaved(ROUNDS, async (page, url) => {
     await start(page, url);
     return page.evaluate(searchRate, mode);

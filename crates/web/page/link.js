@@ -1,10 +1,53 @@
 // The way to `quadrille serve`. The static site has a file of its own in this one's place.
 
+import { lines } from "./lines.js";
+import { settings } from "./memory.js";
+import { notify } from "./notices.js";
 import { pause } from "./queue.js";
 
 /** @import { Reply, Request } from "../generated/messages.js" */
 
 export const ADVICE = "Is quadrille serve still running?";
+const LOCKED_OUT =
+  "To get in, open the whole address that quadrille serve printed, with its token. " +
+  "The token is new each time it starts.";
+
+/** The server's secret. It leaves the address at once, so that no shared link carries it. */
+let token = new URLSearchParams(location.search).get("token") ?? settings.get("token", "");
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+
+/** The last token that the server took. */
+let accepted = "";
+/** @type {HTMLElement | null} */
+let notice = null;
+
+/**
+ * Fails if the connection is lost, or if a server that has started again refuses the old token.
+ * @param {string} path
+ * @param {BodyInit} body
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Response>}
+ */
+export async function post(path, body, signal) {
+  const shown = token;
+  const headers = { authorization: `Bearer ${encodeURIComponent(shown)}` };
+  const response = await fetch(path, { method: "POST", headers, body, signal });
+  if (response.status !== 401) {
+    // For reloads and other tabs. The browser keeps this apart for each port, unlike a cookie.
+    if (shown !== accepted) settings.set("token", (accepted = shown));
+    notice?.remove();
+    notice = null;
+    return response;
+  }
+  // Another tab may have been given the right one.
+  token = settings.get("token", shown);
+  if (token === shown) {
+    notice ??= notify(LOCKED_OUT);
+    if (accepted) throw new Error(LOCKED_OUT);
+    await pause(1000);
+  }
+  return post(path, body, signal);
+}
 
 /**
  * Passes on each reply. It fails if it is stopped, or the connection is lost.
@@ -15,20 +58,12 @@ export const ADVICE = "Is quadrille serve still running?";
  * @returns {Promise<void>}
  */
 export async function send(request, file, onReply, signal) {
-  const body = new Blob([`${JSON.stringify(request)}\n`, file]);
-  const response = await fetch("api", { method: "POST", body, signal });
+  const response = await post("api", new Blob([`${JSON.stringify(request)}\n`, file]), signal);
   if (!response.ok || !response.body) {
     const message = await response.text();
     if (response.status !== 429) return onReply({ kind: "fault", value: { message, line: null } });
     await pause(200);
     return send(request, file, onReply, signal);
   }
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let begun = "";
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    const lines = read.value.split("\n");
-    lines[0] = begun + lines[0];
-    begun = lines.pop() ?? "";
-    for (const line of lines) onReply(JSON.parse(line));
-  }
+  for await (const line of lines(response.body)) onReply(JSON.parse(line));
 }

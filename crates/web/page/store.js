@@ -1,89 +1,45 @@
-// Users' work, in the browser's IndexedDB. docs/browser.md gives the format.
+// Users' work. `shelf.js` is where it is kept: the server's SQLite file, or the site's IndexedDB.
 
-import { notify } from "./notices.js";
+import { explain, notify } from "./notices.js";
 import { Queue } from "./queue.js";
 import { replaceAddress } from "./routes.js";
+import { shelf } from "./shelf.js";
+import { exportFrom, importInto } from "./store/archive.js";
+import { newId } from "./store/merge.js";
 
-/** @import { Document, Judgement, Summary } from "../generated/messages.js" */
+/** @import { Work } from "../generated/messages.js" */
+/** @import { Review } from "./reviewer.js" */
+/** @import { Filter, Stored } from "./store/types.js" */
 
 /**
- * @typedef {{ seats: (number | null)[], increment: number | null }} Terms
- *   A seat is an engine's level, or null for a person. An untimed game has no increment.
  * @typedef {object} Bodies Each kind of work is named after the screen that shows it.
- * @property {{ document: Document, notes: string[], review: boolean }} analysis
- * @property {{ document: Document, terms: Terms }} match
- * @property {{ text: string }} boards
+ * @property {Work} analysis
+ * @property {Work} match
+ * @property {Work} boards
  * @property {{ bytes: Uint8Array<ArrayBuffer> }} games
  * @typedef {{ id: string, revision: number, kind: keyof Bodies, title: string, facts: string,
  *   changed: number }} Label
- * @typedef {{ line: string[], judgements: Judgement[], summaries: Summary[] }} Review
  */
 
-const VERSION = 1;
-const TABLES = ["labels", "bodies", "reviews"];
+/** One step at a time, so that each read sees the saves that were asked for before it. */
+const steps = new Queue();
 
 /**
- * @template Result
- * @param {IDBRequest<Result>} request
- * @returns {Promise<Result>}
+ * The latest first.
+ * @param {Filter} filter
  */
-function done(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
-async function open() {
-  const request = indexedDB.open("quadrille", VERSION);
-  request.onupgradeneeded = () => TABLES.forEach((name) => request.result.createObjectStore(name));
-  const opened = await done(request).catch((error) => {
-    if (error.name !== "VersionError") throw error;
-    throw new Error("this browser's saved work is of a later version of Quadrille");
-  });
-  opened.onversionchange = () => {
-    opened.close();
-    database = undefined;
-  };
-  return opened;
-}
-
-/**
- * Runs `steps` as one transaction.
- * @template Result
- * @param {IDBTransactionMode} mode
- * @param {(tables: Record<string, IDBObjectStore>) => Promise<Result>} steps
- */
-async function transact(mode, steps) {
-  const transaction = (await (database ??= open())).transaction(TABLES, mode);
-  const committed = new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  });
-  const tables = Object.fromEntries(TABLES.map((name) => [name, transaction.objectStore(name)]));
-  return (await Promise.all([steps(tables), committed]))[0];
-}
-
-/** @returns {Promise<Label[]>} The latest first. */
-export async function list() {
-  const labels = await transact("readonly", ({ labels }) => done(labels.getAll()));
-  return labels.sort((one, other) => other.changed - one.changed);
+export function list(filter = {}) {
+  return steps.add(() => shelf.list(filter));
 }
 
 /** @param {string} id */
 export function remove(id) {
-  return transact("readwrite", async (tables) => TABLES.forEach((it) => tables[it].delete(id)));
+  return steps.add(() => shelf.remove(id));
 }
 
-/**
- * @param {string} id
- * @returns {Promise<Review | undefined>}
- */
+/** @param {string} id */
 export function loadReview(id) {
-  return transact("readonly", ({ reviews }) => done(reviews.get(id)));
+  return steps.add(() => shelf.readReview(id));
 }
 
 /**
@@ -91,12 +47,31 @@ export function loadReview(id) {
  * @param {Review} review
  */
 export function saveReview(id, review) {
-  return transact("readwrite", ({ reviews }) => done(reviews.put(review, id)));
+  return steps.add(() => shelf.writeReview(id, review));
+}
+
+/** A file that was named to `quadrille serve`, by the number in its address. */
+export const loadGiven = shelf.given;
+
+/** Where work is kept, in words for the user. */
+export const whereabouts = shelf.whereabouts;
+
+/** All work, as one file. */
+export function exportAll() {
+  return steps.add(() => exportFrom(shelf));
 }
 
 /**
- * Work that the browser would not take. It lasts as long as the tab.
- * @type {Map<string, [Label, unknown]>}
+ * Adds the work in a file from `exportAll`, and replaces nothing.
+ * @param {Blob} file
+ */
+export function importAll(file) {
+  return guard(steps.add(() => importInto(shelf, file)));
+}
+
+/**
+ * Work that could not be saved. It lasts as long as the tab.
+ * @type {Map<string, Stored>}
  */
 const unsaved = new Map();
 let unfinished = 0;
@@ -115,9 +90,13 @@ export function guard(change) {
   return change.finally(() => unfinished--);
 }
 
-function newId() {
-  const words = crypto.getRandomValues(new Uint32Array(2));
-  return Array.from(words, (word) => word.toString(36)).join("");
+/**
+ * @param {Stored} work
+ * @param {unknown} error
+ */
+function keepInTab(work, error) {
+  unsaved.set(work.label.id, work);
+  notify(`Your work is not being saved, so save it as a file before you leave. ${explain(error)}`);
 }
 
 /**
@@ -125,8 +104,10 @@ function newId() {
  * @template {keyof Bodies} Kind
  */
 export class Slot {
-  #saves = new Queue();
   #revision;
+  /** @type {{ title: string, facts: string, body: Bodies[Kind] } | null} It is not yet written. */
+  #waiting = null;
+  #saves = 0;
   /** @type {() => void} Called after each save, which may have changed the address. */
   #onSave = () => {};
 
@@ -153,41 +134,57 @@ export class Slot {
   }
 
   /**
+   * Of several saves that wait for the disk, only the last is written.
    * @param {string} title
    * @param {string} facts
    * @param {Bodies[Kind]} body
    */
   save(title, facts, body) {
-    const write = async () => {
-      const label = { kind: this.kind, title, facts, changed: Date.now() };
-      try {
-        await this.#write(label, body);
-        unsaved.delete(this.id);
-      } catch (error) {
-        unsaved.set(this.id, [{ ...label, id: this.id, revision: this.#revision }, body]);
-        const cause = error instanceof Error ? error.message : "the browser refuses";
-        notify(`Your work is not being saved, so save it as a file before you leave: ${cause}`);
-      }
-      this.#onSave();
-    };
-    return guard(this.#saves.add(write));
+    this.#waiting = { title, facts, body };
+    this.#saves++;
+    return guard(steps.add(() => this.#writeWaiting()));
   }
 
   /**
-   * @param {Omit<Label, "id" | "revision">} label
+   * Stores a change that nobody made, such as a clock's. It counts as no save, so two tabs that
+   * only show one game do not come apart. It is dropped if the work has changed meanwhile.
+   * @param {Bodies[Kind]} body
+   */
+  async refresh(body) {
+    const saves = this.#saves;
+    const write = async () => {
+      if (saves === this.#saves) await shelf.refresh(this.id, this.#revision, body);
+    };
+    await steps.add(write).catch(() => {});
+  }
+
+  async #writeWaiting() {
+    if (!this.#waiting) return;
+    const { body, ...names } = this.#waiting;
+    const { id, kind } = this;
+    const label = { id, revision: this.#revision, kind, ...names, changed: Date.now() };
+    this.#waiting = null;
+    try {
+      await this.#write({ ...label, revision: this.#revision + 1 }, body);
+      unsaved.delete(id);
+    } catch (error) {
+      keepInTab({ label, body }, error);
+    }
+    this.#onSave();
+  }
+
+  /**
+   * @param {Label} label
    * @param {Bodies[Kind]} body
    */
   async #write(label, body) {
-    const id = await transact("readwrite", async ({ labels, bodies }) => {
-      const stored = await done(labels.get(this.id));
-      const id = stored && stored.revision !== this.#revision ? newId() : this.id;
-      labels.put({ ...label, id, revision: this.#revision + 1 }, id);
-      bodies.put(body, id);
-      return id;
-    });
-    if (id !== this.id) notify("Another tab has changed this too. Both versions are under Saved.");
-    this.id = id;
-    this.#revision++;
+    let kept = await shelf.write({ label, body }, this.#revision);
+    while (!kept) kept = await shelf.write({ label: { ...label, id: newId() }, body }, 0);
+    [this.id, this.#revision] = [kept.id, kept.revision];
+    if (kept.id === label.id) return;
+    notify("Another tab has changed this too. Both versions are under Saved.");
+    const review = await shelf.readReview(label.id);
+    if (review) await shelf.writeReview(kept.id, review);
   }
 }
 
@@ -195,16 +192,12 @@ export class Slot {
  * @template {keyof Bodies} Kind
  * @param {Kind} kind
  * @param {string} id
- * @returns {Promise<{ slot: Slot<Kind>, title: string, body: Bodies[Kind] }>}
  */
 export async function load(kind, id) {
-  const [label, body] =
-    unsaved.get(id) ??
-    (await transact("readonly", ({ labels, bodies }) =>
-      Promise.all([done(labels.get(id)), done(bodies.get(id))]),
-    ));
-  if (label?.kind !== kind) throw new Error("this browser has no such work saved for this address");
-  return { slot: new Slot(kind, label), title: label.title, body };
+  const found = await steps.add(() => unsaved.get(id) ?? shelf.read(id));
+  if (found?.label.kind !== kind) throw new Error("there is no such work saved for this address");
+  const body = /** @type {Bodies[Kind]} */ (found.body);
+  return { slot: new Slot(kind, found.label), title: found.label.title, body };
 }
 
 /**
@@ -216,14 +209,10 @@ export async function load(kind, id) {
  * @param {Bodies[Kind]} body
  */
 export async function add(kind, title, facts, body) {
-  /** @param {Bodies[keyof Bodies]} it */
-  const key = (it) => ("bytes" in it ? it.bytes : JSON.stringify(it));
-  for (const label of await list().catch(() => [])) {
-    if (label.kind !== kind || label.title !== title || label.facts !== facts) continue;
-    const found = await load(kind, label.id);
-    if (indexedDB.cmp(key(found.body), key(body)) === 0) return found.slot.address;
-  }
-  const slot = new Slot(kind);
-  await slot.save(title, facts, body);
-  return slot.address;
+  const label = { id: newId(), revision: 1, kind, title, facts, changed: Date.now() };
+  const { id } = await guard(steps.add(() => shelf.add({ label, body }))).catch((error) => {
+    keepInTab({ label, body }, error);
+    return label;
+  });
+  return `#${kind}/${id}`;
 }

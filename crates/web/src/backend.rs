@@ -26,7 +26,6 @@ pub struct Backend {
     /// The last one that searched. Its hash table helps with the next position.
     spare: Mutex<Option<(Mode, Engine)>>,
     clock: HostClock,
-    file: Option<(String, Vec<u8>)>,
 }
 
 /// Without a function, the system's clock is read.
@@ -45,25 +44,13 @@ impl Backend {
         make_engine: impl Fn(Mode) -> std::result::Result<Engine, String> + Send + Sync + 'static,
     ) -> Self {
         let make_engine = Box::new(make_engine);
-        Self { make_engine, spare: Mutex::new(None), clock: HostClock(None), file: None }
-    }
-
-    /// With a file for the page to open at its start.
-    #[must_use]
-    pub fn with_file(self, name: String, bytes: Vec<u8>) -> Self {
-        Self { file: Some((name, bytes)), ..self }
+        Self { make_engine, spare: Mutex::new(None), clock: HostClock(None) }
     }
 
     /// Takes the time since any fixed moment from `now`, where the system has no clock.
     #[must_use]
     pub fn with_clock(self, now: fn() -> Duration) -> Self {
         Self { clock: HostClock(Some(now)), ..self }
-    }
-
-    /// Whether it was given a [file](Self::with_file).
-    #[cfg(feature = "server")]
-    pub(crate) fn has_file(&self) -> bool {
-        self.file.is_some()
     }
 
     /// Calls `reply` with each line that answers `message`. A search ends soon after `stop` is set.
@@ -97,10 +84,6 @@ impl Backend {
         Ok(match request {
             Request::Hello => Reply::Hello(hello()),
             Request::Open { name } => Reply::Opened(files::open(name, file)?),
-            Request::OpenGiven => {
-                let (name, bytes) = self.file.as_ref().ok_or("no file was named at the start")?;
-                Reply::Opened(files::open(name.clone(), bytes)?)
-            }
             Request::Start { origin, choices } => {
                 Reply::Outcome(work::start(&origin, choices)?.into())
             }

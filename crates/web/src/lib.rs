@@ -8,10 +8,12 @@ mod levels;
 mod messages;
 #[cfg(feature = "server")]
 mod server;
+#[cfg(feature = "server")]
+mod store;
 mod work;
 
 pub use backend::Backend;
 pub use files::MAX_FILE_BYTES;
 pub use quadrille_engine as engine;
 #[cfg(feature = "server")]
-pub use server::Server;
+pub use server::{Address, DataFolder, Server};

@@ -6,7 +6,7 @@ import { tabMemory } from "../memory.js";
 import { explain } from "../notices.js";
 import { fileChooser, keepEntry, keepOnly, listed, openText } from "../opening.js";
 import { exit, replaceAddress, visit } from "../routes.js";
-import { load } from "../store.js";
+import { load, loadGiven } from "../store.js";
 
 /** @import { Entry, Opened } from "../../generated/messages.js" */
 /** @import { Screen } from "../routes.js" */
@@ -48,8 +48,9 @@ export async function review() {
 }
 
 /** @type {Screen} */
-export async function givenFile(_, left) {
-  const opened = await ask("opened", { ask: "openGiven" });
+export async function givenFile({ id }, left) {
+  const { name, bytes } = await loadGiven(id);
+  const opened = await ask("opened", { ask: "open", name }, { file: bytes });
   const address = await keepOnly(opened);
   if (address !== null && replaceAddress(address, left)) visit(address);
   return games(opened);

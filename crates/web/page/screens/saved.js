@@ -1,22 +1,25 @@
-// All the work that this browser keeps.
+// All the work that is kept.
 
 import { confirmed } from "../dialogs.js";
-import { button, h } from "../dom.js";
+import { button, fill, h, setText } from "../dom.js";
 import { FILE_NAMES, download } from "../download.js";
-import { list, load, remove } from "../store.js";
+import { explain } from "../notices.js";
+import { exportAll, importAll, list, load, remove, whereabouts } from "../store.js";
 
 /** @import { Screen } from "../routes.js" */
 /** @import { Label } from "../store.js" */
 
 const KINDS = { analysis: "Analysis", match: "Played game", boards: "Game file", games: "File" };
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** So many are listed at first, and so many more with each click. */
+const PAGE = 200;
 
 /** @param {Label} label */
 async function saveAsFile({ kind, id, title }) {
   const { body } = await load(kind, id);
   if ("bytes" in body) download(title, new Blob([body.bytes]));
-  else if ("text" in body) download(FILE_NAMES.rules, body.text);
-  else download(FILE_NAMES[body.document.format], body.document.text);
+  else if (body.text != null) download(FILE_NAMES.rules, body.text);
+  else if (body.document) download(FILE_NAMES[body.document.format], body.document.text);
 }
 
 /** @param {Label} label */
@@ -24,7 +27,7 @@ function row(label) {
   const { id, kind, title, facts, changed } = label;
   const about = [KINDS[kind], DATES.format(changed), facts].filter(Boolean).join(" · ");
   const discard = async () => {
-    if (!(await confirmed("Delete it for good?", "Delete"))) return;
+    if (!(await confirmed(`Delete “${title}” for good?`, "Delete"))) return;
     await remove(id);
     item.remove();
   };
@@ -41,13 +44,52 @@ function row(label) {
 
 /** @type {Screen} */
 export async function saved() {
-  const rows = (await list()).map(row);
-  const where = `This browser keeps your work for ${location.host}, as you go.`;
+  const [where, rows] = [h("p", { class: "state" }), h("ul", { class: "list" })];
+  const [outcome, fault] = [h("p", { role: "status" }), h("p", { class: "fault", role: "alert" })];
+  const more = button("Show more", () => show(rows.childElementCount + PAGE));
+
+  /** @param {number} count */
+  async function show(count) {
+    const [labels, place] = await Promise.all([list({ limit: count + 1 }), whereabouts()]);
+    fill(rows, labels.slice(0, count).map(row));
+    more.hidden = labels.length <= count;
+    setText(where, labels.length > 0 ? place : `There is nothing here yet. ${place}`);
+  }
+
+  const chooser = h("input", { type: "file", hidden: true });
+  chooser.addEventListener("change", async () => {
+    const [file] = chooser.files ?? [];
+    if (!file) return;
+    setText(fault, "");
+    setText(outcome, "Importing…");
+    try {
+      const { added, present } = await importAll(file);
+      setText(outcome, `Imported: ${added}. Here already: ${present}.`);
+    } catch (error) {
+      setText(outcome, "");
+      setText(fault, `Cannot import “${file.name}”. ${explain(error)}`);
+    }
+    chooser.value = "";
+    await show(PAGE);
+  });
+
+  await show(PAGE);
+  const actions = h(
+    "div",
+    { class: "buttons" },
+    button("Export all", async () => download("quadrille-work.jsonl", await exportAll())),
+    button("Import", () => chooser.click()),
+    chooser,
+  );
   return h(
     "div",
     { class: "sheet" },
     h("h1", {}, "Saved"),
-    h("p", { class: "state" }, rows.length > 0 ? where : `${where} There is none yet.`),
-    h("ul", { class: "list" }, rows),
+    where,
+    actions,
+    outcome,
+    fault,
+    rows,
+    more,
   );
 }

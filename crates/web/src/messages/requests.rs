@@ -10,8 +10,6 @@ messages! {
         Hello,
         /// Lists the file that follows the request.
         Open { name: String },
-        /// Lists the file that the back end was started with.
-        OpenGiven,
         /// Begins a four-player game to play, or without `choices` an analysis.
         Start { origin: Origin, choices: Option<Choices> },
         /// The only way in which work changes.

@@ -1,100 +1,73 @@
 //! A request in a POST, and its replies in a stream that stops the work when it is dropped.
 
-use super::{Response, refusal, response};
+use super::Refusal;
 use crate::messages::Request;
 use crate::{Backend, MAX_FILE_BYTES};
-use http_body_util::{BodyExt, Either, LengthLimitError, Limited};
-use hyper::StatusCode;
-use hyper::body::{Body, Bytes, Frame, Incoming};
+use axum::body::{Body, Bytes};
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use axum::{Router, routing::post};
 use std::convert::Infallible;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::task::{Context, Poll};
-use std::time::Duration;
 use tokio::sync::{Semaphore, mpsc};
 
 /// A file, and the line before it.
-const MAX_BODY_BYTES: usize = MAX_FILE_BYTES + 4096;
-const BODY_TIME: Duration = Duration::from_secs(30);
+pub(super) const MAX_BODY_BYTES: usize = MAX_FILE_BYTES + 4096;
 const MAX_REQUESTS: usize = 16;
 /// Browsers open six connections to a host, and some must stay free for the quick requests.
 const MAX_SEARCHES: usize = 4;
 
-pub(super) struct Api {
+struct Api {
     backend: Backend,
     requests: Arc<Semaphore>,
     searches: Arc<Semaphore>,
 }
 
-impl Api {
-    pub(super) fn new(backend: Backend) -> Self {
-        let [requests, searches] = [MAX_REQUESTS, MAX_SEARCHES].map(|it| Semaphore::new(it).into());
-        Self { backend, requests, searches }
-    }
-
-    pub(super) async fn answer(self: &Arc<Self>, body: Incoming) -> Response {
-        match self.start(body).await {
-            Ok(replies) => response("application/x-ndjson", Either::Right(replies)),
-            Err((status, cause)) => refusal(status, cause),
-        }
-    }
-
-    async fn start(self: &Arc<Self>, body: Incoming) -> Result<Replies, Refusal> {
-        let admit = |places: &Arc<Semaphore>, most, what| {
-            let cause = format!("the server takes {most} {what} at a time");
-            places.clone().try_acquire_owned().map_err(|_| (StatusCode::TOO_MANY_REQUESTS, cause))
-        };
-        let place = admit(&self.requests, MAX_REQUESTS, "requests")?;
-        let message = receive(body).await?;
-        let (request, file) =
-            Request::read(&message).map_err(|fault| (StatusCode::BAD_REQUEST, fault.message))?;
-        let searches = matches!(
-            request,
-            Request::Analyse { .. } | Request::Think { .. } | Request::Review { .. }
-        );
-        let engine =
-            searches.then(|| admit(&self.searches, MAX_SEARCHES, "searches")).transpose()?;
-
-        let ((sender, lines), stop) = (mpsc::unbounded_channel(), Arc::new(AtomicBool::new(false)));
-        let (api, file, flag) = (self.clone(), message.slice_ref(file), stop.clone());
-        tokio::task::spawn_blocking(move || {
-            api.backend.serve(request, &file, &flag, &mut |line| _ = sender.send(line + "\n"));
-            drop((place, engine));
-        });
-        Ok(Replies { lines, stop })
-    }
+pub(super) fn routes(backend: Backend) -> Router {
+    let [requests, searches] = [MAX_REQUESTS, MAX_SEARCHES].map(|it| Semaphore::new(it).into());
+    let api = Arc::new(Api { backend, requests, searches });
+    Router::new().route("/api", post(answer)).with_state(api)
 }
 
-type Refusal = (StatusCode, String);
+/// A request takes a place only here, when it has arrived whole, so a stalled one holds up nobody.
+async fn answer(State(api): State<Arc<Api>>, message: Bytes) -> Result<impl IntoResponse, Refusal> {
+    let admit = |places: &Arc<Semaphore>, most, what| {
+        let cause = format!("the server takes {most} {what} at a time");
+        places.clone().try_acquire_owned().map_err(|_| (StatusCode::TOO_MANY_REQUESTS, cause))
+    };
+    let place = admit(&api.requests, MAX_REQUESTS, "requests")?;
+    let (request, file) =
+        Request::read(&message).map_err(|fault| (StatusCode::BAD_REQUEST, fault.message))?;
+    let searches =
+        matches!(request, Request::Analyse { .. } | Request::Think { .. } | Request::Review { .. });
+    let engine = searches.then(|| admit(&api.searches, MAX_SEARCHES, "searches")).transpose()?;
 
-async fn receive(body: Incoming) -> Result<Bytes, Refusal> {
-    let cause = format!("a request may be {} MiB at most", MAX_BODY_BYTES >> 20);
-    let too_large = (StatusCode::PAYLOAD_TOO_LARGE, cause);
-    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
-        return Err(too_large);
-    }
-    match tokio::time::timeout(BODY_TIME, Limited::new(body, MAX_BODY_BYTES).collect()).await {
-        Ok(Ok(whole)) => Ok(whole.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large),
-        _ => Err((StatusCode::BAD_REQUEST, "the request did not arrive whole".into())),
-    }
+    let ((sender, lines), stop) = (mpsc::unbounded_channel(), Arc::new(AtomicBool::new(false)));
+    let (file, flag) = (message.slice_ref(file), stop.clone());
+    tokio::task::spawn_blocking(move || {
+        api.backend.serve(request, &file, &flag, &mut |line| _ = sender.send(line + "\n"));
+        drop((place, engine));
+    });
+    Ok((
+        [(header::CONTENT_TYPE, "application/x-ndjson")],
+        Body::from_stream(Replies { lines, stop }),
+    ))
 }
 
-pub(super) struct Replies {
+struct Replies {
     lines: mpsc::UnboundedReceiver<String>,
     stop: Arc<AtomicBool>,
 }
 
-impl Body for Replies {
-    type Data = Bytes;
-    type Error = Infallible;
+impl futures_core::Stream for Replies {
+    type Item = Result<String, Infallible>;
 
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        self.lines.poll_recv(context).map(|line| line.map(|line| Ok(Frame::data(line.into()))))
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        self.lines.poll_recv(context).map(|line| line.map(Ok))
     }
 }
 

@@ -1,26 +1,37 @@
-//! The page and its back end, over HTTP on the loopback address.
+//! The page, its back end and its work, over HTTP on the loopback address.
 
+mod access;
+mod address;
 mod api;
+mod connections;
+mod folder;
 mod page;
+mod private;
+mod work;
+
+pub use address::Address;
+pub use folder::DataFolder;
 
 use crate::Backend;
-use api::{Api, Replies};
-use http_body_util::{Either, Full};
-use hyper::body::{Bytes, Incoming};
-use hyper::header::{self, HeaderValue};
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
-use hyper::{Method, Request, StatusCode};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use std::convert::Infallible;
+use crate::store::Store;
+use axum::extract::DefaultBodyLimit;
+use axum::http::{HeaderName, HeaderValue, StatusCode};
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
+use axum::response::{IntoResponse, Response};
+use axum::{Router, routing::get};
+use std::fs::File;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
 use std::time::Duration;
+use tower_http::limit::RequestBodyLimitLayer;
+use tower_http::set_header::SetResponseHeaderLayer;
+use tower_http::timeout::RequestBodyTimeoutLayer;
 
-type Response = hyper::Response<Either<Full<Bytes>, Replies>>;
+/// A status, and its cause in words.
+type Refusal = (StatusCode, String);
 
-const MAX_HEADER_BYTES: usize = 64 << 10;
+/// How long a request may pause before it has arrived whole.
+const STALL_TIME: Duration = Duration::from_secs(30);
 
 /// On every response. The page states the policy too, for hosts that send none.
 const HEADERS: [(&str, &str); 5] = [
@@ -35,29 +46,42 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-cache"),
 ];
 
-/// Serves the page to browsers on this machine, and to no other site's pages.
+/// Serves the page on this machine, to those who know its [address](Self::address).
 #[derive(Debug)]
 pub struct Server {
     listener: TcpListener,
-    port: u16,
     backend: Backend,
+    store: Store,
+    address: Address,
+    /// Locked, to show that the server runs.
+    _lock: File,
 }
 
 impl Server {
-    /// Listens on `port` of 127.0.0.1. Port 0 picks a free one.
+    /// Listens on `port` of 127.0.0.1, and keeps work in the [usual](DataFolder::usual_path)
+    /// folder. Port 0 picks a free one.
     ///
     /// # Errors
     ///
-    /// If the port is taken or forbidden.
+    /// If the port is taken or forbidden, or the folder cannot be [opened](DataFolder::open).
     pub fn bind(port: u16, backend: Backend) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        Ok(Self { port: listener.local_addr()?.port(), listener, backend })
+        Self::new(listener, backend, DataFolder::open(&DataFolder::usual_path()?)?)
+    }
+
+    /// Answers on `listener`, which should be bound to 127.0.0.1, and keeps work in `folder`.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be written.
+    pub fn new(listener: TcpListener, backend: Backend, folder: DataFolder) -> io::Result<Self> {
+        let (store, address, _lock) = folder.register(listener.local_addr()?.port())?;
+        Ok(Self { listener, backend, store, address, _lock })
     }
 
     /// What to open in a browser.
-    pub fn address(&self) -> String {
-        let screen = if self.backend.has_file() { "#file" } else { "" };
-        format!("http://127.0.0.1:{}/{screen}", self.port)
+    pub fn address(&self) -> &Address {
+        &self.address
     }
 
     /// Answers until the process ends. It must not be called from async code.
@@ -66,69 +90,37 @@ impl Server {
     ///
     /// If the system cannot watch the socket.
     pub fn run(self) -> io::Result<()> {
-        let (api, port) = (Arc::new(Api::new(self.backend)), self.port);
-        self.listener.set_nonblocking(true)?;
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            loop {
-                match listener.accept().await {
-                    Ok((stream, _)) => _ = tokio::spawn(converse(stream, port, api.clone())),
-                    // Out of file handles, most likely, until some connection closes.
-                    Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
-                }
-            }
-        })
+        let routes = routes(self.backend, self.store, &self.address.secret);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(connections::serve(self.listener, routes))
     }
 }
 
-async fn converse(stream: tokio::net::TcpStream, port: u16, api: Arc<Api>) -> io::Result<()> {
-    stream.set_nodelay(true)?;
-    let service = service_fn(|request| async {
-        let mut response = respond(request, port, &api).await;
-        for (name, value) in HEADERS {
-            response.headers_mut().insert(name, HeaderValue::from_static(value));
-        }
-        Ok::<_, Infallible>(response)
-    });
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).max_buf_size(MAX_HEADER_BYTES);
-    http.serve_connection(TokioIo::new(stream), service).await.map_err(io::Error::other)
-}
-
-async fn respond(request: Request<Incoming>, port: u16, api: &Arc<Api>) -> Response {
-    if !is_own(&request, port) {
-        return refusal(StatusCode::FORBIDDEN, "this server answers only its own page");
-    }
-    match (request.method(), request.uri().path()) {
-        (&Method::POST, "/api") => api.answer(request.into_body()).await,
-        (&Method::GET | &Method::HEAD, path) => match page::file(path) {
-            Some((kind, bytes)) => response(kind, Either::Left(bytes.into())),
-            None => refusal(StatusCode::NOT_FOUND, "there is no such page"),
-        },
-        _ => refusal(StatusCode::METHOD_NOT_ALLOWED, "this method is not allowed here"),
-    }
-}
-
-/// Another site's page shows in `Origin`, or in `Host` if it has pointed its name at this machine.
-fn is_own(request: &Request<Incoming>, port: u16) -> bool {
-    // Browsers leave out the port of plain HTTP.
-    let port = if port == 80 { String::new() } else { format!(":{port}") };
-    let headers = request.headers();
-    ["127.0.0.1", "localhost"].into_iter().map(|name| format!("{name}{port}")).any(|host| {
-        headers.get_all(header::HOST).iter().eq([&host])
-            && headers.get_all(header::ORIGIN).iter().all(|it| *it == format!("http://{host}"))
-            && request.uri().authority().is_none_or(|it| *it == host)
+fn routes(backend: Backend, store: Store, secret: &str) -> Router {
+    let private = limited(api::routes(backend), api::MAX_BODY_BYTES)
+        .nest("/work", limited(work::routes(store), work::MAX_BODY_BYTES))
+        .route_layer(from_fn_with_state(secret.into(), access::require_secret));
+    // The page's own files are the same for everyone, so they need no secret.
+    let routes = private.fallback(get(page::file)).layer(from_fn(access::require_own_page));
+    HEADERS.into_iter().fold(routes, |routes, (name, value)| {
+        let (name, value) = (HeaderName::from_static(name), HeaderValue::from_static(value));
+        routes.layer(SetResponseHeaderLayer::overriding(name, value))
     })
 }
 
-fn response(kind: &'static str, body: Either<Full<Bytes>, Replies>) -> Response {
-    let mut response = Response::new(body);
-    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(kind));
-    response
-}
-
-fn refusal(status: StatusCode, cause: impl Into<Bytes>) -> Response {
-    let mut response = response("text/plain; charset=utf-8", Either::Left(Full::new(cause.into())));
-    *response.status_mut() = status;
-    response
+/// Refuses a body that is larger than `most` bytes, or that stalls.
+fn limited(routes: Router, most: usize) -> Router {
+    let explain = move |response: Response| async move {
+        match response.status() {
+            status @ StatusCode::PAYLOAD_TOO_LARGE => {
+                (status, format!("a request may be {} MiB at most", most >> 20)).into_response()
+            }
+            _ => response,
+        }
+    };
+    routes
+        .layer(DefaultBodyLimit::disable())
+        .layer(RequestBodyLimitLayer::new(most))
+        .layer(RequestBodyTimeoutLayer::new(STALL_TIME))
+        .layer(map_response(explain))
 }

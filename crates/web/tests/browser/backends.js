@@ -2,26 +2,42 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
 export const PROGRAM = process.env.QUADRILLE ?? join(ROOT, "target/debug/quadrille");
 export const SITE = process.env.QUADRILLE_SITE ?? join(ROOT, "target/site");
 
-export async function serve({ args = [], port = 0 } = {}) {
-  const flags = ["serve", "--no-open", "--port", port, ...args];
+const SCRATCH = mkdtempSync(join(tmpdir(), "quadrille-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+
+/** An empty folder, which lasts as long as the tests. */
+export const scratch = () => mkdtempSync(join(SCRATCH, "folder-"));
+
+export async function serve({ args = [], port = 0, data = scratch() } = {}) {
+  const flags = ["serve", "--no-open", "--port", port, "--data", data, ...args];
   const child = spawn(PROGRAM, flags, { stdio: ["ignore", "pipe", "ignore"] });
   const exited = once(child, "exit");
   const { value: address } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
-  const { origin, port: taken } = new URL(address);
+  const { origin, port: taken, searchParams } = new URL(address);
   const stop = () => (child.kill(), exited);
-  return { address, url: `${origin}/`, port: taken, pid: child.pid, stop };
+  const token = searchParams.get("token");
+  return { address, token, url: `${origin}/`, port: taken, data, pid: child.pid, stop };
+}
+
+/** Gives a browser profile a server's token, as a visit to the printed address does. */
+export async function admit(context, { url, token }) {
+  if (!token) return;
+  const keep = ([url, token]) =>
+    location.href.startsWith(url) && localStorage.setItem("quadrille.1.token", `"${token}"`);
+  await context.addInitScript(keep, [url, token]);
+  for (const page of context.pages()) await page.evaluate(keep, [url, token]);
 }
 
 const TYPES = {
@@ -48,9 +64,3 @@ export async function host({ port = 0 } = {}) {
 }
 
 export const BACKENDS = { server: serve, site: host };
-
-/** CHROMIUM names the browser, if it is not on the path. */
-export function launch() {
-  const found = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? found.find(existsSync) });
-}

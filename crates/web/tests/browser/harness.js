@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { BACKENDS, launch } from "./backends.js";
+import { BACKENDS, admit } from "./backends.js";
+import { BROWSER, launch } from "./browsers.js";
 
 const PATIENCE = 60_000;
 const browser = await launch();
@@ -102,7 +103,7 @@ class Tab {
     return readFile(await file.path());
   }
 
-  /** The texts of the games that the browser has stored. */
+  /** The texts of the games that are stored. */
   stored() {
     return this.page.evaluate(async () => {
       const store = await import("./store.js");
@@ -115,15 +116,22 @@ class Tab {
 /**
  * Runs `steps` in a fresh browser profile, on each back end unless `only` names one. No script may
  * fail, break the content security policy, or ask another host for anything.
+ *
+ * The profile has the server's token unless `isStranger`. Its storage is persistent unless
+ * `persists` is false.
  */
-export function scenario(name, steps, { only, args, ...options } = {}) {
+export function scenario(
+  name,
+  steps,
+  { only, args, isStranger, persists = true, ...options } = {},
+) {
   for (const [kind, start] of Object.entries(BACKENDS)) {
     if (only && only !== kind) continue;
     test(`${name} (${kind})`, async (t) => {
       const backend = await start({ args });
       const context = await browser.newContext({
         viewport: { width: 1400, height: 900 },
-        permissions: ["clipboard-read", "clipboard-write"],
+        permissions: BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [],
         ...options,
       });
       t.after(() => Promise.all([context.close(), backend.stop()]));
@@ -134,18 +142,31 @@ export function scenario(name, steps, { only, args, ...options } = {}) {
         "console",
         (it) => /Security Policy|^Bug/.test(it.text()) && faults.push(it.text()),
       );
-      context.on(
-        "request",
-        (it) => new URL(it.url()).origin === new URL(backend.url).origin || faults.push(it.url()),
-      );
+      const origins = new Set([new URL(backend.url).origin]);
+      context.on("request", (it) => origins.has(new URL(it.url()).origin) || faults.push(it.url()));
       await context.addInitScript(() =>
         addEventListener("unhandledrejection", ({ reason }) => {
           if (/^(Type|Range|Reference)Error/.test(reason?.name))
             console.log(`Bug: ${reason.stack}`);
         }),
       );
-      const open = async () => new Tab(await context.newPage(), backend.url);
-      const restart = async () => Object.assign(backend, await start({ args, port: backend.port }));
+      // Each browser answers by rules of its own, and Firefox asks the user.
+      await context.addInitScript((answer) => {
+        const storage = globalThis.StorageManager?.prototype ?? {};
+        storage.persist = storage.persisted = async () => answer;
+      }, persists);
+      if (!isStranger) await admit(context, backend);
+      /** A new tab, whose `visit` goes to `url`. */
+      const open = async (url = backend.url) => {
+        origins.add(new URL(url).origin);
+        return new Tab(await context.newPage(), url);
+      };
+      /** With the same work, and on the same port unless `changes` says otherwise. */
+      const restart = async (changes) => {
+        const { port, data } = backend;
+        Object.assign(backend, await start({ args, port, data, ...changes }));
+        if (!isStranger) await admit(context, backend);
+      };
       await steps(await open(), { backend, open, restart });
       assert.deepEqual(faults, []);
     });

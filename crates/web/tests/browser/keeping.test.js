@@ -41,8 +41,30 @@ scenario("work outlasts a restart, another file and another tab", async (tab, wo
   await tab.visit("#saved", "Saved");
   await becomes(() => tab.stored(), /^[^|]*e2-e3[^|]*\|[^|]*b8-c8[^|]*\|[^|]*b7-c7[^|]*$/);
   await tab.button("Delete").first().click();
+  await tab.click("Cancel");
+  await tab.page.reload();
+  await becomes(() => tab.button("Delete").count(), 3);
+  await tab.button("Delete").first().click();
   await tab.page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await becomes(() => tab.stored(), /^[^|]*b8-c8[^|]*\|[^|]*$/);
+});
+
+scenario("a finished review comes back with the turns that were deleted", async (tab) => {
+  await tab.visit("#review", "Review a game");
+  await tab.drop("new.pgn4", `${GAME} .. b7-c7`);
+  await tab.says(".review .heading .state", "Complete");
+  const summary = await tab.texts(".summary tr");
+  for (const reloads of [false, true]) {
+    await tab.press("End", "Delete");
+    await tab.lists("e2-e3");
+    await becomes(async () => /b7-c7/.test(await tab.stored()), false);
+    if (reloads) await tab.page.reload();
+    await tab.lists("e2-e3");
+    await tab.press("ControlOrMeta+z");
+    await tab.lists("e2-e3 b7-c7");
+    assert.deepEqual(await tab.texts(".review .heading .state"), ["Complete"]);
+    assert.deepEqual(await tab.texts(".summary tr"), summary);
+  }
 });
 
 /** Changes the address, and keeps the page from hearing of it, as it is for a moment. */
@@ -61,8 +83,8 @@ scenario("a save leaves alone an address that has just been visited", async (tab
 scenario(
   "a file that opens late leaves alone an address that has just been visited",
   async (tab, { backend }) => {
-    await tab.page.route("**/api", async (route) => {
-      if (route.request().postData()?.includes("openGiven")) await slipAway(tab);
+    await tab.page.route("**/work/given", async (route) => {
+      await slipAway(tab);
       await route.continue();
     });
     await tab.page.goto(backend.address);
@@ -84,56 +106,6 @@ scenario("a lost connection is said, and mends itself", async (tab, { backend, r
   await becomes(() => tab.stored(), /written meanwhile/);
 });
 
-/** Makes the store as a release wrote it, from a page of the same origin that runs no script. */
-async function plant(tab, version, tables) {
-  await tab.visit("icon.svg");
-  const fill = ([version, tables]) =>
-    new Promise((resolve) => {
-      const request = indexedDB.open("quadrille", version);
-      request.onupgradeneeded = () => {
-        for (const [name, rows] of Object.entries(tables)) {
-          const table = request.result.createObjectStore(name);
-          for (const [id, row] of Object.entries(rows)) {
-            table.put(row.bytes ? { bytes: new TextEncoder().encode(row.bytes) } : row, id);
-          }
-        }
-      };
-      request.onsuccess = () => resolve(request.result.close());
-    });
-  await tab.page.evaluate(fill, [version, tables]);
-}
-
-scenario("version 1 of the store opens", async (tab) => {
-  await plant(tab, 1, JSON.parse(readFileSync(new URL("store-1.json", import.meta.url), "utf8")));
-  await tab.visit("#saved", "Saved");
-  await tab.says(".list b", "two.fen4|My game|Free-for-all|Teams");
-  await tab.visit("#analysis/a", "Teams");
-  await tab.says(".notes, .remark, .variation", "bold|1.●g2-g3|A note");
-  await tab.says(".summary tr:nth-child(2)", "●Red12%001");
-  await tab.visit("#match/b");
-  await tab.card("Blue", "■You0 pt3:00to move");
-  await tab.visit("#boards/c");
-  await tab.holds("c3", "Black king");
-  await tab.visit("#games/d", "two.fen4");
-  await tab.says(".list b", "1. Position at line 1|2. Position at line 2");
-});
-
-scenario("a later store is left alone, and unsaved work is said to be so", async (tab) => {
-  await plant(tab, 2, {});
-  await begin(tab);
-  await tab.says("#notices span", /not being saved.*later version/);
-  await tab.drop("new.pgn4", GAME);
-  await tab.lists("e2-e3");
-  await tab.page.goBack();
-  await tab.lists("h2-h3");
-  const [question] = await Promise.all([
-    tab.page.waitForEvent("dialog"),
-    tab.page.close({ runBeforeUnload: true }),
-  ]);
-  assert.equal(question.type(), "beforeunload");
-  await question.accept();
-});
-
 scenario(
   "a network is fetched when it is first needed",
   async (tab, { backend }) => {
@@ -147,13 +119,15 @@ scenario(
     await tab.says(".engine .state", /^Depth/);
     await tab.page.evaluate(async () => {
       const { ask } = await import("./backend.js");
-      const origin = { fen: "4PC", mode: "ffa", rules: null };
-      const { document } = await ask("study", { ask: "start", origin, tags: [] });
+      const document = { format: "pgn4", text: '[Variant "FFA"][StartFen4 "4PC"]' };
       for (let search = 0; search < 3; search++) {
         const stop = new AbortController();
         const options = { signal: stop.signal, onReply: () => stop.abort() };
         const ended = ask("analysis", { ask: "analyse", document, at: 0 }, options).catch(() => {});
-        const late = new Promise((_, fail) => setTimeout(fail, 30_000, "the search goes on"));
+        // Counted from the stop, and half of the time that a search would take by itself.
+        const late = new Promise((_, fail) => {
+          stop.signal.onabort = () => setTimeout(fail, 30_000, "the search goes on");
+        });
         await Promise.race([ended, late]);
       }
     });
@@ -171,10 +145,10 @@ if (process.platform === "linux") {
       await begin(tab);
       await tab.press("l");
       await tab.says(".engine .state", /^Depth/);
-      assert.ok(await isBusy());
+      await becomes(isBusy, true);
       await tab.page.close();
-      // Far sooner than the search would end by itself.
-      for (let tries = 0; await isBusy(); tries++) assert.ok(tries < 20);
+      // Within half of the time that the search would take by itself.
+      for (let tries = 0; await isBusy(); tries++) assert.ok(tries < 60);
     },
     { only: "server", args: ["--threads", "2"] },
   );

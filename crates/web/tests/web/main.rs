@@ -7,6 +7,7 @@ mod other_boards;
 mod play;
 mod server;
 mod setup;
+mod store;
 mod studies;
 mod undo;
 mod work;
@@ -96,7 +97,6 @@ fn what_is_no_request_is_refused() {
     let misfit = json!([{"start": 999, "length": 1, "text": "", "nodes": [0, 0]}]);
     for (request, cause) in [
         (json!({"ask": "nothing"}), "this is no request"),
-        (json!({"ask": "openGiven"}), "no file was named"),
         (json!({"ask": "look", "document": document, "at": 2}), "no turn 2"),
         (json!({"ask": "picture", "document": document, "at": 0, "seat": 4}), "no seat 4"),
         (json!({"ask": "think", "document": document, "level": 9, "seed": 0}), "no level 9"),

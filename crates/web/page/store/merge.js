@@ -1,0 +1,33 @@
+// Moving work from one place to another.
+
+/** @import { Tables, Whole } from "./types.js" */
+
+export function newId() {
+  const words = crypto.getRandomValues(new Uint32Array(2));
+  return Array.from(words, (word) => word.toString(36)).join("");
+}
+
+/**
+ * Null if the work has been deleted.
+ * @param {Tables} tables
+ * @param {string} id
+ * @returns {Promise<Whole | null>}
+ */
+export async function readWhole(tables, id) {
+  const [work, review] = await Promise.all([tables.read(id), tables.readReview(id)]);
+  return work && { ...work, review };
+}
+
+/**
+ * Adds work under its own id, so that its address still opens it. If other work has that id, both
+ * are kept. False if the same was there already.
+ * @param {Tables} tables
+ * @param {Whole} work
+ */
+export async function merge(tables, { label, body, review }) {
+  const { id, isWritten } =
+    (await tables.write({ label, body }, 0)) ??
+    (await tables.add({ label: { ...label, id: newId() }, body }));
+  if (review && !(await tables.readReview(id))) await tables.writeReview(id, review);
+  return isWritten;
+}

@@ -1,0 +1,188 @@
+//! What the page does with its work. `page/shelf.js` has a function for each method.
+//!
+//! Bodies and reviews are JSON that the page gets back as it gave it. The page repeats a request
+//! whose reply was lost, so doing any of these twice is the same as doing it once.
+
+use super::{Result, Store, catalogue};
+use rusqlite::{Connection, OptionalExtension, Row, params, types::Type};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+type Json = Box<RawValue>;
+
+const LABEL: &str = "id, kind, title, facts, changed, revision";
+
+/// What a list shows of a piece of work.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Label {
+    id: String,
+    revision: i64,
+    kind: String,
+    title: String,
+    facts: String,
+    changed: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Work {
+    label: Label,
+    body: Json,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Filter {
+    kind: Option<String>,
+    limit: Option<u32>,
+}
+
+/// One save of a piece of work.
+#[derive(Deserialize)]
+pub(crate) struct Version {
+    id: String,
+    revision: i64,
+}
+
+/// Where a body is kept, and whether it had to be written.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Kept {
+    id: String,
+    revision: i64,
+    is_written: bool,
+}
+
+impl Store {
+    /// The latest first.
+    pub(crate) fn list(&self, Filter { kind, limit }: Filter) -> Result<Vec<Label>> {
+        let filter = if kind.is_some() { "kind = ?1" } else { "?1 IS NULL" };
+        let sql =
+            format!("SELECT {LABEL} FROM labels WHERE {filter} ORDER BY changed DESC LIMIT ?2");
+        let limit = limit.map_or(-1, i64::from);
+        self.connection().prepare(&sql)?.query_map(params![kind, limit], label)?.collect()
+    }
+
+    pub(crate) fn read(&self, id: String) -> Result<Option<Work>> {
+        read(&self.connection(), &id)
+    }
+
+    /// Saves `work` in place of revision `base`. `None` if something else is saved under its id.
+    pub(crate) fn write(&self, (work, base): (Work, i64)) -> Result<Option<Kept>> {
+        self.change(|file| match read(file, &work.label.id)? {
+            Some(Work { label, body }) if label.revision != base => {
+                let is_same = label.kind == work.label.kind && body.get() == work.body.get();
+                Ok(is_same.then(|| label.kept(false)))
+            }
+            _ => put(file, work).map(Some),
+        })
+    }
+
+    /// Saves new work, unless the same is there already.
+    pub(crate) fn add(&self, work: Work) -> Result<Kept> {
+        let sql = format!(
+            "SELECT {LABEL} FROM labels INDEXED BY labels_by_checksum JOIN bodies USING (id)
+             WHERE checksum = ? AND kind = ? AND title = ? AND facts = ? AND body = ?"
+        );
+        self.change(|file| {
+            let (Label { kind, title, facts, .. }, body) = (&work.label, work.body.get());
+            match file
+                .query_row(&sql, params![checksum(body), kind, title, facts, body], label)
+                .optional()?
+            {
+                Some(twin) => Ok(twin.kept(false)),
+                None => put(file, work),
+            }
+        })
+    }
+
+    /// Replaces the body of that version, if it is still the latest, and leaves its label.
+    pub(crate) fn refresh(&self, (version, body): (Version, Json)) -> Result<()> {
+        self.change(|file| match read(file, &version.id)? {
+            Some(Work { label, .. }) if label.revision == version.revision => {
+                put(file, Work { label, body }).map(drop)
+            }
+            _ => Ok(()),
+        })
+    }
+
+    pub(crate) fn remove(&self, id: String) -> Result<()> {
+        self.change(|file| {
+            file.execute("DELETE FROM labels WHERE id = ?", [&id])?;
+            file.execute("DELETE FROM reviews WHERE id = ?", [&id]).map(drop)
+        })
+    }
+
+    pub(crate) fn read_review(&self, id: String) -> Result<Option<Json>> {
+        let sql = "SELECT review FROM reviews WHERE id = ?";
+        self.connection().query_row(sql, [id], |row| json(row, 0)).optional()
+    }
+
+    pub(crate) fn write_review(&self, (id, review): (String, Json)) -> Result<()> {
+        let sql = "REPLACE INTO reviews VALUES (?, ?)";
+        self.change(|file| file.execute(sql, [&id, review.get()]).map(drop))
+    }
+
+    /// The ids of those that were never [taken in](Self::mark_taken) from a browser.
+    pub(crate) fn untaken(&self, versions: Vec<Version>) -> Result<Vec<String>> {
+        let connection = self.connection();
+        let mut taken = connection.prepare("SELECT 1 FROM taken WHERE id = ? AND revision = ?")?;
+        let mut ids = Vec::new();
+        for Version { id, revision } in versions {
+            if !taken.exists(params![id, revision])? {
+                ids.push(id);
+            }
+        }
+        Ok(ids)
+    }
+
+    pub(crate) fn mark_taken(&self, Version { id, revision }: Version) -> Result<()> {
+        let sql = "REPLACE INTO taken VALUES (?, ?)";
+        self.change(|file| file.execute(sql, params![id, revision]).map(drop))
+    }
+}
+
+impl Label {
+    fn kept(self, is_written: bool) -> Kept {
+        Kept { id: self.id, revision: self.revision, is_written }
+    }
+}
+
+fn read(file: &Connection, id: &str) -> Result<Option<Work>> {
+    let sql = format!("SELECT {LABEL}, body FROM labels JOIN bodies USING (id) WHERE id = ?");
+    file.query_row(&sql, [id], |row| Ok(Work { label: label(row)?, body: json(row, 6)? }))
+        .optional()
+}
+
+fn put(file: &Connection, Work { label, body }: Work) -> Result<Kept> {
+    let (Label { id, kind, title, facts, changed, revision }, body) = (&label, body.get());
+    // The old body and the old entry in the catalogue go with their label.
+    file.execute("DELETE FROM labels WHERE id = ?", [id])?;
+    file.execute(
+        "INSERT INTO labels VALUES (?, ?, ?, ?, ?, ?, ?)",
+        params![id, kind, title, facts, changed, revision, checksum(body)],
+    )?;
+    file.execute("INSERT INTO bodies VALUES (?, ?)", [id, body])?;
+    catalogue::enter(file, id, body)?;
+    Ok(label.kept(true))
+}
+
+fn checksum(body: &str) -> u32 {
+    crc32fast::hash(body.as_bytes())
+}
+
+/// From a row that starts with the columns of [`LABEL`].
+fn label(row: &Row) -> Result<Label> {
+    Ok(Label {
+        id: row.get(0)?,
+        kind: row.get(1)?,
+        title: row.get(2)?,
+        facts: row.get(3)?,
+        changed: row.get(4)?,
+        revision: row.get(5)?,
+    })
+}
+
+fn json(row: &Row, column: usize) -> Result<Json> {
+    RawValue::from_string(row.get(column)?).map_err(|error| {
+        rusqlite::Error::FromSqlConversionFailure(column, Type::Text, error.into())
+    })
+}

@@ -1,0 +1,111 @@
+// WebKitGTK on an X server of its own, with as much of Playwright's `Browser` as the tests use.
+// Playwright cannot start an ordinary WebKit, but it can attach to a window's web inspector.
+
+import { spawn } from "node:child_process";
+import { EventEmitter, once } from "node:events";
+import { createServer } from "node:http";
+import { createInterface } from "node:readline";
+import { setTimeout as pause } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { webkit } from "playwright-core";
+import { scratch } from "../backends.js";
+import { useRealInput } from "./input.js";
+
+const WINDOWS = fileURLToPath(new URL("windows.js", import.meta.url));
+
+async function listening(answer) {
+  const server = createServer(answer);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return [server, `127.0.0.1:${server.address().port}`];
+}
+
+/** Playwright asks a server for the inspector's address, as it would ask that of an iPhone. */
+async function attach(webSocketDebuggerUrl) {
+  const list = JSON.stringify([{ webSocketDebuggerUrl }]);
+  const [server, host] = await listening((_, response) => response.end(list));
+  return webkit.connectOverCDP(`http://${host}`, { timeout: 0 }).finally(() => server.close());
+}
+
+class Profile extends EventEmitter {
+  /** Playwright takes each window for a browser. They are keyed by their inspector's path. */
+  #windows = new Map();
+  #scripts = [];
+
+  constructor(display, inspector, { viewport, colorScheme }) {
+    super();
+    const home = scratch();
+    Object.assign(this, { inspector, colorScheme });
+    this.env = { PATH: process.env.PATH, HOME: home, DISPLAY: display, NO_AT_BRIDGE: "1" };
+    this.child = spawn("gjs", ["-m", WINDOWS, viewport.width, viewport.height, home], {
+      env: { ...this.env, WEBKIT_INSPECTOR_HTTP_SERVER: inspector },
+      stdio: ["pipe", "pipe", "ignore"],
+    });
+    this.exited = once(this.child, "exit");
+    createInterface(this.child.stdout).on("line", (line) => this.emit(...line.split(/ (.*)/, 2)));
+    this.on("download", (path) =>
+      this.pages().forEach((it) => it.emit("download", { path: () => path })),
+    );
+  }
+
+  pages() {
+    return [...this.#windows.values()].flatMap((it) => it.contexts()[0]?.pages() ?? []);
+  }
+
+  setDefaultTimeout(timeout) {
+    this.timeout = timeout;
+  }
+
+  async addInitScript(...script) {
+    this.#scripts.push(script);
+    for (const page of this.pages()) await page.addInitScript(...script);
+  }
+
+  async #newInspector() {
+    for (; ; await pause(100)) {
+      const listing = await (await fetch(`http://${this.inspector}`)).text();
+      const path = listing
+        .match(/\/socket\/\d+\/\d+\/WebPage/g)
+        ?.find((it) => !this.#windows.has(it));
+      if (path) return path;
+    }
+  }
+
+  async newPage() {
+    this.child.stdin.write("\n");
+    const failure = this.exited.then(() => Promise.reject(new Error("gjs cannot run WebKitGTK")));
+    const [window] = await Promise.race([once(this, "window"), failure]);
+    const path = await this.#newInspector();
+    this.#windows.set(path, await attach(`ws://${this.inspector}${path}`));
+    const [context] = this.#windows.get(path).contexts();
+    const [page] = context.pages();
+    for (const name of ["weberror", "console", "request"]) {
+      context.on(name, (event) => this.emit(name, event));
+    }
+    page.setDefaultTimeout(this.timeout);
+    await page.emulateMedia({ colorScheme: this.colorScheme });
+    await useRealInput(page, window, this.env);
+    for (const script of this.#scripts) await page.addInitScript(...script);
+    return page;
+  }
+
+  async close() {
+    for (const window of this.#windows.values()) await window.close();
+    this.child.kill();
+    await this.exited;
+  }
+}
+
+export async function launchWebKit() {
+  // With -r, a key that a busy machine holds down for long does not repeat.
+  const flags = "-displayfd 1 -screen 0 1600x1200x24 -nolisten tcp -noreset -r".split(" ");
+  const screen = spawn("Xvfb", flags, { stdio: ["ignore", "pipe", "ignore"] });
+  const [number] = await once(createInterface(screen.stdout), "line");
+  return {
+    async newContext(options) {
+      const [placeholder, inspector] = await listening();
+      await once(placeholder.close(), "close");
+      return new Profile(`:${number}`, inspector, options);
+    },
+    close: () => screen.kill(),
+  };
+}
