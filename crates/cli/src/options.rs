@@ -4,7 +4,7 @@ use crate::input::{Input, WarningLog};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use quadrille::engine::Engine;
-use quadrille::pgn4::{Contents, Fen4Entry, Fen4FileError, Fen4Reader, ModeSource};
+use quadrille::pgn4::{Contents, Fen4Entry, Fen4FileError, Fen4Reader};
 use quadrille::prelude::*;
 use std::io::Read;
 use std::path::Path;
@@ -20,7 +20,7 @@ pub(crate) struct PositionArgs {
     /// A FEN4, an alias (4PC, 4PCo, 4PCb, 4PCn, 4PCrg), or - for standard input [default: 4PC]
     #[arg(long, value_name = "TEXT")]
     pub(crate) fen: Option<String>,
-    /// The rules [default: ffa if the position shows it, otherwise teams]
+    /// The rules [default: as stated after the FEN4, else ffa if the position shows it, else teams]
     #[arg(long, ignore_case = true)]
     pub(crate) mode: Option<ModeName>,
     /// Other rules than today's, as a RuleVariants tag lists them: 'EnPassant Prom=8'
@@ -43,10 +43,6 @@ impl PositionArgs {
             }
             text => self.only_entry("--fen", text.as_bytes()),
         }
-    }
-
-    pub(crate) fn only_position(&self, name: &str, bytes: impl Read) -> Result<Position> {
-        Ok(self.only_entry(name, bytes)?.position)
     }
 
     pub(crate) fn only_entry(&self, name: &str, bytes: impl Read) -> Result<Fen4Entry> {
@@ -91,13 +87,6 @@ impl PositionArgs {
             Ok(entry)
         }))
     }
-}
-
-/// What to tell the user if the mode of `entry` is only assumed.
-pub(crate) fn assumed_mode(entry: &Fen4Entry) -> Option<&'static str> {
-    (entry.mode_source == ModeSource::Assumed).then_some(
-        "the FEN4 fits both modes, so teams is assumed; for free-for-all, give --mode ffa",
-    )
 }
 
 #[derive(Clone, Copy, clap::Args)]

@@ -142,16 +142,18 @@ fn game_scene(
     })
 }
 
-/// Whether the bare FEN4 of `position` reads back under the same rules.
-fn needs_no_rules(position: &Position) -> bool {
-    position.rules() == Rules::new(Setup::from(position).likely_mode())
+/// The FEN4 of `position`, followed by its rules if it would not read back under them by itself.
+pub(crate) fn fen4_text(position: &Position) -> String {
+    match position.rules() == Rules::new(Setup::from(position).likely_mode()) {
+        true => position.to_string(),
+        false => fen4_line(position),
+    }
 }
 
 fn write(args: &Args, scene: &Scene, out: &mut impl Write) -> Result<()> {
     let (position, view) = (&scene.position, Color::ALL[args.view as usize]);
     match args.format {
-        Format::Fen4 if needs_no_rules(position) => writeln!(out, "{position}")?,
-        Format::Fen4 => writeln!(out, "{}", fen4_line(position))?,
+        Format::Fen4 => writeln!(out, "{}", fen4_text(position))?,
         Format::Text => {
             let ansi = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
             writeln!(out, "{}", position.diagram().viewed_by(view).with_ansi_colors(ansi))?;

@@ -6,7 +6,7 @@ use crate::options::PositionArgs;
 use crate::progress::Progress;
 use anyhow::{Context, Result, ensure};
 use quadrille::movegen::{MAX_PERFT_DEPTH, Perft, PerftError};
-use quadrille::pgn4::{Fen4Entry, Fen4Reader};
+use quadrille::pgn4::{Fen4Entry, Fen4Reader, ModeSource};
 use std::io::Write;
 use std::path::Path;
 
@@ -19,15 +19,16 @@ pub(crate) fn check(
 ) -> Result<()> {
     let Input { bytes, name } = Input::open(path)?;
     let (mut positions, mut checked, mut wrong, mut unread) = (0, 0, 0, 0);
+    let mut doubts_mode = false;
     let progress = Progress::through_files([path]);
     for entry in args.entries(&name, Fen4Reader::new(bytes))? {
         let case = entry.and_then(|entry| {
             // The reader is far ahead of the counting, so its own bytes would tell nothing.
             progress.advance((entry.position.to_string().len() + entry.suffix.len() + 3) as u64);
-            let counts = read_counts(&entry.suffix, max_depth.unwrap_or(u32::MAX));
+            let counts = read_counts(&entry, max_depth.unwrap_or(u32::MAX));
             Ok((counts.with_context(|| format!("{name}, line {}", entry.line))?, entry))
         });
-        let (counts, Fen4Entry { position, line, .. }) = match case {
+        let (counts, Fen4Entry { position, line, mode_source, .. }) = match case {
             Ok(case) => case,
             Err(error) => {
                 progress.aside(|| note(format_args!("error: {error:#}")));
@@ -41,6 +42,7 @@ pub(crate) fn check(
             checked += 1;
             if counted != expected {
                 wrong += 1;
+                doubts_mode |= mode_source == ModeSource::Assumed;
                 let mode = position.mode();
                 let fault =
                     format!("depth {depth} counts {counted} in {mode}, expected {expected}");
@@ -53,16 +55,14 @@ pub(crate) fn check(
     writeln!(out, "{} of {checked} counts match, in {positions} positions", checked - wrong)?;
     ensure!(unread == 0, "{name}: {unread} of {} lines could not be read", positions + unread);
     ensure!(checked > 0, "{name} holds no count to check");
-    let hint =
-        if args.mode.is_none() { "; FEN4 names no mode, so --mode may be needed" } else { "" };
+    let hint = if doubts_mode { "; FEN4 names no mode, so --mode may be needed" } else { "" };
     ensure!(wrong == 0, "{name}: {wrong} of {checked} counts differ{hint}");
     Ok(())
 }
 
 /// The depths up to `max_depth`, and their counts.
-fn read_counts(text: &str, max_depth: u32) -> Result<Vec<(u32, u128)>> {
-    let entries = text.split(';').map(str::trim).filter(|entry| !entry.is_empty());
-    let mut counts = entries.map(read_count).collect::<Result<Vec<_>>>()?;
+fn read_counts(entry: &Fen4Entry, max_depth: u32) -> Result<Vec<(u32, u128)>> {
+    let mut counts = entry.remarks().map(read_count).collect::<Result<Vec<_>>>()?;
     ensure!(!counts.is_empty(), "expected counts such as `;D1 20` after the FEN4");
     counts.retain(|&(depth, _)| depth <= max_depth);
     match counts.iter().find(|&&(depth, _)| depth > MAX_PERFT_DEPTH) {

@@ -2,14 +2,16 @@
 
 mod positions;
 
-use crate::games::Tally;
+use crate::games::{Tally, counted};
 use crate::input::{Input, past_errors};
+use crate::note;
 use crate::options::{EngineArgs, PositionArgs};
 use crate::progress::Progress;
 use crate::review::with_progress;
+use crate::show::fen4_text;
 use anyhow::{Context, Result, ensure};
 use quadrille::engine::{Engine, Limits};
-use quadrille::pgn4::{Contents, Format};
+use quadrille::pgn4::{Contents, Fen4Entry, Format, ModeSource, Style};
 use quadrille::review::Reviewer;
 use std::io::Write;
 use std::path::PathBuf;
@@ -45,33 +47,59 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let mut engine = args.engine.engine()?;
     engine.set_lines(args.lines).context("--lines")?;
     engine.set_claims(true);
+    // Said once, since a file may hold thousands of positions.
+    let mut assumption =
+        Some("the FEN4 fits both modes, so teams is assumed; for free-for-all, give --mode ffa");
+    let mut position_of = |entry: Fen4Entry| {
+        if let Some(words) = assumption.take_if(|_| entry.mode_source == ModeSource::Assumed) {
+            note(format_args!("note: {words}"));
+        }
+        entry.position
+    };
     let Some(path) = &args.file else {
-        return positions::write(&mut engine, args, args.position.position()?, out);
+        return positions::write(&mut engine, args, position_of(args.position.entry()?), out);
     };
     let is_fen4 = |text: &&str| Format::of(text) == Some(Format::Fen4) && !path.exists();
     if let Some(text) = path.to_str().filter(is_fen4) {
-        let position = args.position.only_position("the argument", text.as_bytes());
-        let position = position.context("there is no such file, and as a FEN4")?;
-        return positions::write(&mut engine, args, position, out);
+        let entry = args.position.only_entry("the argument", text.as_bytes());
+        let entry = entry.context("there is no such file, and as a FEN4")?;
+        return positions::write(&mut engine, args, position_of(entry), out);
     }
     let Input { bytes, name } = Input::open(path)?;
     match args.position.contents(&name, bytes)? {
         Contents::Games(games) => {
             ensure!(!args.json, "{name} holds games, which are written as PGN4; leave out --json");
             let (mut tally, mut reviewer) = (Tally::new(Progress::hidden()), args.reviewer(engine));
+            let mut too_long = 0;
             tally.read(&path.display().to_string(), (1..).zip(games), out, |entry, out| {
                 let Some(record) = entry.sound() else { return Ok(()) };
                 let annotated = with_progress(&mut reviewer, record).annotated();
-                writeln!(out, "{annotated}").and_then(|()| out.flush())
+                let text = annotated.checked_text(Style::ChessCom).unwrap_or_else(|error| {
+                    note(format_args!(
+                        "error: {name}, game {} is written without its review: {error}",
+                        entry.number
+                    ));
+                    too_long += 1;
+                    record.to_string()
+                });
+                writeln!(out, "{text}").and_then(|()| out.flush())
             })?;
-            tally.finish(out)
+            tally.finish(out)?;
+            ensure!(too_long == 0, "{} had no room for a review", counted(too_long, "game"));
+            Ok(())
         }
         Contents::Positions(reader) => {
             past_errors(&name, args.position.entries(&name, reader)?, |entry, before| {
+                let position = position_of(entry);
                 if !args.json {
-                    writeln!(out, "{}{}", if before == 0 { "" } else { "\n" }, entry.position)?;
+                    writeln!(
+                        out,
+                        "{}{}",
+                        if before == 0 { "" } else { "\n" },
+                        fen4_text(&position)
+                    )?;
                 }
-                positions::write(&mut engine, args, entry.position, out)
+                positions::write(&mut engine, args, position, out)
             })
         }
     }

@@ -108,8 +108,15 @@ pub(crate) fn count(
     let mut log = log.map(|path| Log::open(path, args)).transpose()?;
     let progress = Progress::through_files([path]);
     let (mut parts, mut sequences, mut total) = (0u64, 0u128, 0u128);
+    let mut rules = None;
     for part in read(&name, bytes, args)? {
         let (part, place) = part?;
+        let (first, own) = (*rules.get_or_insert(part.position.rules()), part.position.rules());
+        ensure!(
+            own == first,
+            "{place}: the parts before it have other rules, `{}`",
+            rules_text(first)
+        );
         let left = depth.checked_sub(part.ply);
         let left =
             left.with_context(|| format!("{place}: ply {} is past depth {depth}", part.ply))?;

@@ -95,6 +95,33 @@ fn analyze_and_review_give_the_same_verdicts() {
 }
 
 #[test]
+fn analyze_names_the_mode_that_it_assumes() {
+    let analyze = |more: &[&str], input| {
+        let outcome = run_with(&[&["analyze", "--depth", "1"], more].concat(), input);
+        (
+            outcome.err.matches("teams is assumed; for free-for-all, give --mode ffa").count(),
+            outcome.ok(),
+        )
+    };
+    for args in [&["-"][..], &["4PC"], &["--fen", "4PC"], &["-", "--json"]] {
+        assert_eq!(analyze(args, "4PC\n4PCo").0, 1, "{args:?}");
+    }
+    assert_eq!(analyze(&["4PC", "--mode", "teams"], "").0, 0);
+    let (notes, stated) = analyze(&["-"], "4PC ;ffa");
+    assert!(notes == 0 && stated.contains("Expected place"), "{stated}");
+    assert_eq!(analyze(&["-"], stated.lines().next().unwrap()), (0, stated.clone()));
+}
+
+#[test]
+fn a_game_with_no_room_for_a_review_comes_back_as_it_was() {
+    let comment = "x".repeat(quadrille::pgn4::MAX_GAME_BYTES - 200);
+    let game = format!("1. h2-h3 {{ {comment} }} .. b7-c7 .. g13-g12 .. m8-l8 2. e2-e3 .. b8-c8");
+    let outcome = run_with(&["analyze", "-", "--nodes", "9"], &game);
+    assert!(outcome.out == run_with(&["export", "-", "--format", "pgn4"], &game).ok());
+    assert!(outcome.refused().contains("game 1 is written without its review"));
+}
+
+#[test]
 fn a_game_can_be_analysed_by_time() {
     let annotated = run_with(&["analyze", "-", "--movetime", "1"], GAMES).ok();
     assert_eq!(annotated.matches("[%eval ").count(), 8 + 5);

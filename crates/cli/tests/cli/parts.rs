@@ -115,12 +115,17 @@ fn a_broken_part_gives_no_total() {
         "4PC ;weight 1 ;ply 0 ;teams EnPassant ;part 2",
         "4PC ;weight -1 ;ply 0 ;teams EnPassant ;part 1",
         "4PC ;weight 1 ;ply 3 ;teams EnPassant ;part 1",
-        "4PC ;weight 1 ;ply 0 ;ffa EnPassant PromoteTo=D ;part 1",
+        "4PC ;weight 1 ;ply 0 ;teams EnPassant ;part 1\n4PC ;weight 1 ;ply 0 ;ffa EnPassant PromoteTo=D ;part 1",
         "4PC ;weight 100000000000000000000000000000000000000 ;ply 0 ;teams EnPassant ;part 1",
     ];
     let outcomes = lines.map(|line| run_with(&["perft", "2", "--parts", "-"], line));
     assert!(outcomes.iter().all(|outcome| outcome.out.is_empty()));
     insta::assert_snapshot!(outcomes.map(|outcome| outcome.refused()).concat());
+
+    let ffa = "4PC ;weight 1 ;ply 0 ;ffa EnPassant PromoteTo=D ;part 1";
+    assert_eq!(run_with(&["perft", "2", "--parts", "-"], ffa).ok(), "395\n");
+    let overruled = run_with(&["perft", "2", "--parts", "-", "--mode", "teams"], ffa).refused();
+    assert!(overruled.contains("the split had other rules; give --mode ffa"), "{overruled}");
 }
 
 #[test]

@@ -31,6 +31,16 @@ fn a_suite_passes_up_to_the_depth_asked() {
 }
 
 #[test]
+fn a_line_of_a_suite_may_state_its_mode() {
+    // Red's king may take Yellow's knight only in free-for-all.
+    let board = "3,yK,10/14/14/13,gK/14/14/14/14/14/14/bK,13/14/14/3,rK,yN,9";
+    let fen4 = format!("R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0-{board}");
+    let suite = format!("{fen4} ;ffa ;D1 3\n{fen4} ;D1 2 ;teams");
+    let out = run_with(&["perft", "--suite", "-"], suite).ok();
+    assert_eq!(out, "2 of 2 counts match, in 2 positions\n");
+}
+
+#[test]
 fn a_suite_names_each_line_at_fault() {
     let suite = "4PC ;D1 21\n4PC ;D1 twenty\n4PD ;D1 20\n4PC\n4PC ;D13 1\n4PC ;D2 395 ;D3 1\n";
     let outcome = run_with(&["perft", "--suite", "-"], suite);
