@@ -40,9 +40,9 @@ pub(crate) struct Args {
     /// Cut a game off after this many moves
     #[arg(long, value_name = "N")]
     max_steps: Option<NonZero<u32>>,
-    /// The same seed gives the same shards, on any number of threads
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// The same seed gives the same shards [default: the folder's, or a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// The threads to play on; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0)]
     threads: usize,
@@ -61,7 +61,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     let settings = EnvSettings::new([args.position.position()?], args.shards.reward())?;
     let play = SelfPlay::new(settings.with_max_steps(args.max_steps), player);
-    let play = play.with_seed(args.seed).with_opening(args.opening);
+    let mut play = play.with_opening(args.opening);
+    if let Some(seed) = args.seed {
+        play = play.with_seed(seed);
+    }
     let (threads, size, games) =
         (Threads::new(args.threads)?, args.shards.size()?, args.games.get().into());
 

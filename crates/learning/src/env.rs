@@ -15,7 +15,7 @@ const MAX_HISTORY: usize = 32;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct EnvSettings {
-    starts: Arc<[Game]>,
+    pub(crate) starts: Arc<[Game]>,
     reward: Reward,
     max_steps: Option<NonZero<u32>>,
 }
@@ -119,8 +119,8 @@ pub struct Transition {
 #[derive(Clone, Debug)]
 pub struct Episode {
     starts: Arc<[Game]>,
-    start: usize,
-    moves: Vec<Move>,
+    pub(crate) start: usize,
+    pub(crate) moves: Vec<Move>,
     now: Game,
 }
 
@@ -128,13 +128,17 @@ impl Episode {
     fn new(settings: &EnvSettings, random: &mut Random) -> Self {
         let start = random.random_range(0..settings.starts.len());
         loop {
-            let (starts, now) = (settings.starts.clone(), settings.starts[start].clone());
-            let mut episode = Self { starts, start, moves: Vec::new(), now };
+            let mut episode = Self::at_start(settings, start);
             episode.walk_kings(random);
             if episode.now.outcome().is_none() {
                 return episode;
             }
         }
+    }
+
+    pub(crate) fn at_start(settings: &EnvSettings, start: usize) -> Self {
+        let (starts, now) = (settings.starts.clone(), settings.starts[start].clone());
+        Self { starts, start, moves: Vec::new(), now }
     }
 
     /// The game as it stands, with only some of its history.
@@ -151,7 +155,7 @@ impl Episode {
         game
     }
 
-    fn do_move(&mut self, mv: Move) {
+    pub(crate) fn do_move(&mut self, mv: Move) {
         if self.now.history().len() == MAX_HISTORY {
             self.now = self.now.fork();
             self.now.reserve(MAX_HISTORY);
@@ -187,7 +191,7 @@ impl Episode {
 pub struct Env {
     settings: EnvSettings,
     episode: Episode,
-    random: Random,
+    pub(crate) random: Random,
     steps: u32,
     legal: Vec<u16>,
 }
@@ -196,9 +200,24 @@ impl Env {
     /// Begins the first game.
     pub fn new(settings: EnvSettings, mut random: Random) -> Self {
         let episode = Episode::new(&settings, &mut random);
-        let mut env = Self { settings, episode, random, steps: 0, legal: Vec::new() };
+        Self::midway(settings, episode, random, 0)
+    }
+
+    /// In a game that has had `steps` actions.
+    pub(crate) fn midway(
+        settings: EnvSettings,
+        episode: Episode,
+        random: Random,
+        steps: u32,
+    ) -> Self {
+        let mut env = Self { settings, episode, random, steps, legal: Vec::new() };
         env.list_actions();
         env
+    }
+
+    /// What it plays, and how it pays.
+    pub fn settings(&self) -> &EnvSettings {
+        &self.settings
     }
 
     /// Begins the next game, and gives the last.

@@ -5,6 +5,8 @@ mod env;
 pub mod mcts;
 pub mod planes;
 mod reward;
+#[cfg(feature = "serde")]
+mod serialize;
 mod threads;
 mod vector;
 

@@ -47,10 +47,10 @@ impl<'a> Arrays<'a> {
 /// Neighbours go to different threads, which must not share a cache line.
 #[derive(Debug)]
 #[repr(align(128))]
-struct Slot {
-    env: Env,
-    last: Option<Transition>,
-    finished: Option<Box<Episode>>,
+pub(crate) struct Slot {
+    pub(crate) env: Env,
+    pub(crate) last: Option<Transition>,
+    pub(crate) finished: Option<Box<Episode>>,
 }
 
 /// Games that step together, and restart as they end. A seed gives the same games on any number of
@@ -72,9 +72,9 @@ struct Slot {
 /// ```
 #[derive(Debug)]
 pub struct VectorEnv {
-    settings: EnvSettings,
-    slots: Vec<Slot>,
-    threads: Threads,
+    pub(crate) settings: EnvSettings,
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) threads: Threads,
 }
 
 impl VectorEnv {
@@ -96,6 +96,11 @@ impl VectorEnv {
         slots.try_reserve_exact(games).map_err(|_| VectorError::Memory(games))?;
         slots.extend((0..).take(games).map(|index| Slot::new(&settings, seed, index)));
         Ok(Self { settings, slots, threads })
+    }
+
+    /// Steps on other threads from now on. An environment that serde has read has only one.
+    pub fn set_threads(&mut self, threads: Threads) {
+        self.threads = threads;
     }
 
     /// Begins new games. With a seed, they are those of a new environment with that seed.

@@ -48,20 +48,21 @@ class Agent(torch.nn.Module):
 def train(agent: Agent, optimizer: torch.optim.Optimizer, seconds: float, seed: int) -> None:
     """Policy gradient on a player's points over the next few moves, less the others' mean."""
     env = quadrille.VectorEnv(GAMES, "ffa", reward="points", max_steps=400, mask=False, seed=seed)
-    state, end = env.reset(), time.monotonic() + seconds
-    while time.monotonic() < end:
+    state, end = env.reset(), time.process_time() + seconds
+    while time.process_time() < end:
         steps = []
         for _ in range(STEPS):
             action, log_probability = agent.act(state.observation, state.legal_actions)
             mover, state = state.current_player, env.step(action)
-            steps.append(
-                (log_probability, mover, state.rewards, state.terminated | state.truncated)
-            )
-        returns, loss = np.zeros((GAMES, 4)), torch.zeros(())
-        for log_probability, mover, rewards, ended in reversed(steps):
-            returns = rewards + DISCOUNT * returns * ~ended[:, None]
+            steps.append((log_probability, mover, state.rewards, state.terminated, state.truncated))
+        returns, known, loss = np.zeros((GAMES, 4)), np.ones(GAMES, bool), torch.zeros(())
+        for log_probability, mover, rewards, terminated, truncated in reversed(steps):
+            returns = rewards + DISCOUNT * returns * ~terminated[:, None]
+            # A game that was cut off had more to pay, so its last moves' returns are not known.
+            known = (known | terminated) & ~truncated
             lead = returns[np.arange(GAMES), mover] - returns.mean(axis=1)
-            loss -= (log_probability * torch.from_numpy(lead - lead.mean())).mean()
+            advantage = known * (lead - lead[known].sum() / max(1, known.sum()))
+            loss -= (log_probability * torch.from_numpy(advantage)).mean()
         optimizer.zero_grad()
         torch.autograd.backward(loss)
         optimizer.step()
@@ -85,7 +86,7 @@ def share_of_firsts(agent: Agent, games: int, seed: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=3, help="of training")
+    parser.add_argument("--minutes", type=float, default=3, help="of CPU time for training")
     parser.add_argument("--games", type=int, default=400, help="of the last match")
     parser.add_argument("--plot", default="curve.png")
     args = parser.parse_args()

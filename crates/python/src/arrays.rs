@@ -41,9 +41,9 @@ pub(crate) fn observations(py: Python<'_>, each: Vec<Planes>) -> PyResult<Bound<
     PyArray1::from_vec(py, each.into_flattened().into_flattened().into_flattened()).reshape(shape)
 }
 
-pub(crate) fn mask<'py>(py: Python<'py>, legal: &[u16]) -> Bound<'py, PyArray1<bool>> {
+pub(crate) fn mask<'py>(py: Python<'py>, game: &Game) -> Bound<'py, PyArray1<bool>> {
     let mut mask = [false; actions::COUNT];
-    actions::write_mask(legal, &mut mask);
+    actions::legal(game).for_each(|action| mask[action] = true);
     PyArray1::from_slice(py, &mask)
 }
 

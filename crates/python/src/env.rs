@@ -2,13 +2,17 @@
 
 use crate::arrays;
 use crate::convert::{self, named, thread_count, to_color, within};
-use crate::errors::{refused_action, setting, vector_error};
+use crate::errors::{refused_action, setting, unreadable, vector_error};
 use crate::game::Game;
 use numpy::{PyArray1, PyArray2, PyArray3, PyReadonlyArray1, PyReadwriteArray2, PyReadwriteArray4};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use quadrille::learning::{self, Arrays, EnvSettings, MAX_GAMES, Threads, Transition, random};
 use std::num::NonZero;
+
+fn damaged(cause: serde_json::Error) -> PyErr {
+    unreadable(format!("the pickled environment cannot be read: {cause}"))
+}
 
 #[pyclass(frozen, module = "quadrille._native")]
 pub(crate) struct Settings(pub(crate) EnvSettings);
@@ -59,8 +63,21 @@ impl Env {
         Ok(Self(learning::Env::new(settings.0.clone(), random(convert::seed(seed)?, 0)).into()))
     }
 
-    fn restart(&mut self) {
-        self.0.restart();
+    #[staticmethod]
+    fn from_json(json: &str) -> PyResult<Self> {
+        serde_json::from_str(json).map(Self).map_err(damaged)
+    }
+
+    fn json(&self) -> PyResult<String> {
+        serde_json::to_string(&self.0).map_err(unreadable)
+    }
+
+    fn reset(&mut self, seed: Option<i128>) -> PyResult<()> {
+        match seed {
+            Some(seed) => *self = Self::new(&Settings(self.0.settings().clone()), seed)?,
+            None => drop(self.0.restart()),
+        }
+        Ok(())
     }
 
     /// The rewards, and whether the game has ended or been cut off.
@@ -78,8 +95,9 @@ impl Env {
         arrays::observation(player.py(), self.0.episode().now(), to_color(player)?)
     }
 
+    /// A game that is cut off keeps its mask, which a learner needs to estimate its value.
     fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        arrays::mask(py, self.0.legal_actions())
+        arrays::mask(py, self.0.episode().now())
     }
 
     fn game(&self) -> Game {
@@ -162,6 +180,22 @@ impl VectorEnv {
         let threads = Threads::new(thread_count(threads)?).map_err(setting)?;
         let env = py.detach(|| learning::VectorEnv::new(games, settings.0.clone(), seed, threads));
         env.map(Self).map_err(vector_error)
+    }
+
+    #[staticmethod]
+    fn from_json(py: Python<'_>, json: &str, threads: i128) -> PyResult<Self> {
+        let read = py.detach(|| serde_json::from_str::<learning::VectorEnv>(json));
+        let mut env = read.map_err(damaged)?;
+        env.set_threads(Threads::new(thread_count(threads)?).map_err(setting)?);
+        Ok(Self(env))
+    }
+
+    fn json(&self, py: Python<'_>) -> PyResult<String> {
+        py.detach(|| serde_json::to_string(&self.0)).map_err(unreadable)
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.envs().len()
     }
 
     fn reset(&mut self, py: Python<'_>, seed: Option<i128>) -> PyResult<()> {

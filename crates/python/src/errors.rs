@@ -1,6 +1,6 @@
 //! Rust's errors as the package's exceptions.
 
-use pyo3::exceptions::{PyMemoryError, PyOSError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyUserWarning};
 use pyo3::import_exception;
 use pyo3::prelude::*;
 use quadrille::learning::mcts::SearchError;
@@ -40,6 +40,12 @@ pub(crate) fn unreadable(cause: impl Display) -> PyErr {
     ParseError::new_err(printable(cause))
 }
 
+/// A `UserWarning`, placed in the Python code that made the call.
+pub(crate) fn warn(py: Python<'_>, message: impl Display) -> PyResult<()> {
+    let category = py.get_type::<PyUserWarning>();
+    py.import("warnings")?.call_method1("warn", (printable(message), category)).map(drop)
+}
+
 /// Python picks the subclass, such as `FileNotFoundError`, by the number.
 pub(crate) fn io_error(path: &Path, cause: &io::Error) -> PyErr {
     match cause.raw_os_error() {
@@ -77,10 +83,16 @@ pub(crate) fn shard_error(error: quadrille::shards::ShardError) -> PyErr {
     }
 }
 
-/// What ends a tree search: its own error, or the evaluator's exception.
-pub(crate) struct SearchFailure(PyErr);
+/// What ends a tree search or a run: its own error, or the exception of a callback.
+pub(crate) struct Failure(PyErr);
 
-impl From<SearchError> for SearchFailure {
+impl From<quadrille::shards::ShardError> for Failure {
+    fn from(error: quadrille::shards::ShardError) -> Self {
+        Self(shard_error(error))
+    }
+}
+
+impl From<SearchError> for Failure {
     fn from(error: SearchError) -> Self {
         let text = error.to_string();
         Self(match error {
@@ -92,14 +104,14 @@ impl From<SearchError> for SearchFailure {
     }
 }
 
-impl From<PyErr> for SearchFailure {
+impl From<PyErr> for Failure {
     fn from(error: PyErr) -> Self {
         Self(error)
     }
 }
 
-impl From<SearchFailure> for PyErr {
-    fn from(failure: SearchFailure) -> Self {
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
         failure.0
     }
 }

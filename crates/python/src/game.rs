@@ -1,7 +1,7 @@
 //! `Game`.
 
 use crate::convert::{self, from_color, from_colors, from_piece, to_color};
-use crate::errors::{GameOverError, IllegalMoveError, quoted, setting, unreadable};
+use crate::errors::{GameOverError, IllegalMoveError, quoted, setting, unreadable, warn};
 use crate::moves::{Move, from_move, from_moves};
 use crate::{arrays, perft, records, starts};
 use numpy::{PyArray1, PyArray3};
@@ -12,15 +12,17 @@ use quadrille::game::{self, Action};
 use quadrille::learning::actions;
 use quadrille::pgn4::{self, MoveError, Record, Style};
 use quadrille::picture::Picture;
-use quadrille::position::{self, PackedPosition};
+use quadrille::position::{self, Departure, PackedPosition};
 use quadrille::prelude::{Color, Position, Rules, Square};
 use std::fmt::Display;
 
 /// A game of four-player chess.
 ///
-/// `start` is a FEN4 or an alias: 4PC, 4PCo, 4PCb, 4PCn or 4PCrg. `mode` is "teams" or "ffa"; without
-/// it, a game is Teams unless its start shows otherwise. `rules` are other rules than today's, as a
-/// RuleVariants tag lists them. Games are equal if their positions and outcomes are.
+/// `start` is a FEN4 or an alias: 4PC, 4PCo, 4PCb, 4PCn or 4PCrg. `mode` is "teams" or "ffa". Without
+/// it, the game is Teams unless its start states or shows otherwise, and a FEN4 that fits both modes
+/// is warned of. `rules` are other rules than today's, as a RuleVariants tag lists them.
+///
+/// Games are equal if their positions and outcomes are.
 #[pyclass(module = "quadrille")]
 pub(crate) struct Game(
     // Boxed, since Python aligns its objects to 16 bytes, and a position needs 32.
@@ -80,10 +82,10 @@ impl Game {
 }
 
 fn name(action: Action) -> &'static str {
-    match action {
-        Action::Resign | Action::ResignAndPass => "resign",
-        Action::Flag | Action::FlagAndPass => "flag",
-        _ => "draw",
+    match action.departure() {
+        Some(Departure::Resigned) => "resign",
+        Some(_) => "flag",
+        None => "draw",
     }
 }
 
@@ -103,10 +105,15 @@ impl Game {
     }
 
     /// The game in a PGN4 text, at its end. `read_pgn4` reads files, and keeps the tags.
+    ///
+    /// What was odd about the text, but could be read, is a `UserWarning`.
     #[staticmethod]
-    fn from_pgn4(text: &str) -> PyResult<Self> {
+    fn from_pgn4(py: Python<'_>, text: &str) -> PyResult<Self> {
         let record: Record =
             text.parse().map_err(|error| records::read_error("the PGN4", &error))?;
+        for warning in record.warnings() {
+            warn(py, format_args!("the PGN4, {warning}"))?;
+        }
         Ok(record.game().clone().into())
     }
 
@@ -241,9 +248,14 @@ impl Game {
             .map_err(|cause| self.refuse(mv, cause))
     }
 
-    /// The position as FEN4, which does not hold the mode or the rules.
+    /// The position as chess.com's FEN4, which does not hold the mode or the rules.
     fn fen4(&self) -> String {
         self.position().to_string()
+    }
+
+    /// The FEN4 followed by its mode and rules, which `Game(start=...)` and the program read back.
+    fn fen4_line(&self) -> String {
+        pgn4::fen4_line(self.position())
     }
 
     /// The position with its mode and rules, in the bytes that `from_packed` reads.
@@ -258,7 +270,7 @@ impl Game {
         for (name, value) in tags.into_iter().flatten() {
             record.set_tag(name.extract()?, value.str()?.to_str()?).map_err(setting)?;
         }
-        Ok(record.to_string())
+        record.checked_text(Style::ChessCom).map_err(setting)
     }
 
     /// A picture of the position, with `view` at the bottom.
@@ -298,8 +310,7 @@ impl Game {
 
     /// Whether each of the `ACTION_COUNT` actions is legal.
     fn legal_action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        let legal: Vec<u16> = actions::legal(&self.0).map(|action| action as u16).collect();
-        arrays::mask(py, &legal)
+        arrays::mask(py, &self.0)
     }
 
     /// The action that a legal move is for the player to move.

@@ -15,6 +15,7 @@ mod perft;
 mod records;
 mod review;
 mod search;
+mod secret;
 mod shards;
 mod starts;
 
@@ -38,6 +39,7 @@ mod native {
         records::{Reader, Record},
         review::review,
         search::{Roots, TreeSearch},
+        secret::write_secret,
         shards::{Conversion, Folder, SelfPlay, shard_paths},
     };
 

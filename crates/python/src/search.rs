@@ -3,7 +3,7 @@
 use crate::arrays;
 use crate::convert::{self, named, within};
 use crate::env::VectorEnv;
-use crate::errors::{SearchFailure, ShapeError};
+use crate::errors::{Failure, ShapeError};
 use crate::game::Game;
 use numpy::{PyArray1, PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -12,7 +12,7 @@ use quadrille::learning::{planes, random};
 
 /// Calls `evaluate(observations, padded_actions)` for the priors of those actions, and the values.
 /// The caller does not hold the GIL.
-pub(crate) fn ask(evaluate: &Py<PyAny>, leaves: &mut [Leaf]) -> Result<(), SearchFailure> {
+pub(crate) fn ask(evaluate: &Py<PyAny>, leaves: &mut [Leaf]) -> Result<(), Failure> {
     let mut observations = arrays::filled(planes::EMPTY, leaves.len())?;
     for (leaf, planes) in leaves.iter().zip(&mut observations) {
         planes::write(leaf.game(), planes);
@@ -85,7 +85,7 @@ impl TreeSearch {
             let search = mcts::TreeSearch::new(simulations)?.with_leaves(leaves)?;
             search.with_exploration(exploration)?.with_noise(noise, alpha)
         };
-        Ok(Self(build().map_err(SearchFailure::from)?.with_reward(reward)))
+        Ok(Self(build().map_err(Failure::from)?.with_reward(reward)))
     }
 
     fn run<'py>(

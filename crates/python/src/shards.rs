@@ -2,13 +2,14 @@
 
 use crate::convert::{self, named, thread_count, within};
 use crate::env::Settings;
-use crate::errors::{ShardError, setting, shard_error};
+use crate::errors::{Failure, ShardError, setting, shard_error};
 use crate::interrupt::{interruptible, with_ticks};
 use crate::records::{Raised, Record, Source};
 use crate::search::{self, TreeSearch};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use quadrille::learning::{Threads, mcts};
-use quadrille::shards::{self, Archives, Player, ShardSize};
+use quadrille::shards::{self, Archives, Fingerprint, Player, ShardSize};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -19,6 +20,11 @@ fn shard_size(games: i128) -> PyResult<ShardSize> {
 
 fn closed() -> PyErr {
     ShardError::new_err("the run is closed")
+}
+
+/// A fingerprint travels as JSON, so that it can come from another process.
+fn read_fingerprint(json: &str) -> PyResult<Fingerprint> {
+    serde_json::from_str(json).map_err(setting)
 }
 
 /// The folder of a run of so many games, and the shards that it lacks.
@@ -39,8 +45,19 @@ impl Folder {
         self.missing.next().map(|games| (games.start, games.end))
     }
 
-    fn add(&mut self, py: Python<'_>, games: (u64, u64), shard: &[u8]) -> PyResult<()> {
+    fn seed(&self) -> PyResult<u64> {
+        Ok(self.folder.as_ref().ok_or_else(closed)?.seed())
+    }
+
+    fn add(
+        &mut self,
+        py: Python<'_>,
+        games: (u64, u64),
+        shard: &[u8],
+        fingerprint: &str,
+    ) -> PyResult<()> {
         let folder = self.folder.as_mut().ok_or_else(closed)?;
+        folder.check_player(&read_fingerprint(fingerprint)?).map_err(shard_error)?;
         py.detach(|| folder.add(games.0..games.1, shard)).map_err(shard_error)
     }
 
@@ -61,37 +78,70 @@ enum Who<'py> {
     Nodes(Option<i128>),
 }
 
+fn seeded<P>(play: shards::SelfPlay<P>, seed: Option<u64>) -> shards::SelfPlay<P> {
+    match seed {
+        Some(seed) => play.with_seed(seed),
+        None => play,
+    }
+}
+
 #[pyclass(frozen, module = "quadrille._native")]
 pub(crate) struct SelfPlay(Run);
 
 #[pymethods]
 impl SelfPlay {
     #[new]
-    fn new(settings: &Settings, player: Who<'_>, seed: i128, opening: i128) -> PyResult<Self> {
-        let (seed, opening) = (convert::seed(seed)?, within("opening", opening, 0..=u32::MAX)?);
+    fn new(
+        settings: &Settings,
+        player: Who<'_>,
+        seed: Option<i128>,
+        opening: i128,
+    ) -> PyResult<Self> {
+        let seed = seed.map(convert::seed).transpose()?;
+        let opening = within("opening", opening, 0..=u32::MAX)?;
         let settings = settings.0.clone();
         Ok(Self(match player {
             Who::Search(search, evaluate) => {
                 let play = shards::SelfPlay::new(settings, search.0);
-                Run::Searched(play.with_seed(seed).with_opening(opening), evaluate)
+                Run::Searched(seeded(play, seed).with_opening(opening), evaluate)
             }
             Who::Nodes(nodes) => {
                 let nodes = nodes.map(|nodes| within("nodes", nodes, 1..=u64::MAX)).transpose()?;
                 let play =
                     shards::SelfPlay::new(settings, nodes.map_or(Player::Random, Player::Engine));
-                Run::Plain(play.with_seed(seed).with_opening(opening))
+                Run::Plain(seeded(play, seed).with_opening(opening))
             }
         }))
     }
 
-    fn open(&self, path: PathBuf, games: i128, games_per_shard: i128) -> PyResult<Folder> {
+    fn fingerprint(&self, py: Python<'_>) -> PyResult<String> {
+        let fingerprint = py.detach(|| match &self.0 {
+            Run::Plain(play) => Ok(play.fingerprint()),
+            Run::Searched(play, evaluate) => play.fingerprint(|it| search::ask(evaluate, it)),
+        })?;
+        serde_json::to_string(&fingerprint).map_err(setting)
+    }
+
+    /// The callables ask the player, wherever it works, for its fingerprint and for a shard.
+    fn open(
+        &self,
+        path: PathBuf,
+        games: i128,
+        games_per_shard: i128,
+        fingerprint: &Bound<'_, PyAny>,
+        shard: &Bound<'_, PyAny>,
+    ) -> PyResult<Folder> {
         let (games, size) =
             (within("games", games, 1..=u32::MAX.into())?, shard_size(games_per_shard)?);
-        let folder = match &self.0 {
-            Run::Plain(play) => play.open(&path),
-            Run::Searched(play, _) => play.open(&path),
+        let fingerprint = read_fingerprint(fingerprint.call0()?.extract()?)?;
+        let shard = |seed: u64, games: Range<u64>| -> Result<_, Failure> {
+            let bytes = shard.call1((seed, (games.start, games.end)))?;
+            Ok(bytes.extract::<PyBackedBytes>().map_err(PyErr::from)?.to_vec())
         };
-        let folder = folder.map_err(shard_error)?;
+        let folder = match &self.0 {
+            Run::Plain(play) => play.open_with(&path, fingerprint, shard),
+            Run::Searched(play, _) => play.open_with(&path, fingerprint, shard),
+        }?;
         Ok(Folder { missing: Box::new(folder.missing(games, size)), folder: Some(folder), games })
     }
 
@@ -117,12 +167,16 @@ impl SelfPlay {
         progress: Py<PyAny>,
     ) -> PyResult<()> {
         let threads = thread_count(threads)?;
-        let Run::Plain(play) = &self.0 else {
-            while let Some(games) = folder.next_missing() {
-                folder.add(py, games, &self.shard(py, games)?)?;
-                progress.call1(py, (folder.count_finished()?,))?;
+        let play = match &self.0 {
+            Run::Plain(play) => play,
+            Run::Searched(play, evaluate) => {
+                while let Some(games) = folder.missing.next() {
+                    let open = folder.folder.as_mut().ok_or_else(closed)?;
+                    py.detach(|| play.fill(open, [games], |it| search::ask(evaluate, it)))?;
+                    progress.call1(py, (folder.count_finished()?,))?;
+                }
+                return Ok(());
             }
-            return Ok(());
         };
         let threads = Threads::new(threads).map_err(setting)?;
         let mut told = folder.count_finished()?;

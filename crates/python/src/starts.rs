@@ -1,15 +1,18 @@
 //! The position that `mode=`, `start=` and `rules=` name.
 
 use crate::convert::named;
-use crate::errors::{printable, quoted, setting, unreadable};
-use pyo3::exceptions::PyUserWarning;
+use crate::errors::{quoted, setting, unreadable, warn};
 use pyo3::prelude::*;
-use quadrille::pgn4::{Fen4Reader, parse_rule_variants};
+use quadrille::pgn4::{Fen4Reader, ModeSource, RuleError, parse_rule_variants};
 use quadrille::prelude::*;
+
+fn bad_rules(cause: RuleError) -> PyErr {
+    setting(format!("rules: {cause}"))
+}
 
 pub(crate) fn rules(mode: Mode, list: Option<&str>) -> PyResult<Rules> {
     let Some(list) = list else { return Ok(Rules::new(mode)) };
-    parse_rule_variants(mode, list).map_err(|cause| setting(format!("rules: {cause}")))
+    parse_rule_variants(mode, list).map_err(bad_rules)
 }
 
 pub(crate) fn position(
@@ -19,20 +22,21 @@ pub(crate) fn position(
     list: Option<&str>,
 ) -> PyResult<Position> {
     let mode = mode.map(|mode| named::<Mode>("mode", mode)).transpose()?;
-    let teams = rules(mode.unwrap_or(Mode::Teams), list)?;
-    let ffa = rules(mode.unwrap_or(Mode::FreeForAll), list)?;
     let placed = |cause: &dyn std::fmt::Display| format!("start {}: {cause}", quoted(start));
 
-    let reader = Fen4Reader::new(start.as_bytes());
-    let mut entries = reader.with_rules(|shown| if shown == Mode::Teams { teams } else { ffa });
+    let mut entries =
+        Fen4Reader::new(start.as_bytes()).with_choice(mode, list).map_err(bad_rules)?;
     let mut next = || entries.next().transpose().map_err(|cause| unreadable(placed(&cause)));
     let entry = next()?.ok_or_else(|| unreadable(placed(&"it holds no FEN4")))?;
     if next()?.is_some() {
         return Err(unreadable(placed(&"it holds more than one FEN4")));
     }
     for warning in &entry.warnings {
-        let category = py.get_type::<PyUserWarning>();
-        py.import("warnings")?.call_method1("warn", (printable(placed(warning)), category))?;
+        warn(py, placed(warning))?;
+    }
+    // An alias, which has no ranks, stands for the usual game rather than for a saved position.
+    if entry.mode_source == ModeSource::Assumed && start.contains('/') {
+        warn(py, placed(&"it fits both modes, and is taken as Teams; say which with mode="))?;
     }
     Ok(entry.position)
 }

@@ -199,4 +199,24 @@ def test_what_the_first_release_pickled_opens() -> None:
 
 def test_text_around_a_start_is_warned_of() -> None:
     with pytest.warns(UserWarning, match="line 1"):
-        assert Game(start=f"A puzzle\n{MATE_IN_ONE}") == Game(start=MATE_IN_ONE)
+        assert Game("ffa", f"A puzzle\n{MATE_IN_ONE}") == Game("ffa", MATE_IN_ONE)
+
+
+def test_a_position_never_changes_its_mode_in_silence() -> None:
+    game = Game("ffa", rules="EnPassant Prom=9")
+    assert Game(start=game.fen4_line()) == game
+    with pytest.warns(UserWarning, match="passed over"):
+        assert Game("teams", game.fen4_line()).mode == "teams"
+    with pytest.warns(UserWarning, match="fits both modes, and is taken as Teams"):
+        assert Game(start=game.fen4()).mode == "teams"
+
+
+def test_a_resignation_in_check_is_named_as_one() -> None:
+    start = Game("ffa", MATE_IN_ONE).fen4()
+    record = quadrille.Record(f'[Variant "FFA"]\n[StartFen4 "{start}"]\n\n1. Rk2-k4+ .. R')
+    assert record.game().move_stack == ["k2k4", "resign"]
+
+
+def test_a_game_too_large_to_read_back_is_not_written() -> None:
+    with pytest.raises(quadrille.SettingError):
+        Game().pgn4(Red=2**23 * "a")

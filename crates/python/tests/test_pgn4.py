@@ -67,6 +67,16 @@ def test_a_broken_game_is_placed_and_may_be_skipped(tmp_path: Path) -> None:
         read_pgn4(path, errors="ignore")
 
 
+def test_the_readers_warnings_reach_the_caller(tmp_path: Path) -> None:
+    path = tmp_path / "games.pgn4"
+    path.write_text('[StartFen4 "4PC"]\n' + 2 * GAME, encoding="utf-8")
+    with pytest.warns(UserWarning, match=r"^the PGN4, line 1: .*setup is 4PC") as from_text:
+        Game.from_pgn4(GAME)
+    with pytest.warns(UserWarning, match=r"games\.pgn4, game 2, line .*setup is 4PC") as from_file:
+        quadrille.convert_pgn4(path, tmp_path / "shards")
+    assert [it.filename for it in [*from_text, *from_file]] == [__file__, __file__]
+
+
 def test_the_exception_of_a_file_comes_through(tmp_path: Path) -> None:
     with pytest.raises(gzip.BadGzipFile):
         list(read_pgn4(gzip.GzipFile(fileobj=io.BytesIO(b"plain text")), errors="skip"))

@@ -4,7 +4,7 @@ from numpy.typing import NDArray
 
 import quadrille
 from positions import HANGING_QUEEN
-from quadrille import Game, TreeSearch, VectorEnv
+from quadrille import Game, Record, TreeSearch, VectorEnv
 
 
 def even(observation: NDArray, legal: NDArray) -> tuple[NDArray, NDArray]:
@@ -85,5 +85,5 @@ def test_bad_settings() -> None:
     with pytest.raises(quadrille.SettingError, match="in all"):
         TreeSearch(even, 2**24).run([Game(), Game()])
     with pytest.raises(quadrille.GameOverError, match="game 1 is over") as raised:
-        TreeSearch(even).run([Game(), Game.from_pgn4("1. R")])
+        TreeSearch(even).run([Game(), Record("1. R").game()])
     assert raised.value.game == 1

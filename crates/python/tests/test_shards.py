@@ -1,13 +1,17 @@
+import os
+import random
 import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from subprocess import PIPE
 
 import numpy as np
 import pytest
+from numpy.typing import NDArray
 
 import quadrille
-from quadrille import Game, SelfPlay, TreeSearch, convert_pgn4, read_shard, read_shards
+from quadrille import Evaluator, Game, SelfPlay, TreeSearch, convert_pgn4, read_shard, read_shards
 from test_search import even
 
 RANDOM = SelfPlay("ffa", player="random", max_steps=40, seed=3)
@@ -18,7 +22,7 @@ def contents(paths: list[Path]) -> dict[str, bytes]:
 
 
 def test_rows_tell_their_positions(tmp_path: Path) -> None:
-    SelfPlay("ffa", player="random", reward="points").run(tmp_path, 2)
+    SelfPlay("ffa", player="random", reward="points", seed=0).run(tmp_path, 2)
     (shard,) = read_shards(tmp_path)
     rows, mask = np.flatnonzero(shard.game == 1), shard.legal_action_mask()
     game = Game("ffa")
@@ -36,13 +40,13 @@ def test_rows_tell_their_positions(tmp_path: Path) -> None:
 
 
 def test_the_engine_and_a_search_leave_their_opinions(tmp_path: Path) -> None:
-    SelfPlay("teams", nodes=100, opening=4, max_steps=10).run(tmp_path / "engine", 2)
+    SelfPlay("teams", nodes=100, opening=4, max_steps=10, seed=0).run(tmp_path / "engine", 2)
     (shard,) = read_shards(tmp_path / "engine")
     assert list(shard.ply) == 2 * [4, 5, 6, 7, 8, 9]
     assert (np.isfinite(shard.score).all(), shard.finished.any()) == (True, False)
 
     told = []
-    play = SelfPlay("ffa", player=TreeSearch(even, 8), max_steps=5)
+    play = SelfPlay("ffa", player=TreeSearch(even, 8), max_steps=5, seed=0)
     play.run(tmp_path / "search", 3, games_per_shard=2, progress=lambda *it: told.append(it))
     shard, _ = read_shards(tmp_path / "search")
     assert (len(shard), told) == (10, [(2, 3), (3, 3)])
@@ -69,6 +73,67 @@ def test_a_folder_has_one_writer(tmp_path: Path) -> None:
     assert len(RANDOM.run(tmp_path, 2)) == 1
 
 
+@pytest.mark.parametrize("ending", ["pass", "os.kill(os.getpid(), signal.SIGKILL)"])
+def test_a_forked_child_does_not_keep_the_folder(tmp_path: Path, ending: str) -> None:
+    # The child lives until its input is closed. The parent ends its run when `go` is.
+    wait, go = os.pipe()
+    code = f"""
+import os, signal, sys, quadrille
+def fork(done, games):
+    if os.fork() == 0:
+        sys.stdin.read()
+        os._exit(0)
+    print(flush=True)
+    os.read({wait}, 1)
+    {ending}
+quadrille.{RANDOM!r}.run(sys.argv[1], 1, progress=fork)
+"""
+    command = [sys.executable, "-c", code, tmp_path]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, pass_fds=[wait]) as parent:
+        with os.fdopen(wait), os.fdopen(go, "w"):
+            assert parent.stdout.readline()
+            with pytest.raises(quadrille.ShardError, match="another run is writing"):
+                RANDOM.run(tmp_path, 2)
+        parent.wait()
+        assert len(RANDOM.run(tmp_path, 2)) == 2
+
+
+def test_each_new_folder_draws_a_seed_and_keeps_it(tmp_path: Path) -> None:
+    play = SelfPlay(player=TreeSearch(even, 4), max_steps=12)
+    first, second = (contents(play.run(tmp_path / name, 4, games_per_shard=2)) for name in "ab")
+    assert first != second
+    quadrille.shard_paths(tmp_path / "a")[1].unlink()
+    assert contents(play.run(tmp_path / "a", 4, games_per_shard=2)) == first
+
+
+def network(seed: int, noise: float = 0, chance: int = 0) -> Evaluator:
+    """Linear values, with chance added to each answer as rollouts add it."""
+    weights = np.random.default_rng(seed).normal(size=(196, 4)) / 10
+    draw = np.random.default_rng([seed, chance, 1])
+
+    def evaluate(observation: NDArray, legal: NDArray) -> tuple[NDArray, NDArray]:
+        values = observation[:, 0].reshape(-1, 196) @ weights
+        return legal, values + noise * draw.normal(size=values.shape)
+
+    return evaluate
+
+
+@pytest.mark.parametrize("noise", [0, 1e-6, 0.1])
+def test_a_run_goes_on_only_with_its_own_network(tmp_path: Path, noise: float) -> None:
+    def run(weights: int, games: int, simulations: int = 4) -> list[Path]:
+        search = TreeSearch(network(weights, noise, chance=games), simulations)
+        return SelfPlay(player=search, max_steps=3).run(tmp_path, games)
+
+    first = contents(run(0, 2))
+    for games in [2, 4]:
+        with pytest.raises(quadrille.ShardError, match="the network or the engine has changed"):
+            run(1, games)
+    with pytest.raises(quadrille.ShardError, match=r"its simulations is 4, not 5$"):
+        run(0, 4, simulations=5)
+    assert contents(quadrille.shard_paths(tmp_path)) == first
+    assert len(run(0, 4)) == 2
+
+
 def test_the_program_writes_the_same_shards(tmp_path: Path) -> None:
     options = "selfplay --mode ffa --player random --max-steps 40 --seed 3 --games 3 --out"
     subprocess.run(
@@ -91,7 +156,7 @@ def test_archives_become_shards(tmp_path: Path, random_game: Callable[..., Game]
     assert Game("ffa").action_to_move(second.action[0]) == games[2].move_stack[0]
     with pytest.raises(quadrille.ShardError, match="archives"):
         convert_pgn4(files[1], tmp_path / "out")
-    files[1].write_text("1. h2-h3 .. R")
+    files[1].write_text(random_game("teams", 1).pgn4())
     with pytest.raises(quadrille.SettingError, match=r"b\.pgn4, game 1: .*no points"):
         convert_pgn4(files[1], tmp_path / "points", reward="points")
     with pytest.raises(quadrille.SettingError, match="no file"):
@@ -110,6 +175,29 @@ def test_a_damaged_shard_is_named(tmp_path: Path) -> None:
         read_shard(path)
     with pytest.raises(FileNotFoundError):
         read_shards(tmp_path / "none")
+
+
+def test_any_damage_is_a_shard_error_or_harmless(tmp_path: Path) -> None:
+    (path,) = SelfPlay(player="random", max_steps=2, seed=0).run(tmp_path, 1)
+    whole, sound, draw, refused = path.read_bytes(), vars(read_shard(path)), random.Random(0), 0
+    for _ in range(1000):
+        damaged = bytearray(whole)
+        damaged[draw.randrange(len(whole))] ^= 1 << draw.randrange(8)
+        path.write_bytes(damaged)
+        try:
+            np.testing.assert_equal(vars(read_shard(path)), sound)
+        except quadrille.ShardError:
+            refused += 1
+    assert refused > 300
+
+
+def test_shards_of_the_first_release_open() -> None:
+    released = Path(__file__).parents[2] / "shards/tests/released/0.1.0"
+    (played,) = read_shards(released / "random")
+    assert (list(played.ply), played.finished.any()) == (2 * list(range(6)), False)
+    first, _ = read_shards(released / "converted")
+    assert Game().action_to_move(first.action[0]) == "h2h3"
+    assert first.value.tolist() == [[-1, 1, -1, 1], [1, -1, 1, -1]]
 
 
 @pytest.mark.parametrize(

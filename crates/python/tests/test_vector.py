@@ -1,5 +1,8 @@
+import copy
 import hashlib
 import multiprocessing
+import pickle
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -7,7 +10,7 @@ import pytest
 
 import quadrille
 from positions import HANGING_QUEEN, HEAD
-from quadrille import Game, State, VectorEnv
+from quadrille import Game, Record, State, VectorEnv
 
 FIELDS = ["observation", "legal_action_mask", "legal_actions", "current_player", "rewards"]
 
@@ -58,7 +61,7 @@ def test_rewards_add_up_to_the_result_of_a_finished_game(reward: str) -> None:
 
 
 def test_games_are_cut_off() -> None:
-    env = VectorEnv(3, "teams", max_steps=4)
+    env = VectorEnv(3, "teams", max_steps=4, seed=0)
     states = [env.step(env.random_actions()) for _ in range(8)]
     assert [state.truncated.all() for state in states] == 2 * [False, False, False, True]
     assert not any(state.terminated.any() for state in states)
@@ -167,12 +170,53 @@ def test_bad_actions_change_no_game(wrong: object, error: type[Exception], messa
         ({"start": []}, "no start"),
         ({"start": Game("teams"), "mode": "ffa"}, "another mode"),
         ({"start": Game(), "rules": "Prom=9"}, "other rules"),
-        ({"start": ["4PC", Game.from_pgn4("1. R")]}, "start 1 is over already, by resignation"),
+        ({"start": ["4PC", Record("1. R").game()]}, "start 1 is over already, by resignation"),
     ],
 )
 def test_bad_settings(options: dict[str, object], message: str) -> None:
     with pytest.raises(quadrille.SettingError, match=message):
         VectorEnv(**{"n": 2, **options})
+
+
+COPIERS = [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+
+
+@pytest.mark.parametrize("copier", COPIERS)
+@pytest.mark.parametrize("options", [{"threads": 2}, {"mask": False, "reuse_buffers": True}])
+def test_a_copy_goes_on_as_the_original(copier: Callable, options: dict[str, object]) -> None:
+    walking = Game("ffa", HANGING_QUEEN)
+    walking.resign()
+    env = VectorEnv(9, "ffa", start=["4PC", walking], reward="points", max_steps=50, **options)
+    env.reset(6)
+    for steps in [1, 40, 49]:
+        history(env, steps - 1)
+        state = env.step(env.random_actions())
+        other, other_state = copier((env, state))
+        assert (digest(other_state), repr(other_state)) == (digest(state), repr(state))
+        assert other_state.final_games == state.final_games
+        assert other.game(8).move_stack == env.game(8).move_stack
+        assert history(other, 50) == history(env, 50)
+    other = copier(env)
+    assert digest(other.reset()) == digest(env.reset())
+    assert history(copier(VectorEnv(2, seed=7))) == history(VectorEnv(2, seed=7))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('{"version":1,"starts"', '{"version":2,"starts"', "has version 2, not 1"),
+        ('"h2h3"', '"h2h9"', "game 0: h2h9 is illegal"),
+        ('"start":0', '"start":1', "no start 1"),
+        ('"max_steps":7', '"max_steps":1', "game 0 has ended"),
+    ],
+)
+def test_a_damaged_pickle_is_refused(old: str, new: str, message: str) -> None:
+    env = VectorEnv(1, max_steps=7)
+    env.step([Game().move_to_action("h2h3")])
+    with pytest.raises(quadrille.ParseError, match=message):
+        pickle.loads(pickle.dumps(env).replace(old.encode(), new.encode()))
+    with pytest.raises(quadrille.ParseError, match="has version 2, not 1"):
+        env.__setstate__((2, {}))
 
 
 def test_threads_of_the_caller_take_turns() -> None:
@@ -189,6 +233,6 @@ def test_a_fork_steps_without_the_threads_of_its_parent() -> None:
     ours, theirs = multiprocessing.Pipe()
     child = multiprocessing.get_context("fork").Process(target=lambda: theirs.send(history(env, 5)))
     child.start()
-    assert ours.poll(60)
+    theirs.close()
     assert ours.recv() == history(env, 5)
     child.join()

@@ -1,8 +1,9 @@
 //! Records into shards.
 
 use crate::learning::Reward;
+use crate::run_file::Run;
 use crate::trajectory::Trajectory;
-use crate::{Folder, ShardError, ShardSize, shard};
+use crate::{Fingerprint, Folder, ShardError, ShardSize, shard};
 use quadrille_engine::pgn4::Record;
 use serde_json::json;
 use std::io::{self, Read};
@@ -31,7 +32,8 @@ impl Archives {
 }
 
 /// Takes the games of some files in order, and writes a shard whenever one is full. Games that an
-/// earlier run has stored are passed over.
+/// earlier run has stored are only compared with their shard, since another release may have
+/// numbered or scored them differently.
 ///
 /// ```
 /// use quadrille_engine::pgn4::Reader;
@@ -76,7 +78,7 @@ impl Conversion {
     ) -> Result<Self, ShardError> {
         let settings =
             json!({ "source": "pgn4", "archives": archives.0, "reward": reward.to_string() });
-        let folder = Folder::open(path, settings)?;
+        let folder = Folder::open(path, Run::new(settings, None, Fingerprint::default()), false)?;
         Ok(Self { folder, reward, size, waiting: Vec::new(), first: 0, next: 0 })
     }
 
@@ -84,12 +86,11 @@ impl Conversion {
     ///
     /// # Errors
     ///
-    /// If the game pays no such reward, or a shard cannot be written.
+    /// If the game pays no such reward, a shard cannot be written, or a stored one disagrees.
     pub fn add(&mut self, record: Option<&Record>) -> Result<(), ShardError> {
-        if self.folder.has(self.next) {
+        let stored_end = self.folder.end_of_shard(self.next);
+        if stored_end != self.folder.end_of_shard(self.first) {
             self.flush()?;
-            (self.first, self.next) = (self.next + 1, self.next + 1);
-            return Ok(());
         }
         if let Some(game) = record.map(Record::game) {
             if !self.reward.suits(game.position().mode()) {
@@ -102,17 +103,26 @@ impl Conversion {
             });
         }
         self.next += 1;
-        if self.next.is_multiple_of(self.size.0) { self.flush() } else { Ok(()) }
+        let is_full =
+            stored_end.map_or(self.next.is_multiple_of(self.size.0), |it| it == self.next);
+        if is_full { self.flush() } else { Ok(()) }
     }
 
     /// Writes the games that wait for their shard to fill. Call it after the last.
     ///
     /// # Errors
     ///
-    /// If the shard cannot be written.
+    /// If the shard cannot be written, or is stored already and disagrees.
     pub fn flush(&mut self) -> Result<(), ShardError> {
-        if !self.waiting.is_empty() {
-            self.folder.add(self.first..self.next, &shard::encode(&self.waiting, self.reward))?;
+        let games = self.first..self.next;
+        if let Some(end) = self.folder.end_of_shard(self.first).filter(|_| !games.is_empty()) {
+            self.folder.verify(games, &shard::outline(&self.waiting, self.reward))?;
+            if self.next < end {
+                // A shard is compared from its first game, so these wait for any that follow.
+                return Ok(());
+            }
+        } else if !self.waiting.is_empty() {
+            self.folder.add(games, &shard::encode(&self.waiting, self.reward))?;
         }
         self.waiting.clear();
         self.first = self.next;

@@ -13,9 +13,24 @@ pub enum ShardError {
     Io { path: PathBuf, cause: io::Error },
     #[error("{}: another run is writing there", .0.display())]
     Busy(PathBuf),
-    #[error("{} holds another run: its {key} is {found:.200}, not {wanted:.200}", path.display())]
+    #[error("{} holds another run: its {key} is {found}, not {wanted}", path.display())]
     OtherRun { path: PathBuf, key: String, found: String, wanted: String },
-    #[error("{} holds shards, but no run.json that tells their settings", .0.display())]
+    #[error(
+        "{} holds the games of another player: the network or the engine has changed; \
+         give this one a new folder",
+        .0.display()
+    )]
+    OtherPlayer(PathBuf),
+    #[error(
+        "{} holds other games or results than these files now give; convert them into a new folder",
+        .0.display()
+    )]
+    OtherGames(PathBuf),
+    #[error(
+        "{} has no run.json that is whole, and these settings do not give its shards; \
+         give the settings and the seed that it was begun with, or use a new folder",
+        .0.display()
+    )]
     NoSettings(PathBuf),
     #[error("{} is damaged: {cause}", path.display())]
     Damaged { path: PathBuf, cause: String },

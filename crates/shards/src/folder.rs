@@ -1,18 +1,15 @@
 //! A run's folder: its settings, and the shards that are finished.
 
 use crate::error::at;
-use crate::{ShardError, VERSION};
-use serde_json::{Map, Value};
+use crate::lock::Lock;
+use crate::run_file::{self, Found, Run};
+use crate::{Fingerprint, ShardError, npz, shard};
+use atomic_write_file::AtomicWriteFile;
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::fs::{self, File};
+use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-
-const SETTINGS: &str = "run.json";
-/// Far more than a million starts take.
-const MAX_SETTINGS_BYTES: u64 = 1 << 30;
-const UNFINISHED: &str = "unfinished.tmp";
 
 /// How many games a shard holds. A reader needs some 10 KB for each of its positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,8 +33,11 @@ impl ShardSize {
 #[derive(Debug)]
 pub struct Folder {
     path: PathBuf,
-    _lock: File,
+    _lock: Lock,
+    run: Run,
     finished: Finished,
+    /// Set while `run.json` does not prove that the shards are this run's. It makes the refusal.
+    doubt: Option<fn(PathBuf) -> ShardError>,
 }
 
 /// The end of each shard's games, by their start.
@@ -52,38 +52,106 @@ impl Finished {
 }
 
 impl Folder {
-    /// Begins a run with these settings, or takes up the one that has the same.
-    pub(crate) fn open(path: &Path, settings: Value) -> Result<Self, ShardError> {
+    /// Begins `run`, or takes it up. With `adopts_seed`, the folder's own seed replaces the run's.
+    ///
+    /// If the folder is left [in doubt](Self::first_in_doubt), it takes no shard until it is verified.
+    pub(crate) fn open(path: &Path, mut run: Run, adopts_seed: bool) -> Result<Self, ShardError> {
         fs::create_dir_all(path).map_err(at(path))?;
-        let name = path.join(SETTINGS);
-        let file = File::options().read(true).append(true).create(true).open(&name);
-        let mut file = file.map_err(at(&name))?;
-        // Some network file systems have no locks, which is no reason not to run.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(ShardError::Busy(path.into()));
+        let (lock, found) = (Lock::take(path)?, Found::read(path)?);
+        if adopts_seed {
+            run.seed = found.seed().or(run.seed);
         }
-        let finished = list(path)?.into_iter().map(|games| (games.start, games.end)).collect();
-        let finished = Finished(finished);
-
-        let mut wanted = Map::from_iter([("version".into(), VERSION.into())]);
-        wanted.extend(settings.as_object().cloned().unwrap_or_default());
-        if file.metadata().map_err(at(&name))?.len() > 0 {
-            let found =
-                serde_json::from_reader(io::BufReader::new((&file).take(MAX_SETTINGS_BYTES)));
-            let found = found
-                .map_err(|cause| ShardError::Damaged { path: name, cause: cause.to_string() })?;
-            compare(path, &found, &wanted)?;
-        } else if finished.0.is_empty() {
-            let text = format!("{:#}\n", Value::Object(wanted));
-            file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).map_err(at(&name))?;
-        } else {
-            return Err(ShardError::NoSettings(path.into()));
+        if let Found::Whole(stored) = &found {
+            stored.check(&run, path)?;
         }
-        Ok(Self { path: path.into(), _lock: file, finished })
+        let mut finished = Finished(BTreeMap::new());
+        for games in list(path)? {
+            let shard = path.join(file_name(&games));
+            if File::open(&shard).and_then(npz::has_its_end).map_err(at(&shard))? {
+                finished.0.insert(games.start, games.end);
+            }
+        }
+        let mut folder = Self { path: path.into(), _lock: lock, run, finished, doubt: None };
+        match found {
+            Found::Whole(stored) if stored.fingerprint.matches(&folder.run.fingerprint) => {
+                folder.run = stored;
+                folder.tidy()?;
+            }
+            _ if folder.finished.0.is_empty() => folder.settle()?,
+            Found::Whole(stored) if !stored.fingerprint.is_empty() => {
+                return Err(ShardError::OtherPlayer(path.into()));
+            }
+            Found::Whole(_) => folder.doubt = Some(ShardError::OtherPlayer),
+            Found::Cut(_) => folder.doubt = Some(ShardError::NoSettings),
+        }
+        Ok(folder)
     }
 
-    pub(crate) fn has(&self, game: u64) -> bool {
-        self.finished.end_of(game).is_some()
+    /// The first stored game, if `run.json` is cut or lacks the player's fingerprint.
+    pub(crate) fn first_in_doubt(&self) -> Option<u64> {
+        self.doubt.and(self.finished.0.keys().next().copied())
+    }
+
+    /// Checks that the stored shard which begins with `games` has the rows of `expected` for them.
+    /// That ends any doubt.
+    pub(crate) fn verify(&mut self, games: Range<u64>, expected: &[u8]) -> Result<(), ShardError> {
+        let end = self.finished.end_of(games.start).unwrap_or(games.end);
+        let path = self.path.join(file_name(&(games.start..end)));
+        let stored = File::open(&path).map_err(at(&path))?;
+        let agrees = shard::begins_with(stored, expected, games.end)
+            .map_err(|cause| ShardError::Damaged { path, cause: cause.to_string() })?;
+        match (agrees, self.doubt) {
+            (false, doubt) => Err(doubt.unwrap_or(ShardError::OtherGames)(self.path.clone())),
+            (true, Some(_)) => self.settle(),
+            (true, None) => Ok(()),
+        }
+    }
+
+    /// Makes the folder this run's.
+    fn settle(&mut self) -> Result<(), ShardError> {
+        self.tidy()?;
+        write(&self.path.join(run_file::NAME), self.run.text().as_bytes())?;
+        self.doubt = None;
+        Ok(())
+    }
+
+    /// Removes the shards that are cut, and the drafts that a killed writer has left.
+    fn tidy(&self) -> Result<(), ShardError> {
+        for name in names(&self.path)? {
+            let is_cut =
+                games_of(&name).is_some_and(|games| self.end_of_shard(games.start).is_none());
+            // A draft of NAME is called `.NAME.XXXXXX`.
+            let drafted = name.strip_prefix('.').and_then(|name| name.rsplit_once('.'));
+            let is_draft = drafted.is_some_and(|(name, suffix)| {
+                suffix.len() == 6 && (name == run_file::NAME || games_of(name).is_some())
+            });
+            if is_cut || is_draft {
+                let path = self.path.join(name);
+                fs::remove_file(&path).map_err(at(&path))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The seed of the folder's self-play, as it was given or drawn when the run began.
+    pub fn seed(&self) -> u64 {
+        self.run.seed.unwrap_or_default()
+    }
+
+    /// Checks a player before its shard is [added](Self::add), since a network can change in the
+    /// middle of a run, and another machine can have another engine.
+    ///
+    /// # Errors
+    ///
+    /// If it is not the player that began the run.
+    pub fn check_player(&self, player: &Fingerprint) -> Result<(), ShardError> {
+        let is_same = self.run.fingerprint.matches(player);
+        is_same.then_some(()).ok_or_else(|| ShardError::OtherPlayer(self.path.clone()))
+    }
+
+    /// The end of the games of the shard that holds `game`.
+    pub(crate) fn end_of_shard(&self, game: u64) -> Option<u64> {
+        self.finished.end_of(game)
     }
 
     /// How many of the first `games` games are finished.
@@ -111,38 +179,18 @@ impl Folder {
     ///
     /// If it cannot be written.
     pub fn add(&mut self, games: Range<u64>, shard: &[u8]) -> Result<(), ShardError> {
-        let (unfinished, name) = (self.path.join(UNFINISHED), self.path.join(file_name(&games)));
-        let write = || {
-            let mut file = File::create(&unfinished)?;
-            file.write_all(shard)?;
-            file.sync_all()?;
-            fs::rename(&unfinished, &name)
-        };
-        write().map_err(at(&name))?;
+        if let Some(refusal) = self.doubt {
+            return Err(refusal(self.path.clone()));
+        }
+        write(&self.path.join(file_name(&games)), shard)?;
         self.finished.0.insert(games.start, games.end);
         Ok(())
     }
 }
 
-fn compare(
-    path: &Path,
-    found: &Map<String, Value>,
-    wanted: &Map<String, Value>,
-) -> Result<(), ShardError> {
-    // These two explain any other difference.
-    let keys = ["version", "source"]
-        .into_iter()
-        .chain(wanted.keys().chain(found.keys()).map(|key| &key[..]));
-    let Some(key) = keys.into_iter().find(|&key| found.get(key) != wanted.get(key)) else {
-        return Ok(());
-    };
-    let [found, wanted] = [found, wanted].map(|it| it.get(key).unwrap_or(&Value::Null).to_string());
-    Err(ShardError::OtherRun {
-        path: path.into(),
-        key: key.escape_debug().to_string(),
-        found,
-        wanted,
-    })
+fn write(path: &Path, bytes: &[u8]) -> Result<(), ShardError> {
+    let mut file = AtomicWriteFile::open(path).map_err(at(path))?;
+    file.write_all(bytes).and_then(|()| file.commit()).map_err(at(path))
 }
 
 fn file_name(games: &Range<u64>) -> String {
@@ -155,11 +203,16 @@ fn games_of(name: &str) -> Option<Range<u64>> {
     (!games.is_empty() && file_name(&games) == name).then_some(games)
 }
 
-fn list(folder: &Path) -> Result<Vec<Range<u64>>, ShardError> {
-    let mut shards = Vec::new();
+fn names(folder: &Path) -> Result<Vec<String>, ShardError> {
+    let mut names = Vec::new();
     for entry in fs::read_dir(folder).map_err(at(folder))? {
-        shards.extend(entry.map_err(at(folder))?.file_name().to_str().and_then(games_of));
+        names.extend(entry.map_err(at(folder))?.file_name().into_string());
     }
+    Ok(names)
+}
+
+fn list(folder: &Path) -> Result<Vec<Range<u64>>, ShardError> {
+    let mut shards: Vec<_> = names(folder)?.iter().filter_map(|name| games_of(name)).collect();
     shards.sort_by_key(|games| games.start);
     if let Some(pair) = shards.windows(2).find(|pair| pair[0].end > pair[1].start) {
         let cause = format!("{} and {} share games", file_name(&pair[0]), file_name(&pair[1]));

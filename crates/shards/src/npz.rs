@@ -1,8 +1,13 @@
 //! NumPy's `.npz`: a zip of `.npy` arrays, here written a row at a time.
 
-use std::io::{self, BufWriter, Cursor, Write};
-use zip::ZipWriter;
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Cursor, Read, Seek, Write};
+use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+/// The length of an array's header, which keeps its data aligned.
+const HEADER_BYTES: usize = 128;
 
 /// A number as NumPy stores it.
 pub(crate) trait Element: Copy {
@@ -54,10 +59,29 @@ impl Npz {
     }
 }
 
+/// Whether `file` ends as an archive does, with the list of its arrays. One that was cut does not.
+pub(crate) fn has_its_end(file: File) -> io::Result<bool> {
+    match ZipArchive::new(BufReader::new(file)) {
+        Err(ZipError::Io(cause)) if cause.kind() != io::ErrorKind::UnexpectedEof => Err(cause),
+        opened => Ok(opened.is_ok()),
+    }
+}
+
+/// The first `most` bytes of the elements of an array that [`Npz`] wrote.
+pub(crate) fn read(
+    archive: &mut ZipArchive<impl Read + Seek>,
+    name: &str,
+    most: usize,
+) -> ZipResult<Vec<u8>> {
+    let (mut array, mut bytes) = (archive.by_name(&format!("{name}.npy"))?, Vec::new());
+    array.read_exact(&mut [0; HEADER_BYTES])?;
+    array.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 fn header(dtype: &str, shape: &[usize]) -> Vec<u8> {
     const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
-    /// With the magic and this number, it makes the 128 bytes that keep the data aligned.
-    const LENGTH: u16 = 118;
+    const LENGTH: u16 = (HEADER_BYTES - MAGIC.len() - size_of::<u16>()) as u16;
     let order = if cfg!(target_endian = "little") { '<' } else { '>' };
     let shape: String = shape.iter().map(|length| format!("{length},")).collect();
     let fields =

@@ -1,11 +1,15 @@
 //! The arrays of a shard. docs/formats.md describes them.
 
 use crate::VERSION;
+use crate::fingerprint::is_near;
 use crate::learning::game::position::PackedPosition;
 use crate::learning::{Reward, actions, planes};
-use crate::npz::{Element, Npz};
+use crate::npz::{self, Element, Npz};
 use crate::trajectory::{Sample, Trajectory};
-use std::io;
+use std::fs::File;
+use std::io::{self, BufReader, Cursor};
+use zip::ZipArchive;
+use zip::result::ZipResult;
 
 /// The games are played again for each array, so that no array is ever whole in memory.
 struct Table<'a> {
@@ -42,10 +46,40 @@ impl Table<'_> {
 
 /// The bytes of the shard of these games.
 pub(crate) fn encode(games: &[Trajectory], reward: Reward) -> Vec<u8> {
-    write(games, reward).expect("the games are legal, and writing to memory does not fail")
+    write(games, reward, true).expect("the games are legal, and writing to memory does not fail")
 }
 
-fn write(games: &[Trajectory], reward: Reward) -> io::Result<Vec<u8>> {
+/// A shard without its large arrays, which is quick to make and is enough for [`begins_with`].
+pub(crate) fn outline(games: &[Trajectory], reward: Reward) -> Vec<u8> {
+    write(games, reward, false).expect("the games are legal, and writing to memory does not fail")
+}
+
+/// Whether the rows of `stored` for the games before number `end` are those of `expected`.
+pub(crate) fn begins_with(stored: File, expected: &[u8], end: u64) -> ZipResult<bool> {
+    let mut stored = ZipArchive::new(BufReader::new(stored))?;
+    let mut expected = ZipArchive::new(Cursor::new(expected))?;
+    let mut read = |name, more| -> ZipResult<_> {
+        let expected = npz::read(&mut expected, name, usize::MAX)?;
+        Ok((npz::read(&mut stored, name, expected.len() + more)?, expected))
+    };
+    for name in ["position", "action", "value", "finished"] {
+        let (stored, expected) = read(name, 0)?;
+        if stored != expected {
+            return Ok(false);
+        }
+    }
+    let (scores, expected_scores) = read("score", 0)?;
+    let [scores, expected_scores] =
+        [scores, expected_scores].map(|bytes| bytemuck::pod_collect_to_vec::<u8, f32>(&bytes));
+    // One row more shows whether the stored games go on for longer.
+    let (games, expected_games) = read("game", size_of::<u64>())?;
+    let [games, expected_games] =
+        [games, expected_games].map(|bytes| bytemuck::pod_collect_to_vec::<u8, u64>(&bytes));
+    Ok(games.into_iter().take_while(|&game| game < end).eq(expected_games)
+        && scores.into_iter().zip(expected_scores).all(|(one, other)| is_near(one, other)))
+}
+
+fn write(games: &[Trajectory], reward: Reward, is_whole: bool) -> io::Result<Vec<u8>> {
     let (mut rows, mut longest) = (0, 0);
     for game in games {
         game.visit(|sample| {
@@ -53,10 +87,16 @@ fn write(games: &[Trajectory], reward: Reward) -> io::Result<Vec<u8>> {
             Ok(())
         })?;
     }
-    let (mut table, width) =
-        (Table { npz: Npz::new(), games, rows }, actions::row_length([longest]));
+    let mut table = Table { npz: Npz::new(), games, rows };
     table.npz.add::<i32>("version", &[], |out| i32::write_all(&[VERSION.cast_signed()], out))?;
+    if is_whole {
+        add_large_arrays(&mut table, actions::row_length([longest]))?;
+    }
+    add_small_arrays(&mut table, reward)?;
+    table.npz.finish()
+}
 
+fn add_large_arrays(table: &mut Table<'_>, width: usize) -> io::Result<()> {
     let mut input = planes::EMPTY;
     table.add("observation", &[planes::COUNT, 14, 14], |sample, row| {
         planes::write(sample.game, &mut input);
@@ -72,7 +112,10 @@ fn write(games: &[Trajectory], reward: Reward) -> io::Result<Vec<u8>> {
             let played = f32::from(action == sample.action);
             row[place] = sample.choice.policy.get(place).copied().unwrap_or(played);
         }
-    })?;
+    })
+}
+
+fn add_small_arrays(table: &mut Table<'_>, reward: Reward) -> io::Result<()> {
     table.add("value", &[4], |sample, row| {
         let (now, end) = (reward.paid(sample.game), reward.paid(&sample.of.game));
         for (seat, slot) in row.iter_mut().enumerate() {
@@ -88,6 +131,5 @@ fn write(games: &[Trajectory], reward: Reward) -> io::Result<Vec<u8>> {
     table.add_numbers("current_player", |sample| sample.game.position().turn().index() as i8)?;
     table.add_numbers("finished", |sample| sample.of.is_finished())?;
     table.add_numbers("game", |sample| sample.of.number.cast_signed())?;
-    table.add_numbers("ply", |sample| sample.game.history().len() as i32)?;
-    table.npz.finish()
+    table.add_numbers("ply", |sample| sample.game.history().len() as i32)
 }

@@ -1,6 +1,7 @@
 //! A position that waits for its evaluation.
 
 use super::SearchError;
+use super::tree::normalize;
 use crate::actions;
 use crate::game::Game;
 
@@ -23,6 +24,25 @@ impl Leaf {
         Self { tree, node, game: game.fork(), actions: legal, priors, values: [0.0; 4] }
     }
 
+    /// Asks `evaluate` about `games` in one batch, with no search.
+    ///
+    /// # Errors
+    ///
+    /// If a game is over, or `evaluate` fails or gives numbers that cannot be.
+    pub fn evaluated<E: From<SearchError>>(
+        games: &[Game],
+        evaluate: impl FnOnce(&mut [Self]) -> Result<(), E>,
+    ) -> Result<Vec<Self>, E> {
+        let leaf = |(index, game): (usize, &Game)| match game.outcome() {
+            Some(outcome) => Err(SearchError::GameOver(index, outcome.reason())),
+            None => Ok(Self::new(index, 0, game)),
+        };
+        let mut leaves = games.iter().enumerate().map(leaf).collect::<Result<Vec<_>, _>>()?;
+        evaluate(&mut leaves)?;
+        leaves.iter_mut().try_for_each(Self::accept)?;
+        Ok(leaves)
+    }
+
     /// The position, with no history.
     pub fn game(&self) -> &Game {
         &self.game
@@ -31,6 +51,16 @@ impl Leaf {
     /// The legal actions.
     pub fn actions(&self) -> &[u16] {
         &self.actions
+    }
+
+    /// The prior of each legal action.
+    pub fn priors(&self) -> &[f32] {
+        &self.priors
+    }
+
+    /// The values, by seat from the mover.
+    pub fn values(&self) -> [f32; 4] {
+        self.values
     }
 
     /// Gives each legal action its prior, by its place among them and by its index. The priors are
@@ -47,10 +77,12 @@ impl Leaf {
         self.values = values;
     }
 
-    pub(super) fn check(&self) -> Result<(), SearchError> {
+    /// Checks the evaluation, and scales the priors to sum to 1.
+    pub(super) fn accept(&mut self) -> Result<(), SearchError> {
         if let Some(&prior) = self.priors.iter().find(|it| !(0.0..f32::INFINITY).contains(*it)) {
             return Err(SearchError::Prior(self.tree, prior));
         }
+        normalize(&mut self.priors);
         let wrong = self.values.into_iter().find(|value| !value.is_finite());
         wrong.map_or(Ok(()), |value| Err(SearchError::Value(self.tree, value)))
     }

@@ -141,8 +141,7 @@ impl<'a, 's> Tree<'a, 's> {
     }
 
     pub(super) fn expand(&mut self, mut leaf: Leaf) -> Result<(), SearchError> {
-        leaf.check()?;
-        normalize(&mut leaf.priors);
+        leaf.accept()?;
         if leaf.node == ROOT && self.settings.noise > 0.0 {
             self.add_noise(&mut leaf.priors);
         }
@@ -216,7 +215,7 @@ impl<'a, 's> Tree<'a, 's> {
     }
 }
 
-fn normalize(weights: &mut [f32]) {
+pub(super) fn normalize(weights: &mut [f32]) {
     let (total, count) =
         (weights.iter().copied().map(f64::from).sum::<f64>(), weights.len() as f32);
     for weight in weights {

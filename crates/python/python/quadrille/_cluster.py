@@ -5,19 +5,25 @@ import secrets
 import site
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
 import ray
 
+from quadrille import _native
 from quadrille._errors import SettingError
 
 _MOST_WORKERS = 1024
+# Python finds the home folder by the first on Unix, and by the second on Windows.
+_HOME_VARIABLES = ("HOME", "USERPROFILE")
 
 
 @contextmanager
-def cluster(address: str | None, workers: int | None) -> Iterator[None]:
+def cluster(address: str | None, workers: int | None, num_gpus: float = 0) -> Iterator[None]:
+    """Connects Ray for tasks that need `num_gpus` each."""
+    if not (0 <= num_gpus <= 1 or (num_gpus > 1 and num_gpus % 1 == 0)):
+        raise SettingError(f"num_gpus must be from 0 to 1, or a whole number, not {num_gpus}")
     if workers is not None and not 1 <= workers <= _MOST_WORKERS:
         raise SettingError(f"workers must be from 1 to {_MOST_WORKERS}, not {workers}")
     if workers is not None and address is not None:
@@ -31,6 +37,9 @@ def cluster(address: str | None, workers: int | None) -> Iterator[None]:
         try:
             if address is None:
                 _start(workers, Path(scratch))
+                # Another cluster may grow, but on this one the tasks would wait for ever.
+                if num_gpus > (found := ray.cluster_resources().get("GPU", 0)):
+                    raise SettingError(f"num_gpus is {num_gpus}, but this machine has {found:g}")
             else:
                 ray.init(address)
             yield
@@ -45,9 +54,10 @@ def _start(workers: int | None, scratch: Path) -> None:
     running, even with its usage statistics off. Only a file in its home folder stops the latter.
     """
     home = Path.home()
+    homes = {name: os.environ.get(name, str(home)) for name in _HOME_VARIABLES}
     (scratch / "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")
     variables = {
-        "HOME": str(scratch),
+        **dict.fromkeys(_HOME_VARIABLES, str(scratch)),
         "PYTHONUSERBASE": site.getuserbase(),
         "RAY_USAGE_STATS_ENABLED": "0",
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
@@ -61,7 +71,7 @@ def _start(workers: int | None, scratch: Path) -> None:
             "local",
             num_cpus=workers,
             include_dashboard=False,
-            runtime_env={"env_vars": {"HOME": str(home)}},
+            runtime_env={"env_vars": homes},
         )
 
 
@@ -69,7 +79,6 @@ def _token(home: Path) -> Path:
     """The user's token, made as Ray would make it if it saw the real home folder."""
     path = home / ".ray" / "auth_token"
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with suppress(FileExistsError):
-        path.touch(mode=0o600, exist_ok=False)
-        path.write_text(secrets.token_hex(32))
+    if not path.exists() or not path.stat().st_size:
+        _native.write_secret(path, secrets.token_hex(32))
     return path

@@ -42,13 +42,16 @@ def convert_pgn4(
 ) -> list[Path]:
     """Stores the games of PGN4 files as shards in the folder `out`, and gives their paths.
 
-    A run that was stopped there goes on. `errors` is as for `read_pgn4`.
+    A run that was stopped there goes on. `errors` is as for `read_pgn4`. What was odd about a game,
+    but could be read, is a `UserWarning`.
     """
     _check(errors)
     paths = [Path(it) for it in ([files] if isinstance(files, str | os.PathLike) else files)]
     with closing(_native.Conversion(out, _each_file(paths), reward, games_per_shard)) as conversion:
         for path in paths:
             for number, record in enumerate(_read(path, errors), 1):
+                for warning in record.warnings if record else []:
+                    warnings.warn(f"{path}, game {number}, {warning}", stacklevel=2)
                 try:
                     conversion.add(record)
                 except SettingError as cause:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -27,8 +27,11 @@ class SelfPlay:
         nodes: The engine's nodes for each move; 5,000 unless given.
         opening: How many first moves vary. The engine's are random, and are not stored. A search's
             are drawn by their visits, where later ones are the most visited.
-        seed: The same seed gives the same shards, on any number of threads or machines.
-        start, rules, max_steps: As for `VectorEnv`.
+        seed: The same seed gives the same shards, on any number of threads or machines. Unless
+            it is given, a new folder draws one, and keeps it in its `run.json` to go on with.
+        start, rules: As for `VectorEnv`.
+        max_steps: Cuts a game off after this many moves. Such a game has no result, so its rows
+            are not `finished`, and `ShardDataset` leaves them out.
         reward: What the shards' values count; that of the search, or "place", unless given.
     """
 
@@ -37,7 +40,7 @@ class SelfPlay:
     player: Literal["engine", "random"] | TreeSearch = "engine"
     nodes: int | None = None
     opening: int = 8
-    seed: int = 0
+    seed: int | None = None
     start: Starts = "4PC"
     rules: str | None = None
     max_steps: int | None = None
@@ -57,13 +60,20 @@ class SelfPlay:
     ) -> list[Path]:
         """Plays until the folder `out` holds so many games, and gives the paths of its shards.
 
-        A run that was stopped there goes on. `threads=0` is one for each core; a search uses one,
-        and plays a shard's games side by side. `progress(done, games)` is called as games end.
+        A run that was stopped there goes on. Other settings, another network or another build of
+        the engine raise `ShardError`: each generation needs a folder of its own.
+
+        `threads=0` is one for each core; a search uses one, and plays a shard's games side by side.
+        `progress(done, games)` is called as games end.
         """
         play = self._checked()
-        with closing(play.open(out, games, games_per_shard)) as folder:
+        folder = play.open(out, games, games_per_shard, play.fingerprint, self._shard)
+        with closing(folder):
             play.fill(folder, threads, lambda done: progress and progress(done, games))
         return _native.shard_paths(out)
+
+    def _shard(self, seed: int, numbers: tuple[int, int]) -> bytes:
+        return replace(self, seed=seed)._checked().shard(numbers)
 
     def _checked(self) -> _native.SelfPlay:
         player, reward = self.player, self.reward or "place"

@@ -1,10 +1,10 @@
 """Reading shards."""
 
 import zipfile
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ class Shard:
     policy: NDArray[np.float32]
     """[N, 256], for `legal_actions`: a search's shares of the visits, or 1 for the move played."""
     value: NDArray[np.float32]
-    """[N, 4]: the rewards that were still to come, the mover's first."""
+    """[N, 4]: the rewards that were still to come, the mover's first. Train it where `finished`."""
     action: NDArray[np.int16]
     """[N]: the move played."""
     score: NDArray[np.float32]
@@ -55,15 +55,43 @@ class Shard:
 
 def read_shard(path: FilePath) -> Shard:
     """One shard, whole. It takes some 10 KB of memory for each position."""
+    arrays = read_arrays(path, (it.name for it in fields(Shard)))
+    if len({len(array) for array in arrays.values()}) > 1:
+        raise _damaged(path, "its arrays differ in length")
+    return Shard(**arrays)
+
+
+def read_arrays(path: FilePath, names: Iterable[str]) -> dict[str, NDArray[Any]]:
     with Path(path).open("rb") as file:
         try:
-            with np.lib.npyio.NpzFile(file) as arrays:
-                version = arrays["version"].item()
+            with zipfile.ZipFile(file) as archive:
+                version = _read_array(archive, "version").item()
                 if version != SHARD_VERSION:
                     raise ShardError(f"{path} has version {version!r}, not {SHARD_VERSION}")
-                return Shard(**{it.name: arrays[it.name] for it in fields(Shard)})
-        except (EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as cause:
-            raise ShardError(f"{path} is damaged, or is no shard: {cause}") from cause
+                return {name: np.atleast_1d(_read_array(archive, name)) for name in names}
+        except (ShardError, MemoryError):
+            raise
+        except Exception as cause:
+            # Damage shows as almost any exception, from OSError to NotImplementedError.
+            raise _damaged(path, cause) from cause
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    with archive.open(f"{name}.npy") as file:
+        try:
+            return np.lib.format.read_array(file)
+        finally:
+            # The checksum is tested only at the entry's end. A damaged header can make NumPy stop
+            # short of that, or ask for more memory than there is.
+            while file.read(1 << 20):
+                pass
+
+
+def _damaged(path: FilePath, cause: object) -> ShardError:
+    return ShardError(
+        f"{path} is damaged, or is no shard: {cause!s:.200}; "
+        "delete it, and its run makes it again when it is resumed"
+    )
 
 
 def read_shards(folder: FilePath) -> Iterator[Shard]:

@@ -1,9 +1,9 @@
 """Many games that step together."""
 
-import operator
 import threading
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from quadrille import _native
 from quadrille._errors import IllegalMoveError
 from quadrille._native import ACTION_COUNT, Game
+from quadrille._pickling import fields_of, versioned
 from quadrille._settings import Reward, Starts, seed_or_entropy, settings
 from quadrille._tensors import OBSERVATION_SHAPE, Pool, checked, spread
 
@@ -20,8 +21,7 @@ class State:
     """The games of a `VectorEnv`, with one row for each.
 
     Where a step ended a game or cut it off, `rewards`, `terminated`, `truncated` and the `final_`
-    fields tell of that game, and the other fields show the next one. A state cannot be pickled, but
-    its arrays can.
+    fields tell of that game, and the other fields show the next one.
     """
 
     observation: NDArray[np.uint8]
@@ -69,11 +69,23 @@ class State:
         return {index: episode.game() for index, episode in self._finished}
 
     def __repr__(self) -> str:
-        return f"<State of {len(self.observation)} games, {len(self._finished)} just finished>"
+        finished = np.count_nonzero(self.terminated | self.truncated)
+        return f"<State of {len(self.observation)} games, {finished} just finished>"
+
+    def __getstate__(self) -> object:
+        # The native fields stay behind, so whatever is made from them is made now.
+        made = ["legal_actions", "final_observation", "final_player", "final_games"]
+        given = [name for name in vars(self) if name not in ("_legal", "_finished")]
+        return versioned({name: getattr(self, name) for name in given + made})
+
+    def __setstate__(self, stored: tuple[int, dict[str, Any]]) -> None:
+        vars(self).update(fields_of(stored))
 
 
 class VectorEnv:
     """`n` games that step together, and restart as they end. Walking kings move by themselves.
+
+    A copy or a pickle keeps the games and the random numbers, and goes on as the original does.
 
     Args:
         n: How many games, up to 1,048,576.
@@ -104,13 +116,26 @@ class VectorEnv:
         reuse_buffers: bool = False,
     ) -> None:
         games = settings(mode, start, rules, reward, max_steps)
-        self._games = _native.VectorEnv(n, games, seed_or_entropy(seed), threads)
-        self._n = n = operator.index(n)
-        self._observations = Pool((n, *OBSERVATION_SHAPE), np.uint8, always_reuse=reuse_buffers)
-        self._masks = (
-            Pool((n, ACTION_COUNT), np.bool_, always_reuse=reuse_buffers) if mask else None
-        )
-        self._lock = threading.Lock()
+        self._options = threads, mask, reuse_buffers
+        self._wrap(_native.VectorEnv(n, games, seed_or_entropy(seed), threads))
+
+    def _wrap(self, games: _native.VectorEnv) -> None:
+        n, (_, mask, reuse) = len(games), self._options
+        self._games, self._n, self._lock = games, n, threading.Lock()
+        self._observations = Pool((n, *OBSERVATION_SHAPE), np.uint8, always_reuse=reuse)
+        self._masks = Pool((n, ACTION_COUNT), np.bool_, always_reuse=reuse) if mask else None
+
+    def __getstate__(self) -> object:
+        remade = ("_n", "_lock", "_observations", "_masks")
+        kept = {name: value for name, value in vars(self).items() if name not in remade}
+        with self._lock:
+            return versioned(kept | {"_games": self._games.json()})
+
+    def __setstate__(self, stored: tuple[int, dict[str, Any]]) -> None:
+        fields = fields_of(stored)
+        vars(self).update(fields)
+        threads, _, _ = self._options
+        self._wrap(_native.VectorEnv.from_json(fields["_games"], threads))
 
     def __len__(self) -> int:
         return self._n

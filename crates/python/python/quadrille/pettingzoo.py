@@ -12,6 +12,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from quadrille import _native
 from quadrille._errors import DtypeError, GameOverError, SettingError
 from quadrille._native import ACTION_COUNT, Game
+from quadrille._pickling import fields_of, versioned
 from quadrille._settings import Reward, Starts, seed_or_entropy, settings
 from quadrille._tensors import OBSERVATION_SHAPE
 from quadrille._types import Color
@@ -26,7 +27,8 @@ class raw_env(AECEnv[str, _Observation, int | None]):
 
     An observation is a dictionary of "observation", from the agent's own seat with the planes
     first, and "action_mask". Turns skip a player who is out, but that agent stays until the end,
-    since it can still win on points. The arguments are those of `VectorEnv`.
+    since it can still win on points. The arguments are those of `VectorEnv`, and it can be copied
+    and pickled like one. When `max_steps` cuts a game off, the player to move keeps its mask.
     """
 
     metadata = {  # noqa: RUF012
@@ -48,11 +50,18 @@ class raw_env(AECEnv[str, _Observation, int | None]):
         if render_mode not in (None, "ansi", "human"):
             raise SettingError(f"render_mode {render_mode!r:.60}: expected ansi or human")
         self.render_mode = render_mode
-        self._settings = settings(mode, start, rules, reward, max_steps)
-        self._game = _native.Env(self._settings, seed_or_entropy(None))
+        games = settings(mode, start, rules, reward, max_steps)
+        self._game = _native.Env(games, seed_or_entropy(None))
         self.possible_agents = [str(color) for color in Color]
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
         self.action_spaces = {agent: _action_space() for agent in self.possible_agents}
+
+    def __getstate__(self) -> object:
+        return versioned(vars(self) | {"_game": self._game.json()})
+
+    def __setstate__(self, stored: tuple[int, dict[str, Any]]) -> None:
+        fields = fields_of(stored)
+        vars(self).update(fields, _game=_native.Env.from_json(fields["_game"]))
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -61,10 +70,7 @@ class raw_env(AECEnv[str, _Observation, int | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is None:
-            self._game.restart()
-        else:
-            self._game = _native.Env(self._settings, seed)
+        self._game.reset(seed)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

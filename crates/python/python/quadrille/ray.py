@@ -9,7 +9,7 @@ machine, and stops it at the end. It has one for each core unless told.
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -39,13 +39,33 @@ def selfplay(
     games_per_shard: int = 32,
     address: str | None = None,
     workers: int | None = None,
+    num_gpus: float = 0,
     progress: Progress | None = None,
 ) -> list[Path]:
-    """The same as `play.run`, with a task for each shard. Either can take up the other's run."""
-    folder = play._checked().open(out, games, games_per_shard)
-    with closing(folder), cluster(address, workers):
-        for numbers, shard in _map(_play, play, iter(folder.next_missing, None)):
-            folder.add(numbers, shard)
+    """The same as `play.run`, with a task for each shard. Either can take up the other's run.
+
+    `num_gpus` is what each task asks of Ray, such as 1 or 0.25. A task that asks for none sees
+    none, so give it for a network on a GPU. The player is only ever run in the tasks.
+    """
+    native = play._checked()
+    with ExitStack() as stack:
+        stack.enter_context(cluster(address, workers, num_gpus))
+
+        def once(work: Callable[[SelfPlay, _Part], _Result], part: _Part) -> _Result:
+            ((_, result),) = _map(work, play, [part], num_gpus)
+            return result
+
+        folder = native.open(
+            out,
+            games,
+            games_per_shard,
+            lambda: once(_fingerprint, None),
+            lambda seed, numbers: once(_play, (seed, numbers))[0],
+        )
+        stack.callback(folder.close)
+        parts = ((folder.seed(), numbers) for numbers in iter(folder.next_missing, None))
+        for (_, numbers), (shard, fingerprint) in _map(_play, play, parts, num_gpus):
+            folder.add(numbers, shard, fingerprint)
             if progress:
                 progress(folder.count_finished(), games)
     return _native.shard_paths(out)
@@ -79,8 +99,13 @@ def perft(
     return total
 
 
-def _play(play: SelfPlay, numbers: tuple[int, int]) -> bytes:
-    return play._checked().shard(numbers)
+def _fingerprint(play: SelfPlay, _: None = None) -> str:
+    return play._checked().fingerprint()
+
+
+def _play(play: SelfPlay, part: tuple[int, tuple[int, int]]) -> tuple[bytes, str]:
+    """A shard, and who played it: a worker may have another engine, or load another network."""
+    return play._shard(*part), _fingerprint(play)
 
 
 def _count(depth: int, parts: list[tuple[bytes, int]]) -> int:
@@ -89,10 +114,13 @@ def _count(depth: int, parts: list[tuple[bytes, int]]) -> int:
 
 
 def _map(
-    work: Callable[[Any, _Part], _Result], shared: object, parts: Iterable[_Part]
+    work: Callable[[Any, _Part], _Result],
+    shared: object,
+    parts: Iterable[_Part],
+    num_gpus: float = 0,
 ) -> Iterator[tuple[_Part, _Result]]:
     """Each part with its result, as they end. Few are under way at once, so memory stays flat."""
-    remote, stored = ray.remote(max_retries=_RETRIES)(work), ray.put(shared)
+    remote, stored = ray.remote(max_retries=_RETRIES, num_gpus=num_gpus)(work), ray.put(shared)
     waiting = iter(parts)
     running: dict[ray.ObjectRef[_Result], _Part] = {}
     try:

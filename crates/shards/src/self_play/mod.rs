@@ -5,12 +5,18 @@ mod searched;
 
 pub use player::Player;
 
+use crate::learning::game::Game;
 use crate::learning::{Env, EnvSettings, random};
+use crate::run_file::Run;
 use crate::trajectory::{Choice, Trajectory};
-use crate::{Folder, ShardError};
+use crate::{Fingerprint, Folder, ShardError};
 use quadrille_engine::pgn4::rule_variants;
 use serde_json::{Value, json};
+use std::ops::Range;
 use std::path::Path;
+
+/// How many positions a fingerprint is taken on.
+const PROBES: u64 = 16;
 
 /// A run of self-play. Each game depends only on these settings and its number, so shards come out
 /// the same on any thread or machine.
@@ -22,18 +28,22 @@ pub struct SelfPlay<P = Player> {
     settings: EnvSettings,
     player: P,
     seed: u64,
+    is_seed_drawn: bool,
     opening: u32,
 }
 
 impl<P> SelfPlay<P> {
-    /// With the seed 0, and an opening of 8 moves.
+    /// With an opening of 8 moves, and a seed drawn at random. A folder that holds a run already
+    /// goes on with [its own seed](Folder::seed) instead.
     pub fn new(settings: EnvSettings, player: P) -> Self {
-        Self { settings, player, seed: 0, opening: 8 }
+        // 53 bits, which every reader of JSON keeps exact.
+        let seed = getrandom::u64().expect("the system has random numbers") >> 11;
+        Self { settings, player, seed, is_seed_drawn: true, opening: 8 }
     }
 
-    /// Sets the seed.
+    /// Sets the seed. A folder that was begun with another is then refused.
     pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { seed, is_seed_drawn: false, ..self }
     }
 
     /// Varies so many first moves. The engine's are random, and are not stored. A tree search's are
@@ -42,24 +52,56 @@ impl<P> SelfPlay<P> {
         Self { opening, ..self }
     }
 
-    fn open_for(&self, path: &Path, player: Value) -> Result<Folder, ShardError> {
+    fn open_for<E: From<ShardError>>(
+        &self,
+        path: &Path,
+        player: Value,
+        fingerprint: Fingerprint,
+        play: impl FnOnce(u64, Range<u64>) -> Result<Vec<u8>, E>,
+    ) -> Result<Folder, E> {
         let starts = self.settings.starts().map(|start| {
             json!({ "mode": start.mode().to_string(), "rules": rule_variants(start.rules()), "fen4": start.to_string() })
         });
         let settings = json!({
             "source": "selfplay",
             "player": player,
-            "seed": self.seed,
             "opening": self.opening,
             "reward": self.settings.reward().to_string(),
             "max_steps": self.settings.max_steps(),
             "starts": starts.collect::<Vec<_>>(),
         });
-        Folder::open(path, settings)
+        let run = Run::new(settings, Some(self.seed), fingerprint);
+        let mut folder = Folder::open(path, run, self.is_seed_drawn)?;
+        // Where `run.json` cannot tell, the folder is this run's if its first game comes out again.
+        if let Some(first) = folder.first_in_doubt() {
+            let again = play(folder.seed(), first..first + 1)?;
+            folder.verify(first..first + 1, &again)?;
+        }
+        Ok(folder)
     }
 
-    fn begin(&self, number: u64) -> Playing {
-        let env = Env::new(self.settings.clone(), random(self.seed, number));
+    /// The positions of a fingerprint: from 0 to 75 arbitrary moves after the run's own starts, since
+    /// a network may know only those. They depend on no seed, and not on the order of legal moves.
+    fn probes(&self) -> Vec<Game> {
+        let probe = |number: u64| {
+            let mut env = Env::new(self.settings.clone().with_max_steps(None), random(0, number));
+            let mut game = env.episode().now().fork();
+            for step in 0..5 * number {
+                let mut legal = env.legal_actions().to_vec();
+                legal.sort_unstable();
+                let action = legal[(7919 * (number + step * step)) as usize % legal.len()];
+                if env.step(action).expect("the action is legal").terminated {
+                    break;
+                }
+                game = env.episode().now().fork();
+            }
+            game
+        };
+        (0..PROBES).map(probe).collect()
+    }
+
+    fn begin(&self, seed: u64, number: u64) -> Playing {
+        let env = Env::new(self.settings.clone(), random(seed, number));
         Playing { number, env, choices: Vec::new() }
     }
 
