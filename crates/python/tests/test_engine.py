@@ -27,7 +27,10 @@ def test_a_cleared_engine_repeats_itself() -> None:
     first = engine.analyze(Game(), nodes=5000)
     engine.clear()
     assert engine.analyze(Game(), nodes=5000) == first
-    assert Engine(threads=2).analyze(Game(), time=0.01).best_move in Game().legal_moves
+
+
+def test_a_search_with_no_time_still_gives_a_move() -> None:
+    assert Engine(threads=2).analyze(Game(), time=0).best_move in Game().legal_moves
 
 
 @pytest.mark.parametrize(

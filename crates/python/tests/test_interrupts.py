@@ -5,11 +5,14 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import numpy as np
 import pytest
 
 import quadrille
@@ -23,6 +26,26 @@ def ctrl_c_is_heard() -> Iterator[None]:
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def ctrl_c_once_busy() -> Iterator[None]:
+    """Sends it after some work, not after some time, so that no load can make it come early."""
+    busy, ended = time.process_time() + 0.2, threading.Event()
+
+    def press() -> None:
+        while not ended.wait(0.01):
+            if time.process_time() > busy:
+                os.kill(os.getpid(), signal.SIGINT)
+                return
+
+    thread = threading.Thread(target=press)
+    thread.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        thread.join()
 
 
 @pytest.mark.parametrize(
@@ -40,11 +63,8 @@ def ctrl_c_is_heard() -> Iterator[None]:
     ],
 )
 def test_ctrl_c_ends_a_long_call(tmp_path: Path, call: Callable[[Path], object]) -> None:
-    timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(KeyboardInterrupt), ctrl_c_once_busy():
         call(tmp_path)
-    timer.join()
 
 
 def test_ctrl_c_ends_the_program_and_the_run_goes_on(tmp_path: Path) -> None:
@@ -53,13 +73,13 @@ def test_ctrl_c_ends_the_program_and_the_run_goes_on(tmp_path: Path) -> None:
         [sys.executable, "-m", "quadrille", *options.split(), tmp_path]
     ) as program:
         while program.poll() is None and not any(tmp_path.glob("*.npz")):
-            pass
+            time.sleep(0.01)
         program.send_signal(signal.SIGINT)
     assert program.returncode == -signal.SIGINT
     games = 2 * len(quadrille.shard_paths(tmp_path)) + 10
     SelfPlay(player="random", max_steps=9).run(tmp_path, games, games_per_shard=2)
-    numbers = [number for shard in quadrille.read_shards(tmp_path) for number in shard.game[::9]]
-    assert numbers[:games] == list(range(games))
+    numbers = np.concatenate([np.unique(shard.game) for shard in quadrille.read_shards(tmp_path)])
+    assert list(numbers[:games]) == list(range(games))
 
 
 def test_the_program_serves_the_page_until_ctrl_c() -> None:
