@@ -82,8 +82,9 @@ def test_ctrl_c_ends_the_program_and_the_run_goes_on(tmp_path: Path) -> None:
     assert list(numbers[:games]) == list(range(games))
 
 
-def test_the_program_serves_the_page_until_ctrl_c() -> None:
-    command = [sys.executable, "-m", "quadrille", "serve", "--port", "0", "--no-open"]
+def test_the_program_serves_the_page_until_ctrl_c(tmp_path: Path) -> None:
+    options = "serve --port 0 --no-open --data"
+    command = [sys.executable, "-m", "quadrille", *options.split(), tmp_path]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as program:
         try:
             assert program.stdout is not None
