@@ -1,4 +1,4 @@
-//! Betza notation, with the meaning that Fairy-Stockfish gives it on two axes.
+//! Betza notation. On two axes, the forms that Fairy-Stockfish documents mean what they do there.
 
 use crate::{Gait, MAX_AXES, MAX_CELLS, MovementError, Offset};
 use std::iter::Peekable;
@@ -64,23 +64,30 @@ impl Atom {
         letter: char,
         rest: &mut Peekable<Chars<'_>>,
     ) -> Result<Self, MovementError> {
-        let leaps = leaps(letter)?;
+        let mut leaps = leaps(letter)?;
         let digits: String = std::iter::from_fn(|| rest.next_if(char::is_ascii_digit)).collect();
         let doubled = digits.is_empty() && rest.next_if_eq(&letter).is_some();
         let rides = doubled || !digits.is_empty() || "RBQ".contains(letter);
-        let range = digits.parse().ok().filter(|range| (1..MAX_CELLS).contains(range));
+        let mut range = digits.parse().ok().filter(|range| (1..MAX_CELLS).contains(range));
         let text = format!("{modifiers}{letter}{digits}");
 
         let has = |modifier| modifiers.contains(modifier);
+        if (has('p') || has('g')) && !rides && "DA".contains(letter) {
+            // A jump over the next cell is a hop of two single steps.
+            leaps[0].fill(1);
+            range = Some(2);
+        }
         let gait = match (has('n'), has('p'), has('g')) {
             (false, false, false) if rides && range != Some(1) => Gait::Ride,
             (false, false, false) => Gait::Leap,
             (true, false, false) if !rides && leaps[0].iter().any(|&far| far > 1) => Gait::Lame,
             (true, false, false) => return refused(text, "only a leap over a cell can be lame"),
+            // Within two steps, a cannon and a grasshopper are the same.
+            (false, _, _) if range == Some(2) => Gait::Cannon,
             (false, true, false) if range != Some(1) => Gait::Cannon,
             (false, true, false) => return refused(text, "a hop needs a range of 2 or more"),
             (false, false, true) if range.is_none() => Gait::Grasshopper,
-            (false, false, true) => return refused(text, "a grasshopper takes no range"),
+            (false, false, true) => return refused(text, "a grasshopper takes no range but 2"),
             _ => return refused(text, "n, p and g do not combine"),
         };
         let longest = if matches!(gait, Gait::Leap | Gait::Lame) { 1 } else { MAX_CELLS };

@@ -1,7 +1,7 @@
 //! The engine, and its iterative deepening.
 
 use crate::eval::Evaluator;
-use crate::hypergames::{Game, Record};
+use crate::hypergames::{Game, Position, Record};
 use crate::ordering::{Ordering, select};
 use crate::search::{Search, reduction};
 use crate::{Limits, Line, Report};
@@ -52,7 +52,8 @@ impl<'g> Engine<'g> {
         self.ordering = Ordering::new(self.game.shape().cell_count());
     }
 
-    /// Searches the last position of `record`.
+    /// Searches the last position of `record`. There is a line unless the game is
+    /// [finished](Record::is_finished).
     ///
     /// # Panics
     ///
@@ -80,13 +81,13 @@ impl<'g> Engine<'g> {
         self.table.new_search();
         let control = Control::new(limits, stop, None).with_host(self.host.as_deref());
         let mut search = Search {
-            position: record.position().clone(),
+            history: record.history().clone(),
             counter: NodeCounter::new(&control),
             evaluator: &self.evaluator,
             table: &self.table,
             ordering: &mut self.ordering,
-            keys: record.keys().to_vec(),
-            line: Vec::new(),
+            ply: 0,
+            has_slow_nodes: node_cost(record.position()) > 1,
             best_lines: vec![Vec::new(); MAX_PLY + 2],
             moves: record.legal_moves(),
             candidates: Vec::new(),
@@ -117,9 +118,17 @@ impl<'g> Engine<'g> {
     }
 }
 
+/// About how many nodes of a usual game take as long as one node from `position`: one for each
+/// thousand moves or hundred pieces.
+pub(crate) fn node_cost(position: &Position<'_>) -> u64 {
+    let mut pieces = 0;
+    position.for_each_piece(|_, _| pieces += 1);
+    (position.count_legal_moves() as u64 / 1000).max(pieces / 100).max(1)
+}
+
 /// A line for each move, valued without a search, for when there is no time for one.
 fn first_guesses(search: &mut Search<'_, '_>) -> Vec<Line> {
-    let (places, value) = (search.rank(0), search.evaluator.evaluate(&search.position));
+    let (places, value) = (search.rank(0), search.evaluator.evaluate(search.position()));
     places.clone().for_each(|place| select(&mut search.candidates[place..], place));
     search.candidates.drain(..).map(|candidate| Line { value, moves: vec![candidate.mv] }).collect()
 }
@@ -133,12 +142,12 @@ fn deepen(search: &mut Search<'_, '_>, roots: &mut [Line], wanted: usize, depth:
             roots[tried].moves[0],
             if tried < wanted { -INFINITE } else { roots[wanted - 1].value },
         );
-        let is_quiet = search.position.captured_by(mv).is_none() && mv.promotion().is_none();
-        let undo = search.make(mv);
+        let is_quiet = search.position().captured_by(mv).is_none() && mv.promotion().is_none();
+        search.make(mv);
         let value = if tried < wanted {
             -search.search(depth - 1, -INFINITE, INFINITE)
         } else {
-            let is_dull = is_quiet && !search.position.in_check();
+            let is_dull = is_quiet && !search.position().in_check();
             search.scout(
                 depth - 1,
                 if is_dull { reduction(depth, tried) - 1 } else { 0 },
@@ -146,7 +155,7 @@ fn deepen(search: &mut Search<'_, '_>, roots: &mut [Line], wanted: usize, depth:
                 INFINITE,
             )
         };
-        search.unmake(undo);
+        search.unmake();
         if search.counter.is_stopped() {
             if tried < wanted {
                 roots[..wanted].clone_from_slice(&former);

@@ -80,8 +80,9 @@ impl Evaluator {
         }
         let us = position.turn();
         let lead = self.score(position, us, &armies) - self.score(position, !us, &armies);
-        // A lead that makes no progress fades toward the move limit's draw.
-        let fading = 400 - position.clock().min(100) as Value;
+        // A lead that makes no progress fades toward the draw by the move limit or the count.
+        let spent = position.count().map_or(position.clock(), |(plies, limit)| 100 * plies / limit);
+        let fading = 400 - spent.min(100) as Value;
         ((lead + 10).clamp(-MAX_EVAL, MAX_EVAL) * fading / 400).clamp(-MAX_EVAL, MAX_EVAL)
     }
 

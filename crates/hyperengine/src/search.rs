@@ -2,7 +2,7 @@
 
 use crate::Limits;
 use crate::eval::Evaluator;
-use crate::hypergames::{Move, Outcome, Position, Undo};
+use crate::hypergames::{History, Move, Outcome, Position};
 use crate::ordering::{Candidate, Ordering, select};
 use quadrille_search::value::{
     DRAW, INFINITE, MAX_PLY, Value, is_decisive, is_loss, loss_in, win_in,
@@ -18,14 +18,16 @@ const FREE_CAPTURES: usize = 4;
 const MARGIN: Value = 130;
 
 pub(crate) struct Search<'a, 'g> {
-    pub(crate) position: Position<'g>,
+    /// The game so far, and then the line that is being searched.
+    pub(crate) history: History<'g>,
     pub(crate) counter: NodeCounter<'a, Limits>,
     pub(crate) evaluator: &'a Evaluator,
     pub(crate) table: &'a Table,
     pub(crate) ordering: &'a mut Ordering,
-    /// Of the game so far, and then of the line that is being searched.
-    pub(crate) keys: Vec<u64>,
-    pub(crate) line: Vec<Move>,
+    /// The length of that line.
+    pub(crate) ply: usize,
+    /// Whether a node may take so long that the limits are checked at each.
+    pub(crate) has_slow_nodes: bool,
     /// By ply: the best line from there.
     pub(crate) best_lines: Vec<Vec<Move>>,
     pub(crate) moves: Vec<Move>,
@@ -34,52 +36,42 @@ pub(crate) struct Search<'a, 'g> {
 }
 
 impl Search<'_, '_> {
-    pub(crate) fn make(&mut self, mv: Move) -> Undo {
-        let undo = self.position.do_move(mv);
-        self.keys.push(self.position.key());
-        self.line.push(mv);
-        self.counter.count(self.line.len());
-        self.best_lines[self.line.len()].clear();
-        undo
+    pub(crate) fn position(&self) -> &Position<'_> {
+        self.history.position()
     }
 
-    pub(crate) fn unmake(&mut self, undo: Undo) {
-        self.position.undo_move(undo);
-        self.keys.pop();
-        self.line.pop();
+    pub(crate) fn make(&mut self, mv: Move) {
+        self.history.do_move(mv);
+        self.ply += 1;
+        self.counter.count(self.ply);
+        if self.has_slow_nodes {
+            self.counter.check_limits();
+        }
+        self.best_lines[self.ply].clear();
+    }
+
+    pub(crate) fn unmake(&mut self) {
+        self.history.undo_move();
+        self.ply -= 1;
     }
 
     fn value_of(&self, outcome: Outcome) -> Value {
-        let ply = self.line.len();
-        outcome
-            .winner()
-            .map_or(DRAW, |it| if it == self.position.turn() { win_in(ply) } else { loss_in(ply) })
-    }
-
-    /// A position that has come back within the search can be made to come back again.
-    fn is_repeated(&self) -> bool {
-        let (Some(most), Some(key)) = (self.position.game().repetition(), self.keys.last()) else {
-            return false;
-        };
-        let earlier =
-            self.keys.iter().rev().enumerate().skip(1).take(self.position.clock() as usize);
-        let mut plies_ago =
-            earlier.filter(|(_, other)| *other == key).map(|(ago, _)| ago).peekable();
-        plies_ago.peek().is_some_and(|&ago| ago < self.line.len())
-            || plies_ago.count() as u32 + 1 >= most
+        let ply = self.ply;
+        outcome.winner().map_or(DRAW, |it| {
+            if it == self.position().turn() { win_in(ply) } else { loss_in(ply) }
+        })
     }
 
     /// The value of a game that has ended here.
     fn ending(&self, has_moves: bool) -> Option<Value> {
-        let outcome = self.position.outcome_given(has_moves);
-        outcome.map(|outcome| self.value_of(outcome)).or(self.is_repeated().then_some(DRAW))
+        self.history.outcome_given(has_moves, self.ply).map(|outcome| self.value_of(outcome))
     }
 
     /// Ranks `self.moves`, and gives their places among the candidates.
     pub(crate) fn rank(&mut self, hashed: u16) -> std::ops::Range<usize> {
-        let (start, values, ply) = (self.candidates.len(), &self.evaluator.values, self.line.len());
+        let (start, values, ply) = (self.candidates.len(), &self.evaluator.values, self.ply);
         self.ordering.rank(
-            &self.position,
+            self.history.position(),
             values,
             (&self.moves, hashed),
             ply,
@@ -92,7 +84,7 @@ impl Search<'_, '_> {
     pub(crate) fn scout(&mut self, depth: i32, reduction: i32, alpha: Value, beta: Value) -> Value {
         // What is left of the depth must still cover the full width.
         let reduction =
-            reduction.min(depth - FULL_WIDTH.saturating_sub(self.line.len()) as i32).min(depth - 1);
+            reduction.min(depth - FULL_WIDTH.saturating_sub(self.ply) as i32).min(depth - 1);
         let mut value = alpha + 1;
         if reduction > 0 {
             value = -self.search(depth - reduction, -alpha - 1, -alpha);
@@ -107,27 +99,27 @@ impl Search<'_, '_> {
     }
 
     pub(crate) fn search(&mut self, depth: i32, alpha: Value, beta: Value) -> Value {
-        let ply = self.line.len();
+        let ply = self.ply;
         self.best_lines[ply].clear();
-        if depth <= 0 || ply >= MAX_PLY {
+        if depth <= 0 || ply >= MAX_PLY || self.counter.is_stopped() {
             return self.quiesce(0, alpha, beta);
         }
         self.moves.clear();
-        self.position.append_legal_moves(&mut self.moves);
+        self.history.position().append_legal_moves(&mut self.moves);
         if let Some(value) = self.ending(!self.moves.is_empty()) {
             return value;
         }
         if win_in(ply + 1) <= alpha {
             return win_in(ply + 1);
         }
-        let key = self.keys[self.keys.len() - 1];
+        let key = self.history.keys()[self.history.moves().len()];
         let entry = self.table.probe(key, ply);
         let may_prune = ply >= FULL_WIDTH && beta == alpha + 1;
         if let Some(entry) = entry.filter(|it| may_prune && it.depth >= depth && it.settles(beta)) {
             return entry.value;
         }
-        let in_check = self.position.in_check();
-        let eval = self.evaluator.evaluate(&self.position);
+        let in_check = self.position().in_check();
+        let eval = self.evaluator.evaluate(self.position());
         let is_shallow = may_prune && !in_check && depth <= 3 && !is_decisive(beta);
         if is_shallow && eval - MARGIN * depth >= beta {
             return eval;
@@ -140,8 +132,8 @@ impl Search<'_, '_> {
         for (tried, place) in places.clone().enumerate() {
             select(&mut self.candidates[place..places.end], tried);
             let Candidate { mv, number, is_quiet, is_losing, .. } = self.candidates[place];
-            let undo = self.make(mv);
-            let gives_check = self.position.in_check();
+            self.make(mv);
+            let gives_check = self.position().in_check();
             let is_dull = (is_quiet || is_losing) && !gives_check && !in_check;
             let is_late = is_shallow && tried > (6 + 4 * depth * depth) as usize;
             // A check is followed further, but not without end.
@@ -154,7 +146,7 @@ impl Search<'_, '_> {
             } else {
                 self.scout(next, if is_dull { reduction(depth, tried) } else { 0 }, raised, beta)
             };
-            self.unmake(undo);
+            self.unmake();
             if self.counter.is_stopped() {
                 break;
             }
@@ -165,7 +157,7 @@ impl Search<'_, '_> {
             }
             if value >= beta {
                 self.ordering.reward(
-                    &self.position,
+                    self.history.position(),
                     &self.candidates[places.start..=place],
                     ply,
                     depth,
@@ -181,7 +173,7 @@ impl Search<'_, '_> {
     }
 
     fn extend_line(&mut self, mv: Move) {
-        let [line, rest, ..] = &mut self.best_lines[self.line.len()..] else { return };
+        let [line, rest, ..] = &mut self.best_lines[self.ply..] else { return };
         line.clear();
         line.push(mv);
         line.extend_from_slice(rest);
@@ -189,25 +181,28 @@ impl Search<'_, '_> {
 
     /// Searches captures and promotions, and every answer to a check, `deep` plies past the horizon.
     fn quiesce(&mut self, deep: usize, alpha: Value, beta: Value) -> Value {
-        let in_check = self.position.in_check();
+        if self.counter.is_stopped() {
+            return DRAW;
+        }
+        let in_check = self.position().in_check();
         // Counting tells a stalemate at the horizon. After a capture it is not worth its cost.
-        let has_moves = !(in_check || deep == 0) || self.position.count_legal_moves() > 0;
+        let has_moves = !(in_check || deep == 0) || self.position().count_legal_moves() > 0;
         if let Some(value) = self.ending(has_moves) {
             return value;
         }
-        let eval = self.evaluator.evaluate(&self.position);
+        let eval = self.evaluator.evaluate(self.position());
         let must_move = in_check && deep < FREE_CAPTURES;
         let mut best = if must_move { -INFINITE } else { eval };
-        if best >= beta || self.line.len() >= MAX_PLY {
+        if best >= beta || self.ply >= MAX_PLY {
             return eval;
         }
         self.moves.clear();
         if must_move {
-            self.position.append_legal_moves(&mut self.moves);
+            self.history.position().append_legal_moves(&mut self.moves);
         } else {
-            self.position.append_captures_and_promotions(&mut self.moves);
+            self.history.position().append_captures_and_promotions(&mut self.moves);
         }
-        if let Some(last) = self.line.last().filter(|_| deep >= FREE_CAPTURES) {
+        if let Some(last) = self.history.moves().last().filter(|_| deep >= FREE_CAPTURES) {
             self.moves.retain(|mv| mv.to() == last.to());
         }
         let places = self.rank(0);
@@ -218,9 +213,9 @@ impl Search<'_, '_> {
             if is_hopeless && !is_loss(best) {
                 continue;
             }
-            let undo = self.make(mv);
+            self.make(mv);
             best = best.max(-self.quiesce(deep + 1, -beta, -alpha.max(best)));
-            self.unmake(undo);
+            self.unmake();
             if best >= beta || self.counter.is_stopped() {
                 break;
             }

@@ -1,5 +1,6 @@
 //! The engine against itself, from varied openings.
 
+use crate::engine::node_cost;
 use crate::hypergames::{Position, Record};
 use crate::{Engine, Limits};
 use rand_chacha::ChaCha8Rng;
@@ -9,6 +10,8 @@ use std::collections::HashSet;
 /// An opening's move is one of this many best, and at most this much worse than the best.
 const CHOICES: usize = 8;
 const MOST_LOSS: i32 = 60;
+/// The most nodes for an opening's move in a usual game.
+const OPENING_NODES: u64 = 50_000;
 /// How often an opening is drawn again before it is made a ply longer, and how often that is done.
 const RETRIES: usize = 8;
 
@@ -69,7 +72,8 @@ impl<'g> SelfPlay<'g> {
 
     fn draw_opening(&mut self, plies: usize) -> Record<'g> {
         let mut record = Record::new(self.start.clone());
-        let limits = Limits::new().depth(2).nodes(50_000).lines(CHOICES);
+        let limits =
+            Limits::new().depth(2).nodes(OPENING_NODES / node_cost(&self.start)).lines(CHOICES);
         while record.outcome().is_none() && record.moves().len() < plies.min(self.max_plies) {
             let lines = self.engine.search(&record, &limits).lines;
             let good = lines.partition_point(|line| line.value >= lines[0].value - MOST_LOSS);

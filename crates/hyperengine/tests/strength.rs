@@ -145,3 +145,46 @@ fn a_host_gives_the_time() {
     let report = engine.search(&Record::new(game.start()), &limits);
     assert!(report.best_move().is_some() && report.nodes() < 10_000, "{}", report.nodes());
 }
+
+fn best_line(name: &str, fen: &str, moves: &str) -> (String, Score) {
+    let game = Game::built_in(name).unwrap();
+    let mut record = Record::new(game.read_fen(fen).unwrap());
+    moves.split_whitespace().for_each(|text| _ = record.play(text).unwrap());
+    let report = Engine::new(&game).search(&record, &Limits::new().depth(4));
+    (game.move_text(report.best_move().unwrap()), report.lines()[0].score())
+}
+
+#[test]
+fn a_mate_is_seen_past_a_draw_that_nobody_has_claimed() {
+    let mate = ("h1h8".into(), Score::WinIn(1));
+    assert_eq!(best_line("chess", "k7/8/1K6/8/8/8/8/7R w - - 100 80", ""), mate);
+    assert_eq!(best_line("chess", "k7/8/1K6/8/8/8/8/7R w", &"Rh2 Kb8 Rh1 Ka8 ".repeat(2)), mate);
+}
+
+#[test]
+fn the_engine_knows_the_rules_that_draw_and_deny_a_draw() {
+    let draw = Score::Centipawns(0);
+    assert_eq!(best_line("chess", "k7/8/8/8/8/8/1r6/K2N4 w", "").1, draw);
+    let two_rooks =
+        |count| best_line("makruk", &format!("8/8/3k4/8/8/8/8/RRK5 w - {count} 9"), "").1;
+    assert!(two_rooks("16 15") == draw && two_rooks("16 9") != draw);
+
+    // White is far behind, and would gladly check for ever.
+    let (fen, checks) =
+        ("3k5/R8/9/9/9/9/9/6rr1/8r/4K4 w", "a9a10 d10d9 a10a9 d9d10 a9a10 d10d9 a10a9");
+    assert_eq!(best_line("xiangqi", fen, checks), ("d9d10".into(), Score::WinIn(1)));
+}
+
+#[test]
+fn where_nodes_are_slow_a_search_can_be_stopped_at_each() {
+    let crowded: Game = "
+        shape = [8, 8, 8]
+        pieces = { A = 'amazon' }
+        kings.royal = 'none'
+        setup = { white = { A = ['*,*,0'] }, mirror = true }"
+        .parse()
+        .unwrap();
+    let (record, stop) = (Record::new(crowded.start()), true.into());
+    let report = Engine::new(&crowded).search_with(&record, &Limits::new(), &stop, |_| {});
+    assert!(report.best_move().is_some() && report.nodes() == 1, "{}", report.nodes());
+}

@@ -76,10 +76,23 @@ impl<T, E: Display> AtKey<T> for Result<T, E> {
     }
 }
 
-/// A text that is no legal move.
+/// A text that is no legal move, or that could mean several.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0:.40}` is not a legal move")]
-pub struct IllegalMove(pub(crate) String);
+#[error("`{text:.40}` {}", match choices {
+    Some([first, second]) => format!("is ambiguous: it could be {first} or {second}"),
+    None => "is not a legal move".into(),
+})]
+pub struct IllegalMove {
+    pub(crate) text: String,
+    /// Two of the moves that it could mean.
+    pub(crate) choices: Option<[String; 2]>,
+}
+
+impl IllegalMove {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), choices: None }
+    }
+}
 
 /// Why perft did not run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

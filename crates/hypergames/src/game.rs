@@ -2,6 +2,7 @@
 
 use crate::error::AtKey;
 use crate::hyperboard::{Attacks, Cell, Method, Shape};
+use crate::rules::castling::check_fixed_starts;
 use crate::rules::{Layout, Rules};
 use crate::{GameError, GameErrorKind, MAX_FILE_BYTES, Move, PieceRules, Position, fen, file};
 use std::str::FromStr;
@@ -109,8 +110,9 @@ impl Game {
     /// If the text is no position of this game.
     pub fn read_fen(&self, text: &str) -> Result<Position<'_>, GameError> {
         let in_fen = |cause| GameError::new("FEN", cause).of_kind(GameErrorKind::Fen);
-        let man = |letter| self.rules.man(letter);
+        let man = |letter| self.rules.man_or_alias(letter);
         let layout = fen::read(text, self.shape(), &man).map_err(in_fen)?;
+        check_fixed_starts(&self.rules.castling, self.shape(), &layout).map_err(in_fen)?;
         Position::new(self, &layout).map_err(in_fen)
     }
 

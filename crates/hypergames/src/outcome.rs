@@ -23,10 +23,16 @@ pub enum Ending {
     Repetition,
     /// Too many moves have passed with no capture, promotion or pawn's move.
     MoveLimit,
-    /// Only the two kings are left.
+    /// Neither side has the pieces to win.
     InsufficientMaterial,
     /// A side has given up.
     Resignation,
+    /// A side has repeated the position by checking with every move.
+    PerpetualCheck,
+    /// A side has repeated the position by chasing one piece with every move.
+    PerpetualChase,
+    /// Makruk's count has run out.
+    Counting,
 }
 
 impl fmt::Display for Ending {
@@ -42,6 +48,9 @@ impl fmt::Display for Ending {
             Self::MoveLimit => "move limit",
             Self::InsufficientMaterial => "insufficient material",
             Self::Resignation => "resignation",
+            Self::PerpetualCheck => "perpetual check",
+            Self::PerpetualChase => "perpetual chase",
+            Self::Counting => "counting",
         })
     }
 }
@@ -62,6 +71,13 @@ impl Outcome {
     /// The rule that decided.
     pub fn ending(self) -> Ending {
         self.ending
+    }
+
+    /// Whether no move may follow. A repetition of any kind, the move limit and a count end a game
+    /// only if a player claims them, so play may go on past those.
+    pub fn is_final(self) -> bool {
+        use Ending::{Counting, MoveLimit, PerpetualChase, PerpetualCheck, Repetition};
+        !matches!(self.ending, Repetition | PerpetualCheck | PerpetualChase | MoveLimit | Counting)
     }
 
     /// `1-0`, `0-1` or `1/2-1/2`.

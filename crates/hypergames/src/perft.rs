@@ -8,6 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// any run could reach.
 pub const MAX_PERFT_DEPTH: u32 = 24;
 
+/// With more moves than this, even a count of two plies takes long enough to need stopping.
+const MOST_MOVES_UNWATCHED: usize = 1000;
+
 fn check_depth(depth: u32) -> Result<(), PerftError> {
     if depth > MAX_PERFT_DEPTH { Err(PerftError::TooDeep(depth)) } else { Ok(()) }
 }
@@ -20,7 +23,7 @@ impl Position<'_> {
     /// If `depth` is over [`MAX_PERFT_DEPTH`].
     pub fn perft(&self, depth: u32) -> Result<u128, PerftError> {
         check_depth(depth)?;
-        Ok(self.clone().count(depth))
+        Ok(self.clone().count_leaves(depth))
     }
 
     /// The same, but it gives up soon after another thread sets `stop`.
@@ -32,7 +35,8 @@ impl Position<'_> {
         check_depth(depth)?;
         match depth {
             _ if stop.load(Relaxed) => Err(PerftError::Stopped),
-            ..=2 => self.perft(depth),
+            ..=1 => self.perft(depth),
+            2 if self.count_legal_moves() <= MOST_MOVES_UNWATCHED => self.perft(depth),
             _ => self
                 .legal_moves()
                 .into_iter()
@@ -41,7 +45,7 @@ impl Position<'_> {
         }
     }
 
-    fn count(mut self, depth: u32) -> u128 {
+    fn count_leaves(mut self, depth: u32) -> u128 {
         with_state!(&mut self.width, |state| state.perft(depth, &mut Vec::new()))
     }
 
@@ -62,14 +66,15 @@ impl Position<'_> {
         let count = counter(threads).ok_or(PerftError::Threads(threads))?;
         let Some(depth) = depth.checked_sub(1) else { return Ok(1) };
         let share = |mv| {
-            let share = count(self.after(mv), depth);
+            // A large board costs far more to copy than a move does to list.
+            let share = if depth == 0 { 1 } else { count(self.after(mv), depth) };
             report(mv, share);
             share
         };
         Ok(self.legal_moves().into_iter().map(share).sum())
     }
 
-    fn after(&self, mv: Move) -> Self {
+    pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
         next.do_move(mv);
         next
@@ -78,7 +83,7 @@ impl Position<'_> {
 
 #[cfg(not(feature = "parallel"))]
 fn counter(threads: usize) -> Option<impl Fn(Position<'_>, u32) -> u128> {
-    (threads == 1).then_some(|position: Position<'_>, depth| position.count(depth))
+    (threads == 1).then_some(|position: Position<'_>, depth| position.count_leaves(depth))
 }
 
 #[cfg(feature = "parallel")]
@@ -89,7 +94,7 @@ fn counter(threads: usize) -> Option<impl Fn(Position<'_>, u32) -> u128> {
             if depth > 4 {
                 split(&position.after(mv), depth - 1)
             } else {
-                position.after(mv).count(depth - 1)
+                position.after(mv).count_leaves(depth - 1)
             }
         };
         position.legal_moves().into_par_iter().map(share).sum()
@@ -101,6 +106,6 @@ fn counter(threads: usize) -> Option<impl Fn(Position<'_>, u32) -> u128> {
     };
     Some(move |position: Position<'_>, depth| match &pool {
         Some(pool) if depth > 1 => pool.install(|| split(&position, depth)),
-        _ => position.count(depth),
+        _ => position.count_leaves(depth),
     })
 }

@@ -2,6 +2,7 @@
 
 use crate::hyperboard::classic::Role;
 use crate::hyperboard::{Cell, Movement, Step};
+use crate::rules::endings::is_among;
 use crate::rules::kind::Kind;
 use crate::rules::{KING, Rules};
 
@@ -66,7 +67,7 @@ impl<'g> PieceRules<'g> {
     /// Whether its side loses with the last piece of its letter.
     pub fn is_vital(self) -> bool {
         let vital = &self.rules.endings.vital[self.kind.man.side() as usize];
-        vital.iter().any(|&kinds| kinds != u64::MAX && self.is_among(kinds))
+        vital.iter().any(|&kinds| kinds != u64::MAX && is_among(kinds, self.kind.id))
     }
 
     /// Whether no region keeps it from moving to `cell`.
@@ -83,10 +84,8 @@ impl<'g> PieceRules<'g> {
     /// Whether it wins by standing there.
     pub fn is_at_goal(self) -> bool {
         let goals = &self.rules.endings.goals[self.kind.man.side() as usize];
-        goals.iter().any(|(kinds, cells)| self.is_among(*kinds) && cells.contains(self.cell))
-    }
-
-    fn is_among(self, kinds: u64) -> bool {
-        kinds >> self.kind.id.index() & 1 != 0
+        goals
+            .iter()
+            .any(|(kinds, cells)| is_among(*kinds, self.kind.id) && cells.contains(self.cell))
     }
 }

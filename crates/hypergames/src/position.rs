@@ -83,6 +83,12 @@ impl<'g> Position<'g> {
         with_state!(&self.width, |state| state.flags.clock)
     }
 
+    /// Makruk's count, once it has begun: its plies so far, and the last that is no draw.
+    pub fn count(&self) -> Option<(u32, u32)> {
+        let count = with_state!(&self.width, |state| state.flags.count);
+        (count.limit != 0).then(|| (count.plies.into(), count.limit.into()))
+    }
+
     /// The number of the move to be made. It goes up after Black's.
     pub fn move_number(&self) -> u32 {
         with_state!(&self.width, |state| state.flags.move_number)
@@ -154,7 +160,8 @@ impl<'g> Position<'g> {
         self.outcome().is_some_and(|outcome| outcome.ending() == Ending::Stalemate)
     }
 
-    /// How the game has ended, if it has. Only a [`Record`](crate::Record) knows of repetition.
+    /// How the game has ended, if it has. Only a [`Record`](crate::Record) knows of repetition, and
+    /// of checks that do not count toward the move limit.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome_given(self.count_legal_moves() > 0)
     }
@@ -173,31 +180,6 @@ impl<'g> Position<'g> {
     /// Takes back the last move that is still made.
     pub fn undo_move(&mut self, undo: Undo) {
         with_state!(&mut self.width, |state| state.undo_move(undo));
-    }
-
-    /// The legal move with this [text](Game::move_text), in any case. Castling may always be
-    /// written as the king's taking its rook, and as the king's own move where that is no other.
-    ///
-    /// # Errors
-    ///
-    /// If no legal move has that text.
-    pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
-        let moves = self.legal_moves();
-        let is_named = |mv| self.game.move_text(mv).eq_ignore_ascii_case(text.trim());
-        // Only the moves from the cell that the text starts with need their own.
-        let starts = |mv: &Move| {
-            let name = self.game.shape().name(mv.from);
-            text.trim().get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(&name))
-        };
-        let groups = moves.chunk_by(|a, b| a.from == b.from).filter(|group| starts(&group[0]));
-        let ends = |mv| {
-            with_state!(&self.width, |state| state.castle_of(mv).map(|it| [it.king[1], it.rook[0]]))
-        };
-        let has_other_name =
-            |&mv: &Move| ends(mv).into_iter().flatten().any(|to| is_named(Move { to, ..mv }));
-        let mut own = groups.flatten().copied();
-        let named = own.clone().find(|&mv| is_named(mv)).or_else(|| own.find(has_other_name));
-        named.ok_or_else(|| IllegalMove(text.into()))
     }
 
     /// Makes the legal move with this [text](Self::parse_move).

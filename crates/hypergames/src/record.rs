@@ -1,6 +1,6 @@
 //! Whole games: the moves so far, and how they have ended.
 
-use crate::{Ending, IllegalMove, Move, Outcome, Position, Side, Undo};
+use crate::{Ending, History, IllegalMove, Move, Outcome, Position, Side};
 
 /// A game as it is played, from any start. It is displayed as the text of a
 /// [`SavedGame`](crate::SavedGame).
@@ -14,25 +14,24 @@ use crate::{Ending, IllegalMove, Move, Outcome, Position, Side, Undo};
 ///     record.play(text)?;
 /// }
 /// assert_eq!(record.outcome().unwrap().ending(), Ending::Repetition);
-/// record.undo();
-/// assert_eq!((record.outcome(), record.moves().len()), (None, 7));
+/// // Nobody has claimed the draw.
+/// record.play("e4")?;
+/// assert_eq!((record.outcome(), record.moves().len()), (None, 9));
 /// # Ok::<(), quadrille_hypergames::IllegalMove>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Record<'g> {
     start: Position<'g>,
-    position: Position<'g>,
-    moves: Vec<Move>,
-    undos: Vec<Undo>,
-    keys: Vec<u64>,
+    history: History<'g>,
     outcome: Option<Outcome>,
 }
 
 impl<'g> Record<'g> {
     /// A game that starts at `start`.
     pub fn new(start: Position<'g>) -> Self {
-        let (keys, outcome) = (vec![start.key()], start.outcome());
-        Self { position: start.clone(), start, moves: Vec::new(), undos: Vec::new(), keys, outcome }
+        let mut record = Self { history: History::new(start.clone()), start, outcome: None };
+        record.judge();
+        record
     }
 
     /// The position before the first move.
@@ -42,37 +41,60 @@ impl<'g> Record<'g> {
 
     /// The position after the last move.
     pub fn position(&self) -> &Position<'g> {
-        &self.position
+        self.history.position()
     }
 
     /// The moves so far.
     pub fn moves(&self) -> &[Move] {
-        &self.moves
+        self.history.moves()
     }
 
     /// The [key](Position::key) of each position so far, the present one last.
     pub fn keys(&self) -> &[u64] {
-        &self.keys
+        self.history.keys()
     }
 
-    /// How the game has ended, if it has.
+    /// The position with the moves that led to it, for a search to copy.
+    pub fn history(&self) -> &History<'g> {
+        &self.history
+    }
+
+    /// How the game has ended, if it has. One that is not [final](Outcome::is_final) holds only
+    /// until the next move.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
 
-    /// The moves that may be played. A game that has ended has none.
+    /// Whether the game has a [final](Outcome::is_final) outcome, so that no move may be played.
+    pub fn is_finished(&self) -> bool {
+        self.outcome.is_some_and(Outcome::is_final)
+    }
+
+    /// The moves that may be played. A [finished](Self::is_finished) game has none.
     pub fn legal_moves(&self) -> Vec<Move> {
-        if self.outcome.is_some() { Vec::new() } else { self.position.legal_moves() }
+        if self.is_finished() { Vec::new() } else { self.position().legal_moves() }
+    }
+
+    /// The [legal move](Self::legal_moves) with this [text](Position::parse_move).
+    ///
+    /// # Errors
+    ///
+    /// If no legal move has that text, or if several have.
+    pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
+        if self.is_finished() {
+            Err(IllegalMove::new(text))
+        } else {
+            self.position().parse_move(text)
+        }
     }
 
     /// Plays the move with this [text](Position::parse_move), and gives it.
     ///
     /// # Errors
     ///
-    /// If no legal move has that text, or the game has ended.
+    /// If no legal move has that text, or the game is [finished](Self::is_finished).
     pub fn play(&mut self, text: &str) -> Result<Move, IllegalMove> {
-        let mv = self.position.parse_move(text).ok().filter(|_| self.outcome.is_none());
-        let mv = mv.ok_or_else(|| IllegalMove(text.into()))?;
+        let mv = self.parse_move(text)?;
         self.add(mv);
         Ok(mv)
     }
@@ -85,10 +107,10 @@ impl<'g> Record<'g> {
     pub fn play_move(&mut self, mv: Move) -> Result<(), IllegalMove> {
         if !self.legal_moves().contains(&mv) {
             // It may come from a larger board, and then has no text on this one.
-            let shape = self.position.game().shape();
+            let shape = self.position().game().shape();
             let fits = mv.from.max(mv.to).index() < shape.cell_count();
-            return Err(IllegalMove(if fits {
-                self.position.game().move_text(mv)
+            return Err(IllegalMove::new(if fits {
+                self.position().game().move_text(mv)
             } else {
                 format!("{mv:?}")
             }));
@@ -98,32 +120,25 @@ impl<'g> Record<'g> {
     }
 
     fn add(&mut self, mv: Move) {
-        self.undos.push(self.position.do_move(mv));
-        self.moves.push(mv);
-        let key = self.position.key();
-        self.keys.push(key);
-        let repeatable =
-            self.keys.iter().rev().take((self.position.clock() as usize).saturating_add(1));
-        let occurrences = repeatable.filter(|&&other| other == key).count() as u32;
-        let is_repeated = self.position.game().repetition().is_some_and(|most| occurrences >= most);
-        let repetition =
-            is_repeated.then_some(Outcome { winner: None, ending: Ending::Repetition });
-        self.outcome = self.position.outcome().or(repetition);
+        self.history.do_move(mv);
+        self.judge();
     }
 
-    /// Ends the game as a loss for `side`, unless it has ended.
+    fn judge(&mut self) {
+        self.outcome = self.history.outcome_given(self.position().count_legal_moves() > 0, 0);
+    }
+
+    /// Ends the game as a loss for `side`, unless it is [finished](Self::is_finished).
     pub fn resign(&mut self, side: Side) {
-        self.outcome.get_or_insert(Outcome { winner: Some(!side), ending: Ending::Resignation });
+        if !self.is_finished() {
+            self.outcome = Some(Outcome { winner: Some(!side), ending: Ending::Resignation });
+        }
     }
 
     /// Takes back the last move, and any resignation, and gives the move.
     pub fn undo(&mut self) -> Option<Move> {
-        let mv = self.moves.pop();
-        if let Some(undo) = self.undos.pop() {
-            self.position.undo_move(undo);
-            self.keys.pop();
-        }
-        self.outcome = self.position.outcome();
+        let mv = self.history.undo_move();
+        self.judge();
         mv
     }
 }

@@ -123,3 +123,14 @@ fn a_count_can_be_stopped() {
     assert_eq!(count(4, false), Ok(197_281));
     assert_eq!(count(20, true), Err(quadrille_hypergames::PerftError::Stopped));
 }
+
+#[test]
+fn one_ply_is_divided_without_making_its_moves() {
+    let game: Game = include_str!("data/amazons.toml").parse().unwrap();
+    let (position, mut moves) = (game.start(), 0);
+    // To make a move, the position is copied, and that allocates.
+    let counted = allocation_counter::measure(|| {
+        assert_eq!(position.divide(1, 1, |_, count| moves += count), Ok(545_792));
+    });
+    assert!(moves == 545_792 && counted.count_total < 100, "{counted:?}");
+}

@@ -72,6 +72,13 @@ fn each_fault_names_its_key_and_cause() {
         ("[6, 6]", "[6, 6]\nendings.repetition = 1"),
         ("[6, 6]", "[6, 6]\nendings.extinction = 'RR'"),
         ("\"e1\"] }]", "\"e1\"] }]\n[[endings.goals]]\npieces = 'K'\ncells = ['g1']"),
+        ("[6, 6]", "[6, 6]\naliases = { R = 'K' }"),
+        ("[6, 6]", "[6, 6]\naliases = { T = 'Q' }"),
+        ("[6, 6]", "[6, 6]\nendings.insufficient_material.minor = 'P'"),
+        ("[6, 6]", "[6, 6]\nendings.counting = { moves = 0 }"),
+        ("[6, 6]", "[6, 6]\nendings.counting = { moves = 64, bare_king = { RQ = 8 } }"),
+        ("[6, 6]", "[6, 6]\nendings.chasing.pieces = ['R', 'RP']"),
+        ("[6, 6]", "[6, 6]\nendings = { repetition = 0, perpetual_check = 'loss' }"),
         (", mirror = true", ""),
         ("[\"d1\", \"f1\"]", "[\"d1\", \"e1\"]"),
         ("[\"f1\", \"e1\"]", "[\"f1\", \"e2\"]"),
@@ -120,6 +127,10 @@ fn each_fault_in_a_fen_is_named() {
         "4k3/8/8/8/3pP3/8/8/4K3 w - e3",
         "4k3/8/8/8/3pP3/8/4P3/4K3 b - e3",
         "4k3/8/8/8/8/8/8/4K3 w - - 3+3 0 1",
+        "4k3/8/8/8/8/8/8/4K3 w - - 0 1 +0+0",
+        "4k3/8/8/8/8/8/8/4K3 w - - 0 1 +1",
+        "4k3/8/8/8/8/8/8/4K3 w - - 3+3 0 1 +0+0",
+        "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1",
     ];
     insta::assert_snapshot!(
         texts.map(|text| format!("{}\n", chess.read_fen(text).map(drop).unwrap_err())).concat()

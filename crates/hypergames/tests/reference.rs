@@ -112,6 +112,7 @@ const PIECES: &[&str] = &[
     "betza(nC) + betza(sW)",
     "betza(gR) + betza(mW)",
     "betza(pR3)",
+    "betza(pDgA)",
     "betza(cvQ2mW)",
 ];
 const PAWNS: &[&str] = &["pawn", "betza(mfFcfW)", "betza(fK)", "betza(mfWcfB)", "betza(mfWmfDcsW)"];

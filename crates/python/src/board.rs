@@ -8,7 +8,9 @@ use crate::{convert, perft};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use quadrille::hypergames::{Ending, Game, MAX_FILE_BYTES, Position, Record, SavedGame, Side};
+use quadrille::hypergames::{
+    Ending, Game, MAX_FILE_BYTES, Move, Position, Record, SavedGame, Side,
+};
 use quadrille::pgn4::read_text;
 use quadrille::picture::BoardPicture;
 use std::fs::File;
@@ -93,10 +95,15 @@ impl Board {
 
     fn refuse(&self, cause: impl std::fmt::Display) -> PyErr {
         let text = printable(format_args!("{cause}, in {}", self.position()));
-        match self.record().outcome() {
-            Some(_) => GameOverError::new_err(text),
-            None => IllegalMoveError::new_err(text),
+        if self.record().is_finished() {
+            GameOverError::new_err(text)
+        } else {
+            IllegalMoveError::new_err(text)
         }
+    }
+
+    fn parse(&self, text: &str) -> PyResult<Move> {
+        self.record().parse_move(text.trim()).map_err(|cause| self.refuse(cause))
     }
 }
 
@@ -143,7 +150,7 @@ impl Board {
         side(self.position().turn())
     }
 
-    /// A new list of the legal moves. It is empty once the game is over.
+    /// A new list of the legal moves. It is empty once the game cannot go on.
     #[getter]
     fn legal_moves(&self) -> Vec<String> {
         self.record().legal_moves().into_iter().map(|mv| self.game().move_text(mv)).collect()
@@ -155,11 +162,23 @@ impl Board {
         self.record().moves().iter().map(|&mv| self.game().move_text(mv)).collect()
     }
 
-    /// Plays a legal move.
+    /// Plays a legal move, given in coordinates ("g1f3", "g1-f3") or SAN ("Nf3").
     #[pyo3(signature = (r#move, /))]
     fn push(&mut self, r#move: &str) -> PyResult<()> {
         let played = self.0.with_dependent_mut(|_, record| record.play(r#move.trim()));
         played.map(drop).map_err(|cause| self.refuse(cause))
+    }
+
+    /// A legal move in standard algebraic notation, such as "Nf3".
+    #[pyo3(signature = (r#move, /))]
+    fn san(&self, r#move: &str) -> PyResult<String> {
+        Ok(self.position().san(self.parse(r#move)?))
+    }
+
+    /// The legal move that `push` would play for this text, in coordinates.
+    #[pyo3(signature = (san, /))]
+    fn parse_san(&self, san: &str) -> PyResult<String> {
+        Ok(self.game().move_text(self.parse(san)?))
     }
 
     /// Takes back the last move, and a resignation after it, and gives the move.
@@ -172,14 +191,14 @@ impl Board {
 
     /// The side to move resigns.
     fn resign(&mut self) -> PyResult<()> {
-        if self.is_game_over() {
+        if self.record().is_finished() {
             return Err(self.refuse("resign: the game is over"));
         }
         self.0.with_dependent_mut(|_, record| record.resign(record.position().turn()));
         Ok(())
     }
 
-    /// How the game has ended, or `None`.
+    /// How the game has ended, or `None`. Play may go on past a repetition, the move limit or a count.
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let Some(outcome) = self.record().outcome() else { return Ok(None) };
         let fields = (outcome.ending().to_string(), outcome.winner().map(side), outcome.result());

@@ -124,7 +124,7 @@ impl Engine {
 pub(crate) fn search_board(board: &Bound<'_, Board>, request: Request) -> PyResult<Report> {
     let (py, board) = (board.py(), board.try_borrow()?.copy()?);
     let (record, game) = (board.record(), board.record().position().game());
-    if let Some(outcome) = record.outcome() {
+    if let Some(outcome) = record.outcome().filter(|it| it.is_final()) {
         let (ending, position) = (outcome.ending(), record.position());
         return Err(GameOverError::new_err(format!("the game is over by {ending}, in {position}")));
     }

@@ -89,3 +89,30 @@ def test_no_message_drives_a_terminal() -> None:
         with pytest.raises(quadrille.Error) as raised:
             call()
         assert "\x1b" not in str(raised.value)
+
+
+def test_moves_in_san() -> None:
+    board = Board()
+    for move in ["e4", "e7-e5", "Nf3", "b8c6"]:
+        board.push(move)
+    assert board.move_stack == ["e2e4", "e7e5", "g1f3", "b8c6"]
+    assert (board.san("f3e5"), board.parse_san("Bb5")) == ("Nxe5", "f1b5")
+    with pytest.raises(quadrille.IllegalMoveError, match="Nf6"):
+        board.san("Nf6")
+
+
+def test_play_goes_on_past_a_draw_that_nobody_claims() -> None:
+    board = Board()
+    for move in ["g1f3", "g8f6", "f3g1", "f6g8"] * 2:
+        board.push(move)
+    assert board.outcome() == BoardOutcome("repetition", None, "1/2-1/2")
+    with pytest.raises(quadrille.IllegalMoveError):
+        board.push("e2e5")
+    board.push("e2e4")
+    assert board.outcome() is None
+    assert pickle.loads(pickle.dumps(board)).move_stack == board.move_stack
+
+    late = Board(fen="k7/8/1K6/8/8/8/8/7R w - - 100 80")
+    assert quadrille.Engine().analyze(late, depth=1).best_move == "h1h8"
+    late.push("h1h8")
+    assert late.outcome() == BoardOutcome("checkmate", "white", "1-0")

@@ -9,7 +9,7 @@ use crate::Side;
 use crate::hyperboard::{Cell, Shape};
 use crate::rules::castling::Rights;
 use crate::rules::long_steps::MAX_LENGTH;
-use crate::rules::{Layout, Man};
+use crate::rules::{Checks, Count, Layout, Man};
 
 /// Several times the longest that a position needs.
 const MAX_BYTES: usize = 64 * 1024;
@@ -29,7 +29,8 @@ pub(crate) fn read(
     let mut layout =
         Layout::new(board::read(fields.next().ok_or("the text is empty")?, shape, man)?);
     layout.turn = match fields.next() {
-        None | Some("w") => Side::White,
+        // Xiangqi's first player is Red.
+        None | Some("w" | "r") => Side::White,
         Some("b") => Side::Black,
         Some(other) => return Err(format!("the side to move is `{other:.40}`, not w or b")),
     };
@@ -38,20 +39,28 @@ pub(crate) fn read(
         layout.rights = Rights::Listed(rights(field.unwrap_or("-"), shape)?);
     }
     let mut rest: Vec<&str> = fields.collect();
+    if let Some(given) = rest.last().and_then(|field| field.strip_prefix('+')) {
+        let wrong = || format!("`+{given:.40}`: expected the checks that are given, such as +1+0");
+        layout.checks = Some(Checks::Given(pair(given).ok_or_else(wrong)?));
+        rest.pop();
+    }
+    if let Some(at) = rest.iter().take(2).position(|field| field.contains('+')) {
+        let field = rest.remove(at);
+        let wrong = || format!("`{field:.40}`: expected the checks that are left, such as 3+3");
+        if layout.checks.replace(Checks::Left(pair(field).ok_or_else(wrong)?)).is_some() {
+            return Err("give the checks that are left or those that are given, not both".into());
+        }
+    }
     let is_number = |field: &str| field.parse::<u32>().is_ok();
-    // Fairy-Stockfish writes makruk's counting limit here, and the count in place of the clock.
+    // Makruk's count has its limit in place of en passant, and its plies in place of the clock.
     let is_counting = shape.axes() > 1 && rest.len() == 3 && rest.iter().all(|it| is_number(it));
-    let is_cell =
-        |it: &str| !it.contains('+') && (!is_number(it) || shape.axes() == 1 && rest.len() > 2);
+    let is_cell = |it: &str| !is_number(it) || shape.axes() == 1 && rest.len() > 2;
     if is_counting {
+        let read = |it: &str| it.parse().map_err(|_| format!("`{it}` is too high for a count"));
+        layout.count = Count { limit: read(rest[0])?, plies: read(rest[1])? };
         rest.splice(..2, ["0"]);
     } else if rest.first().is_some_and(|field| is_cell(field)) {
         layout.skipped = cells(rest.remove(0), shape).map_err(|it| format!("en passant: {it}"))?;
-    }
-    if let Some((white, black)) = rest.first().and_then(|field| field.split_once('+')) {
-        let (left, field) = (white.parse().ok().zip(black.parse().ok()), rest.remove(0));
-        let wrong = || format!("`{field:.40}`: expected the checks that are left, such as 3+3");
-        layout.checks_left = Some(left.ok_or_else(wrong)?.into());
     }
     let mut counters = [0, 1];
     for (index, field) in rest.into_iter().enumerate() {
@@ -63,6 +72,12 @@ pub(crate) fn read(
     }
     (layout.clock, layout.move_number) = (counters[0], counters[1].max(1));
     Ok(layout)
+}
+
+/// Two numbers with `+` between them.
+fn pair(field: &str) -> Option<[u8; 2]> {
+    let (white, black) = field.split_once('+')?;
+    Some([white.parse().ok()?, black.parse().ok()?])
 }
 
 /// Letters, each perhaps with its rook's cell in brackets.

@@ -2,8 +2,8 @@
 
 use super::board;
 use crate::Side;
-use crate::rules::Rules;
 use crate::rules::castling::{Castle, file_letter};
+use crate::rules::{Count, Rules};
 use crate::state::State;
 
 pub(crate) fn write<const W: usize>(rules: &Rules, state: &State<'_, W>) -> String {
@@ -11,16 +11,22 @@ pub(crate) fn write<const W: usize>(rules: &Rules, state: &State<'_, W>) -> Stri
     let or_dash = |field: String| if field.is_empty() { "-".into() } else { field };
     let skipped: Vec<String> =
         state.en_passant_cells().into_iter().map(|it| shape.name(it)).collect();
+    let (en_passant, clock) = match flags.count {
+        Count { limit: 0, .. } => {
+            (or_dash(skipped.join(if shape.has_names() { "" } else { ";" })), flags.clock)
+        }
+        Count { limit, plies } => (limit.to_string(), plies.into()),
+    };
     let mut fields = vec![
         board::write(shape, |cell| state.man_at(cell)),
         if state.turn == Side::White { "w" } else { "b" }.into(),
         or_dash(state.castles().map(|castle| right(rules, castle)).collect()),
-        or_dash(skipped.join(if shape.has_names() { "" } else { ";" })),
+        en_passant,
     ];
     if rules.endings.checks != 0 {
         fields.push(format!("{}+{}", flags.checks_left[0], flags.checks_left[1]));
     }
-    fields.extend([flags.clock, flags.move_number].map(|counter| counter.to_string()));
+    fields.extend([clock, flags.move_number].map(|counter| counter.to_string()));
     fields.join(" ")
 }
 

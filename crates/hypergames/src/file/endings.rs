@@ -1,14 +1,15 @@
 //! The `[endings]` table.
 
 use super::board::{Board, Sides};
+use super::draws;
 use super::pieces::Pieces;
 use crate::GameError;
 use crate::error::AtKey;
-use crate::rules::endings::{Endings, Fate, Kinds};
+use crate::rules::endings::{Endings, Fate, Kinds, Posts};
 use crate::rules::{Layout, Man, SIDES};
 use serde::Deserialize;
 
-const MAX_GOALS: usize = 32;
+const MAX_POSTS: usize = 32;
 
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,10 +17,15 @@ pub(super) struct Section {
     stalemate: Fate,
     repetition: u32,
     move_limit: u16,
+    counted_checks: Option<u16>,
+    perpetual_check: Fate,
+    chasing: Option<draws::Chasing>,
+    counting: Option<draws::Counting>,
+    insufficient_material: draws::Material,
     bare_king: bool,
     checks: u8,
     extinction: Option<String>,
-    goals: Vec<Goal>,
+    goals: Vec<Post>,
 }
 
 impl Default for Section {
@@ -28,6 +34,11 @@ impl Default for Section {
             stalemate: Fate::Draw,
             repetition: 3,
             move_limit: 50,
+            counted_checks: None,
+            perpetual_check: Fate::Draw,
+            chasing: None,
+            counting: None,
+            insufficient_material: draws::Material::default(),
             bare_king: false,
             checks: 0,
             extinction: None,
@@ -36,13 +47,35 @@ impl Default for Section {
     }
 }
 
+/// Some pieces, while they stand on some cells.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Goal {
+pub(super) struct Post {
     pieces: String,
     cells: Vec<String>,
     #[serde(default)]
     side: Sides,
+}
+
+/// Reads the tables under the key `path`.
+pub(super) fn posts(
+    tables: &[Post],
+    path: &str,
+    board: &Board<'_>,
+    pieces: &Pieces,
+) -> Result<Posts, GameError> {
+    if tables.len() > MAX_POSTS {
+        return Err(format!("there may be {MAX_POSTS} at most")).at(path);
+    }
+    let mut posts = Posts::default();
+    for (number, post) in (1..).zip(tables) {
+        let key = |name| format!("{path}.{name} (table {number})");
+        let kinds = pieces.kinds(&pieces.list(&post.pieces).at(key("pieces"))?);
+        for (side, cells) in board.regions(&post.cells, post.side).at(key("cells"))? {
+            posts[side as usize].push((kinds, cells));
+        }
+    }
+    Ok(posts)
 }
 
 impl Section {
@@ -62,28 +95,40 @@ impl Section {
         if self.checks != 0 && royal == [false; 2] {
             return Err("it needs a royal king").at("endings.checks");
         }
-        if self.goals.len() > MAX_GOALS {
-            return Err(format!("there may be {MAX_GOALS} at most")).at("endings.goals");
+        if self.repetition == 0 && (self.perpetual_check != Fate::Draw || self.chasing.is_some()) {
+            let cause = "`perpetual_check` and `chasing` judge a repetition, so give 2 or more";
+            return Err(cause).at("endings.repetition");
         }
-        let mut goals = [Vec::new(), Vec::new()];
-        for (number, goal) in (1..).zip(&self.goals) {
-            let key = |name| format!("endings.goals.{name} (table {number})");
-            let kinds = pieces.kinds(&pieces.list(&goal.pieces).at(key("pieces"))?);
-            for (side, cells) in board.regions(&goal.cells, goal.side).at(key("cells"))? {
-                goals[side as usize].push((kinds, cells));
-            }
+        if self.counting.is_some() && royal != [true; 2] {
+            return Err("it needs two royal kings").at("endings.counting");
         }
+        let goals = posts(&self.goals, "endings.goals", board, pieces)?;
         let vital = self.vital(pieces, start).at("endings.extinction")?;
+        let are_sudden = self.bare_king
+            || self.checks != 0
+            || !self.goals.is_empty()
+            || self.extinction.is_some();
+        let mut material = self.insufficient_material.read(board, pieces)?;
+        // A piece that cannot mate may still win in another way.
+        if are_sudden {
+            material.harmless = 0;
+        }
+        if are_sudden || self.stalemate != Fate::Draw {
+            (material.minor, material.colorbound) = (0, 0);
+        }
         Ok(Endings {
             stalemate: self.stalemate,
             repetition: (self.repetition != 0).then_some(self.repetition),
             ply_limit: (self.move_limit != 0).then_some(2 * u32::from(self.move_limit)),
+            counted_checks: self.counted_checks.map(usize::from),
+            perpetual_check: self.perpetual_check,
+            chasing: self.chasing.as_ref().map(|it| it.read(board, pieces)).transpose()?,
+            counting: self.counting.as_ref().map(|it| it.read(board, pieces)).transpose()?,
+            material,
+            has_tallies: self.checks != 0 || self.counting.is_some(),
             bare_king: self.bare_king,
             checks: self.checks,
-            are_sudden: self.bare_king
-                || self.checks != 0
-                || !self.goals.is_empty()
-                || self.extinction.is_some(),
+            are_sudden,
             goals,
             vital,
         })

@@ -2,6 +2,7 @@
 
 mod board;
 mod castling;
+mod draws;
 mod endings;
 mod pawns;
 mod pieces;
@@ -33,6 +34,8 @@ struct File {
     #[serde(default)]
     holes: Vec<String>,
     pieces: BTreeMap<String, String>,
+    #[serde(default)]
+    aliases: BTreeMap<String, String>,
     #[serde(default)]
     pawns: pawns::Section,
     #[serde(default)]
@@ -69,6 +72,7 @@ pub(crate) fn read(text: &str, method: Option<Method>) -> Result<(Rules, Layout)
 
     // Everything is checked before the large tables are built.
     let mut pieces = pieces::read(&file.pieces, &board, royal)?;
+    let aliases = pieces.aliases(&file.aliases)?;
     file.pawns.make_pawns(&board, &mut pieces)?;
     let first_steps = file.pawns.first_steps(&board, &pieces)?;
     promotions::apply(&file.pawns, &file.promotions, &board, &mut pieces)?;
@@ -97,6 +101,7 @@ pub(crate) fn read(text: &str, method: Option<Method>) -> Result<(Rules, Layout)
         attacks,
         kinds,
         letters,
+        aliases,
         threats,
         royal,
         kings_may_face,

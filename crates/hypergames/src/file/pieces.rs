@@ -130,6 +130,23 @@ impl Pieces {
         Ok(man.ok_or_else(unknown)?.0)
     }
 
+    /// The `[aliases]` table.
+    pub(super) fn aliases(
+        &self,
+        table: &BTreeMap<String, String>,
+    ) -> Result<Vec<(char, NonZeroU8)>, GameError> {
+        let read = |alias: &str, piece: &str| {
+            let (Ok(alias @ 'A'..='Z'), Ok(piece)) = (alias.parse(), piece.parse()) else {
+                return Err("an alias and its piece are one capital letter each".into());
+            };
+            if self.letter(alias).is_ok() {
+                return Err(format!("`{alias}` is a piece of its own"));
+            }
+            Ok((alias, self.letter(piece)?))
+        };
+        table.iter().map(|(name, it)| read(name, it).at(format!("aliases.{name:.40}"))).collect()
+    }
+
     /// The letters of a text such as `QRBN`.
     pub(super) fn list(&self, text: &str) -> Result<Vec<NonZeroU8>, String> {
         let mut letters = Vec::new();

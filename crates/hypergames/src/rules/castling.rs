@@ -183,3 +183,34 @@ fn named(
     let castle = own.find_map(|table| table.find(shape, layout, on_file));
     castle.map(Some).ok_or_else(|| format!("`{letter}` is no castling right of this position"))
 }
+
+/// Refuses the rights of a position that is meant for Chess960, which [`resolve`] would drop as
+/// left over. It is meant so if every right has a rook on its side of the king, wherever that is.
+pub(crate) fn check_fixed_starts(
+    tables: &[Table],
+    shape: &Shape,
+    layout: &Layout,
+) -> Result<(), String> {
+    let Rights::Listed(listed) = &layout.rights else { return Ok(()) };
+    let mut misfit = None;
+    for &(right, _) in listed {
+        let is_named = |table: &Table, rook| {
+            table.right == right || file_letter(shape, table.side(), rook) == Some(right)
+        };
+        let fits = |table: &Table| table.find(shape, layout, |it| is_named(table, it)).is_some();
+        if tables.iter().any(fits) {
+            continue;
+        }
+        match tables.iter().find(|&table| fits(&Table { starts: None, ..table.clone() })) {
+            Some(table) => misfit = misfit.or(table.starts.map(|starts| (right, starts))),
+            None => return Ok(()),
+        }
+    }
+    let Some((right, starts)) = misfit else { return Ok(()) };
+    let (letter, [king, rook]) = (right.to_char(), starts.map(|cell| shape.name(cell)));
+    Err(format!(
+        "`{letter}`: in this game {:?} castles only from {king} with a rook on {rook}; \
+         use the game chess960 for such a position, or leave the right out",
+        right.side()
+    ))
+}

@@ -1,6 +1,7 @@
 //! What ends a game, besides checkmate.
 
 use super::Region;
+use super::kind::KindId;
 use crate::Side;
 use serde::Deserialize;
 
@@ -27,6 +28,45 @@ impl Fate {
 /// Some of a side's kinds, a bit for each.
 pub(crate) type Kinds = u64;
 
+/// By side: pieces of some kinds, while they stand on some cells.
+pub(crate) type Posts = [Vec<(Kinds, Region)>; 2];
+
+pub(crate) fn is_among(kinds: Kinds, id: KindId) -> bool {
+    kinds >> id.index() & 1 != 0
+}
+
+/// The pieces with which no game can be won.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Material {
+    /// They never matter, however many there are.
+    pub(crate) harmless: Kinds,
+    /// One of these alone cannot mate.
+    pub(crate) minor: Kinds,
+    /// The minor pieces that never leave their colour. Any number on one colour cannot mate.
+    pub(crate) colorbound: Kinds,
+    /// The cells of one colour.
+    pub(crate) dark: Region,
+}
+
+/// Xiangqi's ban on chasing a piece for ever.
+#[derive(Clone, Debug)]
+pub(crate) struct Chasing {
+    /// The kinds that the ban binds, in groups of equal worth, the weakest first.
+    pub(crate) ranks: Vec<Kinds>,
+    /// The pieces that may be chased freely.
+    pub(crate) exempt: Posts,
+}
+
+/// Makruk's limits on the length of an ending without pawns.
+#[derive(Clone, Debug)]
+pub(crate) struct Counting {
+    /// The moves that are allowed, unless `bare_king` allows fewer.
+    pub(crate) moves: u8,
+    /// Armies, as the number of pieces of some kinds, and the moves that each has against a bare king.
+    pub(crate) bare_king: Vec<(Vec<(Kinds, usize)>, u8)>,
+    pub(crate) pawns: Kinds,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Endings {
     pub(crate) stalemate: Fate,
@@ -34,11 +74,20 @@ pub(crate) struct Endings {
     pub(crate) repetition: Option<u32>,
     /// How many plies without a capture, a promotion or a pawn's move draw.
     pub(crate) ply_limit: Option<u32>,
+    /// How many of a side's checks count toward the move limit, if not all do.
+    pub(crate) counted_checks: Option<usize>,
+    /// For the side that repeats a position by checking with every move.
+    pub(crate) perpetual_check: Fate,
+    pub(crate) chasing: Option<Chasing>,
+    pub(crate) counting: Option<Counting>,
+    pub(crate) material: Material,
+    /// Whether a move must count checks or keep makruk's count. One flag spares other games a test.
+    pub(crate) has_tallies: bool,
     pub(crate) bare_king: bool,
     /// How many checks win; 0 if none do.
     pub(crate) checks: u8,
     /// By side: it wins with a piece of these kinds on one of these cells.
-    pub(crate) goals: [Vec<(Kinds, Region)>; 2],
+    pub(crate) goals: Posts,
     /// By side: it loses when it has no piece left in any one of these groups.
     pub(crate) vital: [Vec<Kinds>; 2],
     /// Whether any of the last four applies, and so a game may end where there are moves.

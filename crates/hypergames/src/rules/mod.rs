@@ -69,6 +69,8 @@ pub(crate) struct Rules {
     pub(crate) kinds: Vec<[Kind; 2]>,
     /// By the low five bits of a letter: its place in `kinds`.
     pub(crate) letters: [Option<u8>; 32],
+    /// Other capitals that a text may use, each with the letter that it stands for.
+    pub(crate) aliases: Vec<(char, NonZeroU8)>,
     /// By the side that attacks.
     pub(crate) threats: [threats::Threats; 2],
     /// By side: whether its king must be kept out of check.
@@ -103,9 +105,33 @@ impl Rules {
         Man::read(letter).filter(|man| self.letters[usize::from(man.0.get() % 32)].is_some())
     }
 
+    /// The same for a text that another program may have written, so that an alias is read too.
+    pub(crate) fn man_or_alias(&self, letter: char) -> Option<Man> {
+        let side = Man::read(letter)?.side();
+        let alias = self.aliases.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(&letter));
+        alias.map(|&(_, own)| Man::new(side, own)).or_else(|| self.man(letter))
+    }
+
     pub(crate) fn kinds_of(&self, side: Side) -> impl Iterator<Item = &Kind> {
         self.kinds.iter().map(move |both| &both[side as usize])
     }
+}
+
+/// The state of a game that counts checks, by side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Checks {
+    /// Those that it still needs, as Fairy-Stockfish writes them.
+    Left([u8; 2]),
+    /// Those that it has given, as Lichess writes them.
+    Given([u8; 2]),
+}
+
+/// Makruk's count, in plies. The game is drawn once `plies` passes `limit`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Count {
+    pub(crate) plies: u16,
+    /// 0 until the count has begun.
+    pub(crate) limit: u16,
 }
 
 /// A position as it is written down, not yet checked.
@@ -116,8 +142,8 @@ pub(crate) struct Layout {
     pub(crate) rights: castling::Rights,
     /// Cells that a pawn has just skipped, and perhaps its own.
     pub(crate) skipped: Vec<Cell>,
-    /// By side.
-    pub(crate) checks_left: Option<[u8; 2]>,
+    pub(crate) checks: Option<Checks>,
+    pub(crate) count: Count,
     pub(crate) clock: u32,
     pub(crate) move_number: u32,
 }
@@ -130,9 +156,25 @@ impl Layout {
             turn: Side::White,
             rights: castling::Rights::Unsaid,
             skipped: Vec::new(),
-            checks_left: None,
+            checks: None,
+            count: Count::default(),
             clock: 0,
             move_number: 1,
+        }
+    }
+
+    /// The checks that each side still needs, in a game that is won by `to_win` of them.
+    pub(crate) fn checks_left(&self, to_win: u8) -> Result<[u8; 2], String> {
+        match self.checks {
+            None => Ok([to_win; 2]),
+            Some(Checks::Left(left)) if left.iter().all(|&it| it <= to_win) => Ok(left),
+            Some(Checks::Given(given)) if to_win != 0 && given.iter().all(|&it| it <= to_win) => {
+                Ok(given.map(|it| to_win - it))
+            }
+            Some(_) if to_win == 0 => {
+                Err("this game counts no checks; three-check has `checks = 3` in [endings]".into())
+            }
+            Some(_) => Err(format!("this game counts {to_win} checks")),
         }
     }
 

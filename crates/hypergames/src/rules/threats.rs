@@ -258,7 +258,7 @@ impl Path {
 impl<const W: usize> Trace<W> {
     /// How many pieces must stand on it.
     #[inline(always)]
-    pub(super) fn hurdles(&self) -> u32 {
+    pub(crate) fn hurdles(&self) -> u32 {
         u32::from(matches!(self.gait, Gait::Cannon | Gait::Grasshopper))
     }
 

@@ -2,14 +2,19 @@
 
 use super::State;
 use crate::hyperboard::CellSet;
-use crate::rules::endings::{Fate, Kinds};
+use crate::rules::endings::{Fate, Kinds, Material};
 use crate::rules::resized;
 use crate::{Ending, Outcome, Side};
 
 impl<const W: usize> State<'_, W> {
-    fn pieces(&self, side: Side, kinds: Kinds) -> CellSet<W> {
-        let sets = self.kinds.iter().enumerate().filter(|(index, _)| kinds >> index & 1 != 0);
-        sets.fold(CellSet::EMPTY, |all, (_, sets)| all | sets[side as usize])
+    #[inline(always)]
+    pub(super) fn pieces(&self, side: Side, mut kinds: Kinds) -> CellSet<W> {
+        let mut all = CellSet::EMPTY;
+        while let Some(sets) = self.kinds.get(kinds.trailing_zeros() as usize) {
+            all |= sets[side as usize];
+            kinds &= kinds - 1;
+        }
+        all
     }
 
     /// An ending after which no move is legal, although the pieces may have some.
@@ -53,8 +58,10 @@ impl<const W: usize> State<'_, W> {
             Some(Outcome { winner: Some(!self.turn), ending: Ending::Checkmate })
         } else if !has_moves {
             Some(Outcome { winner: endings.stalemate.winner(self.turn), ending: Ending::Stalemate })
-        } else if self.has_only_helpless_kings() {
+        } else if self.lacks_material() {
             drawn(Ending::InsufficientMaterial)
+        } else if self.flags.count.limit != 0 {
+            drawn(Ending::Counting).filter(|_| self.flags.count.plies > self.flags.count.limit)
         } else if endings.ply_limit.is_some_and(|limit| self.flags.clock >= limit) {
             drawn(Ending::MoveLimit)
         } else {
@@ -62,12 +69,23 @@ impl<const W: usize> State<'_, W> {
         }
     }
 
-    fn has_only_helpless_kings(&self) -> bool {
+    /// Whether neither side could win, however the other played.
+    fn lacks_material(&self) -> bool {
         let (endings, [Some(white), Some(black)]) = (&self.rules.endings, self.kings) else {
             return false;
         };
-        if self.occupied().without(white).without(black) != CellSet::EMPTY {
-            return false;
+        let Material { harmless, minor, colorbound, ref dark } = endings.material;
+        let of_both = |kinds| self.pieces(Side::White, kinds) | self.pieces(Side::Black, kinds);
+        let rest = self.occupied().without(white).without(black) - of_both(harmless);
+        if !rest.is_empty() {
+            let are_all = |cells: CellSet<W>| (rest - cells).is_empty();
+            return are_all(of_both(minor))
+                && (rest.len() == 1
+                    || are_all(of_both(colorbound))
+                        && (are_all(resized(dark)) || are_all(!resized(dark))));
+        }
+        if harmless != 0 {
+            return true;
         }
         // A king that attacks the other is attacked by it, unless regions set them apart.
         let is_free = |king| {

@@ -39,9 +39,8 @@ impl<const W: usize> State<'_, W> {
         self.flags.move_number = self.flags.move_number.saturating_add(black);
         self.turn = !self.turn;
         self.refresh_cache();
-        if self.rules.endings.checks != 0 && self.is_in_check(self.turn) {
-            let left = &mut self.flags.checks_left[!self.turn as usize];
-            *left = left.saturating_sub(1);
+        if self.rules.endings.has_tallies {
+            self.tally(undo.taken.map(|(id, _)| id), mv.promotion.is_some());
         }
         undo
     }

@@ -1,5 +1,7 @@
 //! A position in sets of `W` words.
 
+mod chase;
+mod counting;
 mod en_passant;
 mod exceptions;
 mod generate;
@@ -13,7 +15,7 @@ pub use make::Undo;
 use crate::hyperboard::{Cell, CellSet, SliceCache};
 use crate::rules::castling::{self, Castle};
 use crate::rules::kind::{Kind, KindId};
-use crate::rules::{Layout, Man, Rules, resized};
+use crate::rules::{Count, Layout, Man, Rules, resized};
 use crate::{Move, Side};
 use en_passant::Passing;
 use std::sync::Arc;
@@ -30,6 +32,7 @@ pub(crate) struct Flags {
     pub(crate) move_number: u32,
     passing: Option<Passing>,
     pub(crate) checks_left: [u8; 2],
+    pub(crate) count: Count,
 }
 
 #[derive(Clone, Debug)]
@@ -81,12 +84,14 @@ impl<'g, const W: usize> State<'g, W> {
                 clock: layout.clock,
                 move_number: layout.move_number,
                 passing: None,
-                checks_left: layout.checks_left.unwrap_or([rules.endings.checks; 2]),
+                checks_left: layout.checks_left(rules.endings.checks)?,
+                count: rules
+                    .endings
+                    .counting
+                    .as_ref()
+                    .map_or_else(Count::default, |_| layout.count),
             },
         };
-        if state.flags.checks_left.iter().any(|&left| left > rules.endings.checks) {
-            return Err(format!("this game counts {} checks", rules.endings.checks));
-        }
         for cell in shape.cells() {
             let Some(man) = layout.men[cell.index()] else { continue };
             let id = rules.kind_on(man, cell);

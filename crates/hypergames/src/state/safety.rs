@@ -142,6 +142,23 @@ impl<const W: usize> State<'_, W> {
         safe
     }
 
+    /// The pieces of either side that each keep one attack from `side`'s king. With `facing`, those
+    /// that keep the kings apart are among them.
+    pub(super) fn shields(&self, side: Side, facing: bool) -> CellSet<W> {
+        let (occupied, mut shields) = (self.occupied(), CellSet::EMPTY);
+        let Some(king) = self.kings[side as usize] else { return shields };
+        for from in &self.suspects(!side, king) {
+            if facing || Some(from) != self.kings[!side as usize] {
+                self.for_each_trace([from, king], &occupied, 1, |trace| {
+                    if trace.blockers > trace.hurdles() {
+                        shields |= trace.between & occupied;
+                    }
+                });
+            }
+        }
+        shields
+    }
+
     #[inline(never)]
     fn attack_map(&self, side: Side, occupied: &CellSet<W>) -> CellSet<W> {
         let mut attacked = CellSet::EMPTY;

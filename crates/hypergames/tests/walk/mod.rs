@@ -105,6 +105,12 @@ impl<'g> Rules<'g> {
             None if rest.starts_with(atom) => (usize::MAX, &rest[1..]),
             None => (if "RBQ".contains(atom) { usize::MAX } else { 1 }, rest),
         };
+        // A hopper that does not ride jumps over its neighbour.
+        let (atom, range) = match (atom, range == 1 && modifiers.contains(['p', 'g'])) {
+            ("D", true) => ("W", 2),
+            ("A", true) => ("F", 2),
+            _ => (atom, range),
+        };
         let vectors = self.vectors(|distances| match atom {
             "K" | "Q" => distances.iter().all(|&it| it == 1),
             "W" | "R" => distances == [1],

@@ -100,8 +100,8 @@ fn a_game_file_is_told_from_a_saved_game() {
     assert_eq!(open("a.toml", saved)["entries"][0]["document"]["format"], "saved");
     assert_eq!(open("Pasted text", saved)["entries"][0]["document"]["format"], "saved");
     assert_eq!(open("Pasted text", rules)["kind"], "rules");
-    let later = open("a.toml", saved.replace("version = 1", "version = 2"));
-    assert!(later["message"].as_str().unwrap().contains("not 2"), "{later}");
+    let later = open("a.toml", saved.replace("version = 1", "version = 3"));
+    assert!(later["message"].as_str().unwrap().contains("not 3"), "{later}");
 }
 
 #[test]

@@ -1,6 +1,10 @@
 //! Special moves, endings, position text and saved games.
 
-use quadrille_hypergames::{Game, GameErrorKind, Position, Record, SavedGame, Side};
+mod draws;
+mod notation;
+mod saved;
+
+use quadrille_hypergames::{Game, Position, Record, SavedGame, Side};
 
 fn game(name: &str, more: &str) -> Game {
     format!("{}\n{more}", Game::built_in(name).unwrap().file()).parse().unwrap()
@@ -76,7 +80,8 @@ fn each_ending_comes_when_it_should() {
         let game = game(name, more);
         let mut record = played(&game, fen, moves);
         assert_eq!(record.outcome().map(|it| it.to_string()).as_deref(), Some(outcome), "{moves}");
-        assert!(record.legal_moves().is_empty());
+        let goes_on = matches!(outcome, "Draw by move limit" | "Draw by repetition");
+        assert_eq!(record.legal_moves().is_empty(), !goes_on, "{moves}");
         let saved: SavedGame = record.to_string().parse().unwrap();
         assert_eq!(saved.record().outcome(), record.outcome());
         record.undo();
@@ -116,7 +121,7 @@ fn a_triple_step_may_be_taken_on_either_cell() {
 
 #[test]
 fn an_ambiguous_castling_is_the_king_taking_its_rook() {
-    let small: Game = include_str!("data/castling-by-one-step.toml").parse().unwrap();
+    let small: Game = include_str!("../data/castling-by-one-step.toml").parse().unwrap();
     let position = small.read_fen("r2k1r/pppppp/6/6/6/R2K1R w KQkq").unwrap();
     assert_eq!(texts(&position, "d1"), "d1b1 d1c1 d1c2 d1d2 d1e1 d1e2 d1f1");
 
@@ -143,7 +148,9 @@ fn a_fen_is_read_as_other_programs_write_it() {
         ("chess", "r3k3/8/8/8/8/8/8/R2K3R w KQkq", "w q - 0 1"),
         ("chess960", "3k4/8/8/8/8/8/8/RR2K1RR w KB", "w HB - 0 1"),
         ("chess960", "3k4/8/8/8/8/8/8/RR2K1RR w", "w - - 0 1"),
-        ("makruk", "k7/8/8/8/8/8/8/K1RM~4 w - 32 7 60", "w - - 0 60"),
+        ("makruk", "k7/8/8/8/8/8/8/K1RM~4 w - 32 7 60", "w - 32 7 60"),
+        ("chess", "k7/8/8/8/8/8/8/K1R5 w - 32 7 60", "w - - 0 60"),
+        ("xiangqi", "4k1e2/9/h8/9/9/9/9/H8/9/2EK5 r", "4k1b2/9/n8/9/9/9/9/N8/9/2BK5 w - - 0 1"),
         ("berolina", "k7/8/8/8/1pP1P3/8/8/K7 b - b3c4 0 1", "b - b3c4 0 1"),
     ] {
         let text = game(name, "").read_fen(given).unwrap().to_string();
@@ -153,11 +160,57 @@ fn a_fen_is_read_as_other_programs_write_it() {
     let ambiguous = berolina.read_fen("k7/8/8/8/2PpP3/8/8/K7 b - d3").unwrap_err();
     assert!(ambiguous.to_string().contains("may be on"), "{ambiguous}");
     let counting = game("chess", "[endings]\nchecks = 3");
-    let position = counting.read_fen("k7/8/8/8/8/8/8/K7 w - - 2+1 0 1").unwrap();
-    assert_eq!(
-        [Side::White, Side::Black].map(|side| position.checks_left(side)),
-        [Some(2), Some(1)]
-    );
+    for fields in ["- - 2+1 0 9", "- - 0 9 +1+2", "- - +1+2"] {
+        let position = counting.read_fen(&format!("k7/8/8/8/8/8/8/K7 w {fields}")).unwrap();
+        let left = [Side::White, Side::Black].map(|side| position.checks_left(side));
+        assert_eq!(left, [Some(2), Some(1)], "{fields}");
+    }
+    let overdone = counting.read_fen("k7/8/8/8/8/8/8/K7 w - - 0 9 +4+0").unwrap_err();
+    assert_eq!(overdone.to_string(), "FEN: this game counts 3 checks");
+}
+
+#[test]
+fn no_start_of_chess960_loses_its_rights_under_chess() {
+    let (chess, chess960, mut starts) = (game("chess", ""), game("chess960", ""), 0);
+    for [left, king, right] in (0..512).map(|it| [it / 64, it / 8 % 8, it % 8]) {
+        if left >= king || king >= right {
+            continue;
+        }
+        let mut rank = ['N'; 8];
+        (rank[left], rank[king], rank[right]) = ('R', 'K', 'R');
+        let rank = String::from_iter(rank);
+        let files = String::from_iter([right, left].map(|file| char::from(b'A' + file as u8)));
+        let shredder = format!("{files}{}", files.to_lowercase());
+        for rights in ["KQkq", &shredder] {
+            let fen =
+                format!("{}/pppppppp/8/8/8/8/PPPPPPPP/{rank} w {rights}", rank.to_lowercase());
+            assert!(chess960.read_fen(&fen).unwrap().to_string().contains(&shredder));
+            match chess.read_fen(&fen) {
+                Ok(position) => assert!(position.to_string().contains(" KQkq "), "{fen}"),
+                Err(error) => assert!(error.to_string().contains("game chess960"), "{error}"),
+            }
+        }
+        starts += 1;
+    }
+    assert_eq!(starts, 56);
+}
+
+#[test]
+fn a_short_hopper_jumps_only_an_occupied_neighbour() {
+    let moves = |betza: &str| {
+        let file = format!(
+            "shape = [8, 8]\npieces = {{ K = 'king', Y = 'betza({betza})', W = 'immobile' }}\n\
+             setup.fen = '7k/8/8/8/8/2w5/Ww6/Y1W4K'"
+        );
+        texts(&file.parse::<Game>().unwrap().start(), "a1")
+    };
+    for straight in ["pD", "gD", "pW2", "gW2", "pgW2", "fpD"] {
+        assert_eq!(moves(straight), "a1a3", "{straight}");
+    }
+    for diagonal in ["pA", "gA", "pgF2", "cgA"] {
+        assert_eq!(moves(diagonal), "a1c3", "{diagonal}");
+    }
+    assert_eq!([moves("pDD"), moves("gAA")], ["a1e1 a1g1", "a1e5"]);
 }
 
 #[test]
@@ -203,31 +256,5 @@ fn armies_may_differ() {
             .position()
             .to_string()
             .starts_with("kn4/6/6/6/2P3/1KR2W")
-    );
-}
-
-#[test]
-fn a_saved_game_of_version_1_opens() {
-    let text = include_str!("data/saved-1.toml");
-    let saved: SavedGame = format!("\u{feff}{}", text.replace('\n', "\r\n")).parse().unwrap();
-    let record = saved.record();
-    assert_eq!(record.position().to_string(), "2k1/4/K2R/4 b - - 3 2");
-    assert_eq!(record.outcome().unwrap().to_string(), "White wins by resignation");
-
-    let edits = [
-        ("version = 1", "version = 2\nclock = 5"),
-        ("d1d2", "d1c2"),
-        ("\"resignation\"", "\"checkmate\""),
-        ("\"1-0\"", "\"*\""),
-        ("start = \"1k2", "start = \"1k3"),
-        ("rook", "crook"),
-    ];
-    let refusal = |(old, new)| {
-        format!("{:.90}\n", text.replace(old, new).parse::<SavedGame>().unwrap_err().to_string())
-    };
-    insta::assert_snapshot!(edits.map(refusal).concat());
-    assert_eq!(
-        " ".repeat(5 << 20).parse::<SavedGame>().unwrap_err().kind(),
-        GameErrorKind::TooLong
     );
 }

@@ -1,5 +1,7 @@
 //! The file of a played game. docs/formats.md describes it.
 
+mod version_1;
+
 use crate::error::AtKey;
 use crate::file::text;
 use crate::{Game, GameError, GameErrorKind, MAX_FILE_BYTES, Record, Side};
@@ -8,7 +10,7 @@ use std::{fmt, str::FromStr};
 
 /// The longest saved game that is read: 4 MiB.
 pub const MAX_SAVED_BYTES: usize = 16 * MAX_FILE_BYTES;
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const UNFINISHED: &str = "*";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,11 +77,14 @@ impl SavedGame {
             version: u32,
         }
         let Head { version } = text::parse(text)?;
-        if version != VERSION {
-            return Err(format!("this program reads version {VERSION}, not {version}"))
+        if !(1..=VERSION).contains(&version) {
+            return Err(format!("this program reads versions 1 to {VERSION}, not {version}"))
                 .at("version");
         }
-        let file: File = text::parse(text)?;
+        let mut file: File = text::parse(text)?;
+        if version == 1 {
+            file.rules = version_1::upgrade(&file.rules);
+        }
         let saved = Self { game: file.rules.parse::<Game>().at("rules")?, file };
         saved.replay()?;
         Ok(saved)
@@ -89,7 +94,7 @@ impl SavedGame {
         let File { start, moves, result, ending, .. } = &self.file;
         let mut record = Record::new(self.game.read_fen(start).at("start")?);
         for (ply, text) in (1..).zip(moves.split_whitespace()) {
-            if let Some(outcome) = record.outcome() {
+            if let Some(outcome) = record.outcome().filter(|it| it.is_final()) {
                 return Err(format!("ply {ply}: `{text:.40}` follows the end: {outcome}"))
                     .at("moves");
             }
@@ -99,7 +104,9 @@ impl SavedGame {
             record.resign(if result == "1-0" { Side::Black } else { Side::White });
         }
         let found = record.outcome().map_or(UNFINISHED, |outcome| outcome.result());
-        if found != result {
+        // Nobody need have claimed what the last position allows.
+        let goes_on = result == UNFINISHED && !record.is_finished();
+        if found != result && !goes_on {
             return Err(format!("the moves give `{found}`, not `{result:.40}`")).at("result");
         }
         let found = record.outcome().map(|outcome| outcome.ending().to_string());

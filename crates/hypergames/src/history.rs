@@ -1,0 +1,146 @@
+//! A position with the moves that led to it, and the endings that depend on them.
+
+use crate::position::with_state;
+use crate::rules::endings::Fate;
+use crate::{Ending, Move, Outcome, Position, Undo};
+
+/// A position and the way to it, for a search. It judges repetitions as a [`Record`](crate::Record)
+/// does, but checks no move.
+///
+/// ```
+/// use quadrille_hypergames::{Game, Record};
+///
+/// let chess = Game::built_in("chess").unwrap();
+/// let mut history = Record::new(chess.start()).history().clone();
+/// history.do_move(chess.start().parse_move("e4")?);
+/// assert_eq!(history.outcome_given(true, 1), None);
+/// history.undo_move();
+/// assert_eq!(history.keys(), [chess.start().key()]);
+/// # Ok::<(), quadrille_hypergames::IllegalMove>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct History<'g> {
+    position: Position<'g>,
+    moves: Vec<Move>,
+    undos: Vec<Undo>,
+    /// For each position, the first included.
+    keys: Vec<u64>,
+    /// For each position: whether it is a check, in a game whose endings ask.
+    checks: Vec<bool>,
+}
+
+impl<'g> History<'g> {
+    pub(crate) fn new(position: Position<'g>) -> Self {
+        let mut history =
+            Self { position, moves: vec![], undos: vec![], keys: vec![], checks: vec![] };
+        history.note_position();
+        history
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> &Position<'g> {
+        &self.position
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The [key](Position::key) of each position so far, the present one last.
+    pub fn keys(&self) -> &[u64] {
+        &self.keys
+    }
+
+    /// Makes one of the legal moves, [without checking it](Position::do_move).
+    pub fn do_move(&mut self, mv: Move) {
+        self.undos.push(self.position.do_move(mv));
+        self.moves.push(mv);
+        self.note_position();
+    }
+
+    fn note_position(&mut self) {
+        let endings = &self.position.game().rules.endings;
+        let asks = endings.perpetual_check != Fate::Draw || endings.counted_checks.is_some();
+        self.keys.push(self.position.key());
+        self.checks.push(asks && self.position.in_check());
+    }
+
+    /// Takes back the last move, and gives it.
+    pub fn undo_move(&mut self) -> Option<Move> {
+        self.position.undo_move(self.undos.pop()?);
+        self.keys.pop();
+        self.checks.pop();
+        self.moves.pop()
+    }
+
+    /// How the game has ended, for a caller that knows whether there is a legal move.
+    ///
+    /// The last `searched` plies are a search's own. A position that has come back within them can
+    /// be made to come back again, so it is judged as if it had.
+    pub fn outcome_given(&self, has_moves: bool, searched: usize) -> Option<Outcome> {
+        let stands = |it: &Outcome| it.ending != Ending::MoveLimit || self.is_at_the_move_limit();
+        let outcome = self.position.outcome_given(has_moves).filter(stands);
+        outcome.or_else(|| Some(self.judge_repetition(self.repeated_plies(searched)?)))
+    }
+
+    /// The plies here since a capture, a promotion or a pawn's move.
+    fn reversible_plies(&self) -> usize {
+        self.moves.len().min(self.position.clock() as usize)
+    }
+
+    /// For each of a side's positions in the last `plies`, whether it was a check. The side to move
+    /// is at `ago` 0, and the other at 1.
+    fn checks(&self, ago: usize, plies: usize) -> impl Iterator<Item = bool> {
+        self.checks.iter().rev().take(plies).skip(ago).step_by(2).copied()
+    }
+
+    /// Whether the limit is reached without the moves whose checks do not count toward it.
+    fn is_at_the_move_limit(&self) -> bool {
+        let endings = &self.position.game().rules.endings;
+        let (Some(counted), Some(limit)) = (endings.counted_checks, endings.ply_limit) else {
+            return true;
+        };
+        let plies = self.reversible_plies().next_multiple_of(2);
+        let given = |ago| self.checks(ago, plies).filter(|&is_check| is_check).count();
+        let uncounted = given(0).max(given(1)).saturating_sub(counted);
+        self.position.clock() as usize >= limit as usize + 2 * uncounted
+    }
+
+    /// If the position has occurred too often, the plies since the first occurrence that counts.
+    fn repeated_plies(&self, searched: usize) -> Option<usize> {
+        let (most, now) = (self.position.game().repetition()?, self.moves.len());
+        let same = |ago: &usize| self.keys[now - ago] == self.keys[now];
+        let mut earlier = (2..self.reversible_plies() + 1).step_by(2).filter(same).peekable();
+        earlier.next_if(|&ago| ago < searched).or_else(|| earlier.nth(most as usize - 2))
+    }
+
+    /// Checking is the worse offence, and a game in which both sides offend alike is drawn.
+    fn judge_repetition(&self, plies: usize) -> Outcome {
+        let (endings, turn) = (&self.position.game().rules.endings, self.position.turn());
+        let draw = Outcome { winner: None, ending: Ending::Repetition };
+        let verdict = |offends: [bool; 2], fate: Fate, ending| match offends {
+            [false, false] => None,
+            [true, true] => Some(draw),
+            [is_to_move, _] => {
+                Some(Outcome { winner: fate.winner(if is_to_move { turn } else { !turn }), ending })
+            }
+        };
+        let checking = || {
+            let fate = Some(endings.perpetual_check).filter(|&fate| fate != Fate::Draw)?;
+            let always = [1, 0].map(|ago| self.checks(ago, plies).all(|is_check| is_check));
+            verdict(always, fate, Ending::PerpetualCheck)
+        };
+        let chasing = || {
+            let rule = endings.chasing.as_ref()?;
+            // A chase begins with the move that first made the position.
+            let first = self.moves.len().saturating_sub(plies + 1);
+            let mut position = self.position.clone();
+            self.undos[first..].iter().rev().for_each(|&undo| position.undo_move(undo));
+            let chases =
+                with_state!(&mut position.width, |state| state.chases(rule, &self.moves[first..]));
+            verdict([turn, !turn].map(|it| chases[it as usize]), Fate::Loss, Ending::PerpetualChase)
+        };
+        checking().or_else(chasing).unwrap_or(draw)
+    }
+}

@@ -1,0 +1,124 @@
+//! Which pieces a move chases, by the Asian rules of xiangqi.
+//!
+//! To chase is to make a new threat to win a piece. It is judged on a position in which the move
+//! has just been made, so the prey belongs to the side to move.
+
+use super::State;
+use crate::hyperboard::{Cell, CellSet};
+use crate::rules::endings::{Chasing, is_among};
+use crate::rules::kind::Kind;
+use crate::rules::resized;
+use crate::{Move, Side};
+
+impl<const W: usize> State<'_, W> {
+    /// Makes `moves`, and tells for each side whether it chased one piece with all of its own.
+    pub(crate) fn chases(&mut self, rule: &Chasing, moves: &[Move]) -> [bool; 2] {
+        // By side: the enemy pieces that it has chased with every move so far.
+        let mut prey = [!CellSet::<W>::EMPTY; 2];
+        for &mv in moves {
+            let (us, them) = (self.turn as usize, !self.turn as usize);
+            let (occupied, shields) = (self.occupied(), self.shields(!self.turn, false));
+            self.do_move(mv);
+            if prey[them].contains(mv.from) {
+                prey[them] = prey[them].without(mv.from).with(mv.to);
+            }
+            if !prey[us].is_empty() {
+                let wanted = prey[us] & self.possible_prey(rule);
+                prey[us] = self.chased_by_attacks(rule, mv, &occupied, wanted)
+                    | self.chased_by_pins(&shields, wanted);
+            }
+        }
+        prey.map(|pieces| !pieces.is_empty())
+    }
+
+    /// The pieces of the side to move that may not be chased for ever.
+    fn possible_prey(&self, rule: &Chasing) -> CellSet<W> {
+        let side = self.turn as usize;
+        let mut pieces = self.sides[side] - self.kings[side].into_iter().collect();
+        for (kinds, cells) in &rule.exempt[side] {
+            pieces -= self.pieces(self.turn, *kinds) & resized(cells);
+        }
+        pieces
+    }
+
+    /// Those of `wanted` that `mv` has put under a new attack which would win them. `before` is the
+    /// occupancy before the move.
+    fn chased_by_attacks(
+        &self,
+        rule: &Chasing,
+        mv: Move,
+        before: &CellSet<W>,
+        wanted: CellSet<W>,
+    ) -> CellSet<W> {
+        let (us, occupied, mut chased) = (!self.turn, self.occupied(), CellSet::EMPTY);
+        let pinned = self.shields(self.turn, true);
+        let rank = |cell| rule.ranks.iter().position(|&it| is_among(it, self.piece(cell).id));
+        for from in &self.pieces(us, rule.ranks.iter().sum()) {
+            let kind = self.piece(from);
+            for to in &(self.attacks(kind, from, &occupied) & wanted) {
+                let had_a_line =
+                    is_among(self.rules.threats[us as usize].kinds(mv.from, to), kind.id);
+                let is_new = from == mv.to && !had_a_line || !self.takes(from, to, before);
+                // A piece that can take its like in return is offered an exchange.
+                let is_exchange = self.piece(to).man.letter() == kind.man.letter()
+                    && !pinned.contains(to)
+                    && self.takes(to, from, &occupied);
+                if is_new
+                    && (rank(to) > rank(from) || !is_exchange && !self.is_guarded(from, to, pinned))
+                {
+                    chased.insert(to);
+                }
+            }
+        }
+        chased
+    }
+
+    /// Those of `wanted` whose guard has just been pinned, or that a piece has just become able to
+    /// take with a discovered check. `before` are the king's shields before the move.
+    fn chased_by_pins(&self, before: &CellSet<W>, wanted: CellSet<W>) -> CellSet<W> {
+        let (us, occupied, mut chased) = (!self.turn, self.occupied(), CellSet::EMPTY);
+        let Some(king) = self.king(self.turn) else { return chased };
+        for shield in &(self.shields(self.turn, false) - *before) {
+            let kind = self.piece(shield);
+            for to in &(self.attacks(kind, shield, &occupied) & wanted) {
+                let is_lost = if kind.side() == us {
+                    // In check, only the king can take back.
+                    let after = occupied.without(shield).without(king);
+                    !self.takes(king, to, &occupied)
+                        || !self.takers(us, to, &after).without(shield).is_empty()
+                } else {
+                    !(self.takers(us, to, &occupied) - self.shields(us, false)).is_empty()
+                };
+                if is_lost {
+                    chased.insert(to);
+                }
+            }
+        }
+        chased
+    }
+
+    /// Whether the side to move could take back on `to`, after a capture from `from`.
+    fn is_guarded(&self, from: Cell, to: Cell, pinned: CellSet<W>) -> bool {
+        let occupied = self.occupied().without(from);
+        let mut guards = self.takers(self.turn, to, &occupied) - pinned;
+        if let (Some(king), Some(enemy)) = (self.king(self.turn), self.king(!self.turn))
+            && self.strikes(enemy, to, &occupied)
+        {
+            guards.remove(king);
+        }
+        !guards.is_empty()
+    }
+
+    fn takers(&self, side: Side, cell: Cell, occupied: &CellSet<W>) -> CellSet<W> {
+        self.suspects(side, cell).iter().filter(|&from| self.takes(from, cell, occupied)).collect()
+    }
+
+    /// Whether the piece on `from` attacks `to`. Unlike `strikes`, a king's facing is no attack.
+    fn takes(&self, from: Cell, to: Cell, occupied: &CellSet<W>) -> bool {
+        self.attacks(self.piece(from), from, occupied).contains(to)
+    }
+
+    fn piece(&self, cell: Cell) -> &Kind {
+        self.kind_at(cell).expect("a piece stands there")
+    }
+}
