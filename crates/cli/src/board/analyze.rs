@@ -60,8 +60,12 @@ pub(super) fn move_texts(game: &Game, moves: &[Move]) -> String {
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let game = args.game.game()?;
     let record = Record::new(args.game.position(&game)?);
-    if let Some(outcome) = record.outcome() {
-        return Ok(writeln!(out, "The game is over: {outcome}")?);
+    match record.outcome() {
+        Some(outcome) if outcome.is_final() => {
+            return Ok(writeln!(out, "The game is over: {outcome}")?);
+        }
+        Some(outcome) => note(format_args!("a player may claim: {outcome}")),
+        None => {}
     }
     let progress = Progress::start(0);
     let report =

@@ -5,6 +5,7 @@ mod info;
 mod moves;
 mod options;
 mod play;
+mod save_file;
 mod saved;
 mod self_play;
 mod show;

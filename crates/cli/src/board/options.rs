@@ -5,7 +5,7 @@ use crate::note;
 use anyhow::{Context, Result, anyhow};
 use quadrille::hyperboard::{Attacks, Cell, Method, Shape};
 use quadrille::hypergames::{Game, MAX_FILE_BYTES, Position};
-use quadrille::pgn4::read_text;
+use quadrille::pgn4::read_text_and_warning;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -135,10 +135,15 @@ pub(super) fn built_in_file(name: &str) -> Result<&'static str> {
 }
 
 pub(super) fn read_file(Input { bytes, name }: Input, what: &str, most: usize) -> Result<String> {
-    read_text(bytes, most).map_err(|error| match error.kind() {
-        ErrorKind::FileTooLarge => anyhow!("{name}: {what} may be {} KiB at most", most / 1024),
-        _ => anyhow!("cannot read {name}: {error}"),
-    })
+    let (text, warning) =
+        read_text_and_warning(bytes, most).map_err(|error| match error.kind() {
+            ErrorKind::FileTooLarge => anyhow!("{name}: {what} may be {} KiB at most", most / 1024),
+            _ => anyhow!("cannot read {name}: {error}"),
+        })?;
+    if let Some(warning) = warning {
+        note(format_args!("warning: {name}, {warning}"));
+    }
+    Ok(text)
 }
 
 pub(super) fn load_game(name: &str, method: Option<Method>) -> Result<Game> {

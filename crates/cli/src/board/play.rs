@@ -2,9 +2,10 @@
 
 use super::analyze::{LimitArgs, move_texts};
 use super::options::{load_game, position};
+use super::save_file::SaveFile;
 use super::saved;
-use crate::printable;
-use anyhow::{Context, Result};
+use crate::{note, printable};
+use anyhow::{Context, Result, ensure};
 use quadrille::hyperengine::{Engine, Limits};
 use quadrille::hypergames::{Record, Side};
 use std::io::{self, BufRead, Read, Write};
@@ -27,7 +28,7 @@ pub(crate) struct Args {
     /// The position to start from [default: the game's start]
     #[arg(long, value_name = "TEXT")]
     fen: Option<String>,
-    /// Go on with a saved game
+    /// Go on with a saved game, and keep saving it there
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "fen"])]
     resume: Option<PathBuf>,
     /// Who plays White
@@ -38,7 +39,7 @@ pub(crate) struct Args {
     black: Option<Player>,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Keep the game in this new file, or in the one that is resumed
+    /// Keep the game in this new file [default: the one that is resumed]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -49,17 +50,20 @@ struct Session<'g> {
     limits: Limits,
     players: [Player; 2],
     /// Where the game is kept after each move.
-    file: Option<PathBuf>,
+    file: Option<SaveFile>,
 }
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    if let Some(path) = args.save.as_ref().filter(|_| args.save != args.resume) {
-        saved::check_is_new(path)?;
-    }
-    let (game, resumed);
+    let (game, resumed, bytes);
+    let mut file = None;
     let record = if let Some(path) = &args.resume {
-        resumed = saved::read(path)?;
-        resumed.record()
+        (resumed, bytes) = saved::read(path)?;
+        let record = resumed.record();
+        // Standard input and pipes cannot be written back.
+        if path != Path::new("-") && path.is_file() {
+            file = Some(SaveFile::resumed(path, bytes, &record));
+        }
+        record
     } else {
         game = load_game(args.game.as_deref().unwrap_or_default(), None)?;
         Record::new(position(&game, args.fen.as_deref())?)
@@ -67,19 +71,46 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let other = if args.white == Player::Person { Player::Engine } else { Player::Person };
     let (engine, players) =
         (Engine::new(record.start().game()), [args.white, args.black.unwrap_or(other)]);
-    Session { record, engine, limits: args.limits.or_a_second(), players, file: args.save.clone() }
-        .play(out)
+    let mut session = Session { record, engine, limits: args.limits.or_a_second(), players, file };
+    if let Some(path) = &args.save {
+        session.save_as(path)?;
+    }
+    let played = session.play(out);
+    session.check_is_saved().and(played)
 }
 
 impl Session<'_> {
-    fn play(mut self, out: &mut impl Write) -> Result<()> {
+    fn save_as(&mut self, path: &Path) -> Result<()> {
+        if let Some(file) = self.file.as_mut().filter(|file| file.is_at(path)) {
+            return file.save(&self.record);
+        }
+        let mut file = SaveFile::new(path)?;
+        file.save(&self.record)?;
+        self.file = Some(file);
+        Ok(())
+    }
+
+    /// A failure does not end the game: the next move tries again, and `save` can name another file.
+    fn save(&mut self) {
+        if let Some(Err(error)) = self.file.as_mut().map(|file| file.save(&self.record)) {
+            note(format_args!("error: {error:#}"));
+        }
+    }
+
+    fn check_is_saved(&self) -> Result<()> {
+        ensure!(
+            self.file.as_ref().is_none_or(|file| file.holds(&self.record)),
+            "the game could not be saved; its moves are: {}",
+            move_texts(self.record.start().game(), self.record.moves())
+        );
+        Ok(())
+    }
+
+    fn play(&mut self, out: &mut impl Write) -> Result<()> {
         if self.players.contains(&Player::Person) {
             writeln!(out, "{HELP}")?;
         }
         loop {
-            if let Some(path) = &self.file {
-                saved::write(&self.record, path)?;
-            }
             if let Some(outcome) = self.record.outcome() {
                 self.show(out)?;
                 return Ok(writeln!(out, "{} {outcome}", outcome.result())?);
@@ -89,19 +120,17 @@ impl Session<'_> {
                 if !self.listen(out)? {
                     return Ok(());
                 }
+                self.save();
             } else {
                 out.flush()?;
                 let report = self.engine.search(&self.record, &self.limits);
                 let (line, position) = (&report.lines()[0], self.record.position());
-                let text = position.game().move_text(line.moves()[0]);
-                writeln!(
-                    out,
-                    "{}. {:?} plays {text} ({})",
-                    position.move_number(),
-                    position.turn(),
-                    line.score()
-                )?;
-                self.record.play_move(line.moves()[0])?;
+                let (number, side, mv) = (position.move_number(), position.turn(), line.moves()[0]);
+                let text = position.game().move_text(mv);
+                self.record.play_move(mv)?;
+                // No move is shown before it is safe.
+                self.save();
+                writeln!(out, "{number}. {side:?} plays {text} ({})", line.score())?;
             }
         }
     }
@@ -166,12 +195,7 @@ impl Session<'_> {
                     .map(|it| format!("{} {}", it.score(), move_texts(game, it.moves())))
             }
             ("save", name) => {
-                let path = Path::new(name);
-                if self.file.as_deref() != Some(path) {
-                    saved::check_is_new(path)?;
-                }
-                saved::write(&self.record, path)?;
-                self.file = Some(path.into());
+                self.save_as(Path::new(name))?;
                 Some(format!("The game is kept in {name} from now on"))
             }
             ("undo", "") => {

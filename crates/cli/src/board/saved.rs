@@ -3,29 +3,23 @@
 use super::analyze::move_texts;
 use super::options::read_file;
 use crate::input::Input;
-use anyhow::{Context, Result, ensure};
-use quadrille::hypergames::{MAX_SAVED_BYTES, Record, SavedGame};
-use std::io::Write;
+use anyhow::{Context, Result};
+use quadrille::hypergames::{MAX_SAVED_BYTES, SavedGame};
+use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
-pub(super) fn read(path: &Path) -> Result<SavedGame> {
-    let input = Input::open(path)?;
-    let name = input.name.clone();
-    read_file(input, "a saved game", MAX_SAVED_BYTES)?.parse().context(name)
-}
-
-pub(super) fn check_is_new(path: &Path) -> Result<()> {
-    ensure!(!path.exists(), "{} is there already; save under another name", path.display());
-    Ok(())
-}
-
-pub(super) fn write(record: &Record<'_>, path: &Path) -> Result<()> {
-    std::fs::write(path, record.to_string())
-        .with_context(|| format!("cannot write {}", path.display()))
+/// A saved game, and the bytes of its file.
+pub(super) fn read(path: &Path) -> Result<(SavedGame, Vec<u8>)> {
+    let (Input { bytes: file, name }, mut bytes) = (Input::open(path)?, Vec::new());
+    // In UTF-16 a text takes up to twice the bytes, so a file that is cut here is too long.
+    let mut file = file.take(3 * MAX_SAVED_BYTES as u64);
+    file.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    let copy = Input { bytes: Box::new(Cursor::new(bytes.clone())), name: name.clone() };
+    Ok((read_file(copy, "a saved game", MAX_SAVED_BYTES)?.parse().context(name)?, bytes))
 }
 
 pub(super) fn replay(path: &Path, out: &mut impl Write) -> Result<()> {
-    let saved = read(path)?;
+    let (saved, _) = read(path)?;
     let record = saved.record();
     writeln!(out, "Start: {}", record.start())?;
     writeln!(out, "Moves: {}", move_texts(saved.game(), record.moves()))?;

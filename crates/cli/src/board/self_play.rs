@@ -2,7 +2,7 @@
 
 use super::analyze::LimitArgs;
 use super::options::GameArgs;
-use super::saved;
+use super::save_file::SaveFile;
 use crate::progress::Progress;
 use anyhow::{Context, Result};
 use quadrille::hyperengine::{Limits, SelfPlay, Summary};
@@ -40,15 +40,17 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
             .with_opening_plies(args.opening_plies)
             .with_max_plies(args.max_plies)
             .with_seed(args.seed);
-    let path = |number: u32| Some(args.save.as_ref()?.join(format!("{number}.toml")));
+    let mut files = Vec::new();
     if let Some(folder) = &args.save {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
-        (1..=args.games).filter_map(path).try_for_each(|path| saved::check_is_new(&path))?;
+        let file = |number| SaveFile::new(&folder.join(format!("{number}.toml")));
+        files = (1..=args.games).map(file).collect::<Result<_>>()?;
     }
+    let mut files = files.into_iter();
     let (progress, mut summary) = (Progress::start(args.games.into()), Summary::default());
-    for (number, record) in (1..=args.games).zip(games) {
-        path(number).map_or(Ok(()), |path| saved::write(&record, &path))?;
+    for record in games.take(args.games as usize) {
+        files.next().map_or(Ok(()), |mut file| file.save(&record))?;
         summary.add(&record);
         progress.advance(1);
     }

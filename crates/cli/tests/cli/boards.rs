@@ -1,3 +1,6 @@
+#[cfg(unix)]
+mod saves;
+
 use crate::{run, run_with};
 
 fn board(args: &str) -> crate::Outcome {
@@ -16,6 +19,9 @@ fn perft_counts_built_in_games_and_files() {
         run_with(&["board", "perft", "3", "--game", "-"], format!("\u{feff}{file}")).ok(),
         "506\n"
     );
+    let guessed =
+        run_with(&["board", "moves", "--game", "-"], [b"# Zo\xeb\n", file.as_bytes()].concat());
+    assert!(guessed.err.contains("windows-1252") && guessed.status == 0, "{}", guessed.err);
     assert_eq!(board("games").ok().lines().count(), 19);
     assert_eq!(board("moves --game raumschach").ok().lines().next(), Some("0,0,1-0,1,2"));
 }
@@ -100,6 +106,9 @@ fn analyze_gives_the_best_lines() {
     assert!(lines.starts_with("1.     #1  h1h8\n2. ") && lines.lines().count() == 2, "{lines}");
     let over = with_fen("analyze --game chess", "k6R/8/1K6/8/8/8/8/8 b", "").ok();
     assert_eq!(over, "The game is over: White wins by checkmate\n");
+    let late = with_fen("analyze --game chess --depth 1", "k7/8/1K6/8/8/8/8/7R w - - 100 80", "");
+    assert!(late.err.contains("may claim: Draw by move limit"), "{}", late.err);
+    assert!(late.ok().starts_with("1.     #1  h1h8\n"));
     for limit in ["--nodes 0", "--movetime 0"] {
         assert_eq!(board(&format!("analyze --game tesschess {limit}")).ok().lines().count(), 3);
     }
@@ -164,4 +173,24 @@ fn a_match_tells_how_its_games_went() {
             && cut_short.contains("unfinished, as draws  2 (100%)"),
         "{cut_short}"
     );
+}
+
+#[test]
+fn a_person_may_type_san() {
+    let args = ["board", "play", "--game", "chess", "--black", "person"];
+    let shown = run_with(&args, "e4\ne7-e5\nNf3\nNc6\nd3\nd6\nNd2\nNfd2\nfen\n").ok();
+    assert!(shown.contains("`Nd2` is ambiguous: it could be Nbd2 or Nfd2"), "{shown}");
+    assert!(shown.contains("r1bqkbnr/ppp2ppp/2np4/4p3/4P3/3P4/PPPN1PPP/RNBQKB1R b"), "{shown}");
+}
+
+#[test]
+fn a_match_ends_by_the_rules_of_its_game() {
+    for (game, fen, ending) in [
+        ("makruk", "8/8/3k4/8/8/8/8/KS6 w - 88 70 60", "counting"),
+        ("chess", "k7/8/8/8/8/8/1r6/K2N4 w", "insufficient material"),
+    ] {
+        let args = format!("match --game {game} --games 1 --nodes 200 --opening-plies 0");
+        let report = with_fen(&args, fen, "").ok();
+        assert!(report.ends_with(&format!("  {ending:<22}1 (100%)\n")), "{report}");
+    }
 }
