@@ -53,7 +53,7 @@ resigning?: Array<number>,
  */
 time?: TurnTime | null,
 /**
- * The changes that lead to earlier versions of the document. The last is applied first.
+ * The changes that lead to earlier versions. The last is applied first.
  */
 undo?: Array<Change>, redo?: Array<Change>, };
 export type Terms = {
@@ -70,7 +70,7 @@ export type TurnTime = { spent: number,
  * When `spent` was counted. None if the game was left then.
  */
 counted: number | null, };
-export type Change = { start: number, length: number, text: string,
+export type Change = { ofGameFile?: boolean, start: number, length: number, text: string,
 /**
  * The node to show after the change, and after it is reversed.
  */

@@ -5,7 +5,7 @@ import { button, h, takesText } from "./dom.js";
 import { askMode } from "./modes.js";
 import { explain, notify } from "./notices.js";
 import { linkIn, visit } from "./routes.js";
-import { add } from "./store.js";
+import { add, importAll } from "./store.js";
 
 /** @import { Entry, Opened } from "../generated/messages.js" */
 
@@ -49,6 +49,12 @@ export let listed = null;
 async function openFile(file) {
   const { name, size } = file;
   try {
+    if (name.endsWith(".jsonl")) {
+      const { added, present } = await importAll(file);
+      notify(`Imported: ${added}. Here already: ${present}.`);
+      visit("#saved");
+      return true;
+    }
     if (size > hello.maxFileBytes) {
       throw new Error(`a file may be ${hello.maxFileBytes >> 20} MiB at most`);
     }

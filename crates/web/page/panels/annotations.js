@@ -1,6 +1,7 @@
 // The comment on the turn that is shown, and the edits that rearrange lines.
 
 import { button, h } from "../dom.js";
+import { undoing } from "./undo.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Shortcut } from "../keys.js" */
@@ -21,29 +22,26 @@ function commentBox(game) {
 
 /** @param {Game} game */
 export function annotations(game) {
-  const { keeper } = game;
   const isVariation = () => game.at > game.tree.last;
   /** @type {[label: string, key: string, can: () => boolean, action: () => unknown][]} */
   const edits = [
     ["Promote", "P", isVariation, () => game.edit({ kind: "promote" })],
     ["Make main", "Shift+P", isVariation, () => game.edit({ kind: "makeMain" })],
     ["Delete from here", "Delete", () => game.at > 0, () => game.edit({ kind: "delete" })],
-    ["Undo", "Ctrl+Z", () => "undo" in keeper.outcome.work, () => keeper.act({ kind: "undo" })],
-    [
-      "Redo",
-      "Ctrl+Shift+Z",
-      () => "redo" in keeper.outcome.work,
-      () => keeper.act({ kind: "redo" }),
-    ],
   ];
   // A saved game on another board is one line, with no comments.
   const box = game.study.board.cross ? commentBox(game) : null;
   const offered = box ? edits : edits.slice(2);
   const buttons = offered.map(([label, title, , action]) => button(label, action, { title }));
-  game.watch("step", () => buttons.forEach((it, index) => (it.disabled = !offered[index][2]())));
+  game.watch("step", () =>
+    offered.forEach(([, , can], index) => (buttons[index].disabled = !can())),
+  );
 
   /** @type {Shortcut[]} */
   const shortcuts = offered.map(([label, key, can, run]) => [[key], label, () => can() && run()]);
+  const undo = undoing(game.keeper);
+  buttons.push(...undo.buttons);
+  shortcuts.push(...undo.shortcuts);
   if (box) {
     shortcuts.push(
       [["C"], "Write a comment", () => box.focus()],

@@ -9,9 +9,9 @@ import { Keeper } from "../keeper.js";
 import { bindKeys } from "../keys.js";
 import { explain } from "../notices.js";
 import { fileChooser } from "../opening.js";
-import { annotations } from "../panels/annotations.js";
 import { codeEditor } from "../panels/code.js";
 import { table } from "../panels/table.js";
+import { undoing } from "../panels/undo.js";
 import { exit, visit } from "../routes.js";
 import { analyseCopy, startMatch } from "../work.js";
 
@@ -44,6 +44,7 @@ export async function boards({ id, query }, left) {
 
   const preview = h("div", { class: "preview" });
   const forbidden = h("p", { class: "state", role: "status" });
+  const undo = undoing(keeper);
   /** @type {Game | undefined} */
   let game;
   let [shown, typing] = [new AbortController(), 0];
@@ -54,9 +55,8 @@ export async function boards({ id, query }, left) {
     const until = AbortSignal.any([shown.signal, left]);
     const tried = (game = new Game(keeper, until));
     const board = table(tried, { play: (move) => tried.play([move.id]) }, until);
-    const edits = annotations(tried);
-    bindKeys([...board.shortcuts, ...edits.shortcuts], until);
-    fill(preview, board.element, board.controls, edits.element, forbidden);
+    bindKeys([...board.shortcuts, ...undo.shortcuts], until);
+    fill(preview, board.element, board.controls, forbidden);
   }
 
   /** @param {Outcome} outcome */
@@ -97,6 +97,9 @@ export async function boards({ id, query }, left) {
   const play = leaveFor((study) => startMatch(study, terms()));
   const analyse = leaveFor((study) => analyseCopy(study, false));
   const exits = [button("Play", play, { class: "primary" }), button("Analyse", analyse)];
+  keeper.listen(({ work }, { kind }) => {
+    if (kind === "undo" || kind === "redo") editor.text = work.text ?? "";
+  });
   keeper.listen(show);
   show(keeper.outcome);
 
@@ -116,7 +119,7 @@ export async function boards({ id, query }, left) {
       field("White", seats[0].element),
       field("Black", seats[1].element),
     ),
-    h("div", { class: "buttons" }, exits, ...files),
+    h("div", { class: "buttons" }, exits, ...files, undo.buttons),
   );
   return h("div", { class: "desk wide" }, preview, side);
 }

@@ -4,6 +4,7 @@ import { Refusal, ask, hello } from "../backend.js";
 import { sprite } from "../board/sprites.js";
 import { BoardView } from "../board/view.js";
 import { MODES, USUAL_ORIGIN } from "../choices.js";
+import { confirmed } from "../dialogs.js";
 import { button, field, h, select, setText } from "../dom.js";
 import { bindKeys } from "../keys.js";
 import { positionOf } from "../modes.js";
@@ -52,6 +53,7 @@ export async function setup(route, left) {
   /** @type {Tool} */
   let tool = "move";
   let seat = 0;
+  let isEdited = history.state?.isEdited ?? false;
   const checks = new Queue();
 
   /** @param {(pieces: Map<number, number>) => unknown} change */
@@ -60,7 +62,7 @@ export async function setup(route, left) {
     change(pieces);
     draft.pieces = [...pieces];
     showPieces();
-    check();
+    onEdit();
   }
   const owner = {
     hidesTargets: true,
@@ -98,10 +100,24 @@ export async function setup(route, left) {
     origin = arranged.origin;
     standings.limitCastling(arranged.canCastle);
     if (origin && document.activeElement !== fen) fen.value = origin.fen;
-    replaceAddress(origin ? addressOf("setup", origin) : location.hash, left, { draft });
     showFault(arranged.fault ? explain(arranged.fault.message) : "");
+    replaceAddress(origin ? addressOf("setup", origin) : location.hash, left, { draft, isEdited });
   }
-  const check = () => checks.add(arrange);
+
+  function onEdit() {
+    isEdited = true;
+    return checks.add(arrange);
+  }
+
+  /** @param {() => unknown} replace Puts another position in the place of the whole draft. */
+  async function startOver(replace) {
+    if (isEdited && !(await confirmed("Discard the position that you have set up?", "Discard"))) {
+      return;
+    }
+    await replace();
+    isEdited = false;
+    await checks.add(arrange);
+  }
 
   /** @param {string} text A FEN4 or a link. The mode and rules stay, unless it tells others. */
   const take = (text) =>
@@ -125,7 +141,7 @@ export async function setup(route, left) {
   mode.addEventListener("change", () => {
     Object.assign(draft, { mode: mode.value, rules: null });
     showDraft();
-    check();
+    onEdit();
   });
   const turn = select(
     board.sides.map((side) => [side, side]),
@@ -133,12 +149,15 @@ export async function setup(route, left) {
   );
   turn.addEventListener("change", () => {
     draft.turn = turn.selectedIndex;
-    check();
+    onEdit();
   });
   const fen = h("textarea", { class: "code", rows: 3, spellcheck: "false" });
-  fen.addEventListener("input", () => take(fen.value));
+  fen.addEventListener("input", () => {
+    isEdited = true;
+    take(fen.value);
+  });
   const fault = h("p", { class: "fault", role: "status" });
-  const standings = standingsEditor(check);
+  const standings = standingsEditor(onEdit);
 
   function showDraft() {
     [mode.value, turn.selectedIndex] = [draft.mode, draft.turn];
@@ -166,7 +185,7 @@ export async function setup(route, left) {
     button("Analyse", () => leaveFor("analyse"), { class: "primary" }),
     button("Play from here", () => leaveFor("play")),
   ];
-  const starts = hello.starts.map(([name, fen]) => button(name, () => take(fen)));
+  const starts = hello.starts.map(([name, fen]) => button(name, () => startOver(() => take(fen))));
   bindKeys(
     [
       [["B"], "Go to the board", () => view.cells.focus()],
@@ -175,7 +194,7 @@ export async function setup(route, left) {
     left,
   );
   showDraft();
-  await check();
+  await checks.add(arrange);
 
   const side = h(
     "div",
@@ -184,7 +203,13 @@ export async function setup(route, left) {
     h("div", { class: "buttons" }, exits),
     fault,
     palette(pickUp),
-    h("div", { class: "buttons" }, starts, button("Clear", clear), button("Turn", turnBoard)),
+    h(
+      "div",
+      { class: "buttons" },
+      starts,
+      button("Clear", () => startOver(clear)),
+      button("Turn", turnBoard),
+    ),
     h("div", { class: "fields" }, field("Mode", mode), field("To move", turn)),
     standings.element,
     field("FEN4", fen),

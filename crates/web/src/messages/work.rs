@@ -30,7 +30,7 @@ messages! {
         /// Present while a person's clock runs.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub(crate) time: Option<TurnTime>,
-        /// The changes that lead to earlier versions of the document. The last is applied first.
+        /// The changes that lead to earlier versions. The last is applied first.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub(crate) undo: Vec<Change>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -52,9 +52,11 @@ messages! {
         pub(crate) counted: Option<f64>,
     }
 
-    /// Replaces `length` bytes of a document, from `start` on, with `text`.
+    /// Replaces `length` bytes of a document or a game file, from `start` on, with `text`.
     #[derive(Default)]
     pub(crate) struct Change {
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub(crate) of_game_file: bool,
         pub(crate) start: usize,
         pub(crate) length: usize,
         pub(crate) text: String,

@@ -2,16 +2,16 @@
 
 use super::{edit, game_of, history, show, unless_sure};
 use crate::any_board;
-use crate::messages::{Action, Edit, Format, Moment, Outcome, Result, Study, Work};
+use crate::messages::{Action, Change, Edit, Format, Moment, Outcome, Result, Study, Work};
 
 pub(super) fn act(mut work: Work, action: Action, moment: Moment) -> Result<Outcome> {
-    let at = match action {
+    let applied = match action {
         Action::Open => None,
-        Action::Undo => history::undo(&mut work)?.map(|change| change.nodes.0),
-        Action::Redo => history::redo(&mut work)?.map(|change| change.nodes.0),
-        Action::Write { text } if work.text.is_some() => {
-            work.text = Some(text);
-            None
+        Action::Undo => history::undo(&mut work)?,
+        Action::Redo => history::redo(&mut work)?,
+        Action::Write { text } => {
+            let about = Change { of_game_file: true, typed: true, ..Change::default() };
+            history::record(&mut work, &text, &about).map(|()| None)?
         }
         Action::Edit { at, edit } => return change(work, at, edit, moment),
         _ => return Err("that cannot be done to an analysis".into()),
@@ -26,8 +26,9 @@ pub(super) fn act(mut work: Work, action: Action, moment: Moment) -> Result<Outc
             Err(fault) => Outcome { fault: Some(fault), ..Outcome::default() },
         },
     };
-    if let Some((study, at)) = outcome.study.as_mut().zip(at) {
-        study.at = at.min(study.nodes.len() - 1);
+    let applied = applied.filter(|change| !change.of_game_file);
+    if let Some((study, change)) = outcome.study.as_mut().zip(applied) {
+        study.at = change.nodes.0.min(study.nodes.len() - 1);
     }
     Ok(Outcome { work, ..outcome })
 }
@@ -50,12 +51,13 @@ fn change(mut work: Work, at: usize, how: Edit, moment: Moment) -> Result<Outcom
             return Ok(Outcome { work, question, forbidden, ..Outcome::default() });
         }
     }
-    let is_typed = matches!(how, Edit::Comment { .. });
+    let typed = matches!(how, Edit::Comment { .. });
     let study = edit(&shown, at, how)?;
     if study.document == shown {
         return Ok(Outcome { work, study: Some(study), forbidden, ..Outcome::default() });
     }
     work.document.get_or_insert(shown);
-    history::record(&mut work, &study.document, (at, study.at), is_typed)?;
+    let about = Change { nodes: (at, study.at), typed, ..Change::default() };
+    history::record(&mut work, &study.document.text, &about)?;
     Ok(Outcome { work, study: Some(study), ..Outcome::default() })
 }

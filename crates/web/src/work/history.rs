@@ -1,21 +1,20 @@
 //! Undo and redo. They are stored with the work, as changes to its text, so they outlast a reload.
 
-use super::game_of;
-use crate::messages::{Change, Document, Result, Work};
+use crate::messages::{Change, Result, Work};
 
 /// The oldest changes are forgotten beyond these. The latest is kept whatever its size.
 const MAX_CHANGES: usize = 1000;
 const MAX_BYTES: usize = 4 << 20;
 
 /// The change that turns `from` into `to`: what lies between their common start and end.
-fn difference(from: &str, to: &str) -> Change {
+fn difference(from: &str, to: &str, about: Change) -> Change {
     fn common(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
         one.zip(other).take_while(|(one, other)| one == other).map(|(it, _)| it.len_utf8()).sum()
     }
     let start = common(from.chars(), to.chars());
     let end = common(from[start..].chars().rev(), to[start..].chars().rev());
     let text = to[start..to.len() - end].into();
-    Change { start, length: from.len() - start - end, text, ..Change::default() }
+    Change { start, length: from.len() - start - end, text, ..about }
 }
 
 fn applied(change: &Change, text: &str) -> Result<String> {
@@ -30,19 +29,24 @@ fn applied(change: &Change, text: &str) -> Result<String> {
 fn joins(earlier: &Change, later: &Change) -> bool {
     let both = |test: fn(&Change) -> bool| test(earlier) && test(later);
     both(|it| it.typed)
-        && earlier.nodes == later.nodes
+        && (earlier.of_game_file, earlier.nodes) == (later.of_game_file, later.nodes)
         && (both(|it| it.text.is_empty()) || both(|it| it.length == 0))
 }
 
-/// Replaces the work's document, and keeps the way back. `nodes` are shown before and after.
-pub(super) fn record(
-    work: &mut Work,
-    new: &Document,
-    nodes: (usize, usize),
-    typed: bool,
-) -> Result<()> {
-    let old = game_of(work)?.text.clone();
-    let back_to = |old: &str| Change { nodes, typed, ..difference(&new.text, old) };
+fn text_of<'w>(work: &'w mut Work, change: &Change) -> Result<&'w mut String> {
+    let document = work.document.as_mut().map(|document| &mut document.text);
+    let text = if change.of_game_file { work.text.as_mut() } else { document };
+    Ok(text.ok_or("this work holds no such text")?)
+}
+
+/// Replaces a text of the work with `new`, and keeps the way back. `about` is that change, but for
+/// the bytes that it replaces.
+pub(super) fn record(work: &mut Work, new: &str, about: &Change) -> Result<()> {
+    let old = std::mem::replace(text_of(work, about)?, new.into());
+    if old == new {
+        return Ok(());
+    }
+    let back_to = |old: &str| difference(new, old, about.clone());
     let mut change = back_to(&old);
     if let Some(earlier) = work.undo.pop_if(|earlier| joins(earlier, &change)) {
         change = back_to(&applied(&earlier, &old)?);
@@ -56,28 +60,29 @@ pub(super) fn record(
     work.undo.drain(..work.undo.len() - kept);
     work.undo.push(change);
     work.redo.clear();
-    work.document = Some(new.clone());
     Ok(())
 }
 
 /// Gives the change that it has applied, if there was one.
 pub(super) fn undo(work: &mut Work) -> Result<Option<Change>> {
-    step(&mut work.document, &mut work.undo, &mut work.redo)
+    let Some(change) = work.undo.pop() else { return Ok(None) };
+    let reverse = apply(work, &change)?;
+    work.redo.push(reverse);
+    Ok(Some(change))
 }
 
 pub(super) fn redo(work: &mut Work) -> Result<Option<Change>> {
-    step(&mut work.document, &mut work.redo, &mut work.undo)
+    let Some(change) = work.redo.pop() else { return Ok(None) };
+    let reverse = apply(work, &change)?;
+    work.undo.push(reverse);
+    Ok(Some(change))
 }
 
-fn step(
-    document: &mut Option<Document>,
-    from: &mut Vec<Change>,
-    to: &mut Vec<Change>,
-) -> Result<Option<Change>> {
-    let Some((document, change)) = document.as_mut().zip(from.pop()) else { return Ok(None) };
-    let text = applied(&change, &document.text)?;
-    let nodes = (change.nodes.1, change.nodes.0);
-    to.push(Change { nodes, ..difference(&text, &document.text) });
-    document.text = text;
-    Ok(Some(change))
+/// Gives the change that reverses it.
+fn apply(work: &mut Work, change: &Change) -> Result<Change> {
+    let text = text_of(work, change)?;
+    let new = applied(change, text)?;
+    let old = std::mem::replace(text, new);
+    let (of_game_file, nodes) = (change.of_game_file, (change.nodes.1, change.nodes.0));
+    Ok(difference(text, &old, Change { of_game_file, nodes, ..Change::default() }))
 }

@@ -3,8 +3,8 @@
 use super::clock::TICK;
 use super::{edit, game_of, history, seats, show, unless_sure};
 use crate::messages::{
-    Action, Clock, Edit, Moment, Node, Outcome, Play, Question, Result, Search, Study, Terms,
-    TurnTime, Work, count_turns,
+    Action, Change, Clock, Edit, Moment, Node, Outcome, Play, Question, Result, Search, Study,
+    Terms, TurnTime, Work, count_turns,
 };
 
 /// The least milliseconds of an engine's turn, while a person is in play and while none is.
@@ -182,10 +182,13 @@ impl Referee {
             }
         }
         self.study = edit(game_of(&self.work)?, choice, Edit::Delete)?;
-        history::record(&mut self.work, &self.study.document, (last, self.study.at), false)?;
-        let change = self.work.undo.last_mut().expect("the change was just recorded");
-        change.spent = self.work.time.map(|time| time.spent);
-        change.resigning = std::mem::take(&mut self.work.resigning);
+        let about = Change {
+            nodes: (last, self.study.at),
+            spent: self.work.time.map(|time| time.spent),
+            resigning: std::mem::take(&mut self.work.resigning),
+            ..Change::default()
+        };
+        history::record(&mut self.work, &self.study.document.text, &about)?;
         self.begin_turn(0).map(|()| None)
     }
 

@@ -79,8 +79,12 @@ scenario("a game file is edited beside its board", async (tab) => {
   await tab.says(".preview .state", /^1 more move was played here/);
   await tab.holds("a1", "White king");
   await tab.field("Game file").fill(RULES);
-  await becomes(async () => (await bodies(tab))[0].text, RULES);
+  await tab.holds("d1", "White king");
+  await tab.field("Game file").fill("");
+  await becomes(async () => (await bodies(tab))[0].text, "");
   await tab.page.reload();
+  await tab.click("Undo");
+  await becomes(() => tab.field("Game file").inputValue(), RULES);
   await tab.holds("d1", "White king");
   await clickTwice(tab, "Play");
   await tab.lists(/^a1d1 a5\w\d$/);

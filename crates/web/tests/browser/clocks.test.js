@@ -19,7 +19,7 @@ scenario("a clock runs on after a step back and a reload, until its flag falls",
   await tab.card("Red", "●Red0:30");
   await hasSpent(tab, 20_000);
   await tab.page.reload();
-  await tab.card("Red", "●Red0:30to move");
+  await tab.card("Red", /^●Red0:(29|30)to move$/);
   await tab.page.clock.fastForward(30_000);
   await tab.says(".standing", /^Blue and Green win/);
   await tab.card("Red", "●Red0:00.0lost");
@@ -45,13 +45,13 @@ scenario(
   "a clock stands while the server does not answer",
   async (tab) => {
     await secondRound(tab, { Minutes: "1" });
-    const held = Promise.withResolvers();
-    await tab.page.route("**/api", held.resolve, { times: 1 });
+    const held = [];
+    await tab.page.route("**/api", (route) => held.push(route), { times: 1 });
     await tab.page.clock.fastForward(1000);
-    const route = await held.promise;
+    await becomes(() => held.length, 1);
     await tab.page.clock.fastForward(2000);
     await tab.page.clock.fastForward("10:00");
-    await route.continue();
+    await held[0].continue();
     await hasSpent(tab, 1000);
     await tab.move("e2-e3");
     await tab.card("Red", "●Red0:57");

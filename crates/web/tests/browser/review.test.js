@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ROOT } from "./backends.js";
 import { becomes, scenario } from "./harness.js";
@@ -76,6 +77,13 @@ scenario("each paste is one game, and is saved once", async (tab) => {
   await paste("1. f2-f3");
   await tab.lists("f2-f3");
   assert.equal((await bodies(tab)).length, 3);
+});
+
+scenario("an export of all work is imported wherever it is dropped", async (tab) => {
+  await tab.visit("#review", "Review a game");
+  await tab.drop("work.jsonl", await readFile(new URL("work-1.jsonl", import.meta.url), "utf8"));
+  await tab.says("#notices span", /^Imported: [1-9]\d*\. Here already: 0\.$/);
+  await tab.says("h1", "Saved");
 });
 
 scenario("a review goes on after a reload, unless it was stopped", async (tab) => {

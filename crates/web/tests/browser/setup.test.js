@@ -29,6 +29,9 @@ scenario(
     await tab.page.reload();
     await tab.holds("h1", "");
     assert.ok(!(await tab.field("Red may castle long").isChecked()));
+    await tab.click("Classic");
+    await answer(tab, "Discard the position that you have set up?", "Discard");
+    await tab.holds("h1", "Red king");
   },
 );
 

@@ -82,6 +82,18 @@ fn moves_beside_a_game_file_outlast_a_reload_and_any_typing() {
     // A move in the place of the forbidden ones can be undone.
     write(&mut tab, &lame);
     tab.play(2, &["d2d4"]);
-    assert_eq!(write(&mut tab, &chess), (3, json!(0)));
-    assert_eq!(tab.act("undo").turns(), 4);
+    assert_eq!((tab.turns(), &tab.outcome["forbidden"]), (3, &json!(0)));
+    tab.act("undo");
+    assert_eq!(write(&mut tab, &chess), (4, json!(0)));
+}
+
+#[test]
+fn an_erased_game_file_comes_back_after_a_reload() {
+    let mine = format!("{}# Mine\n", built_in("chess"));
+    let mut tab = Tab::open(json!({"text": built_in("chess")}));
+    for text in [&mine, ""] {
+        tab.send(json!({"kind": "write", "text": text}));
+    }
+    assert_eq!(tab.reload().act("undo").stored["text"], mine);
+    assert_eq!(tab.outcome["fault"], Value::Null);
 }
