@@ -1,12 +1,15 @@
 // Phones, keyboards, and light and dark.
 
 import assert from "node:assert/strict";
+import { BROWSER } from "./browsers.js";
 import { KINGS, at, becomes, scenario } from "./harness.js";
 
+const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, deviceScaleFactor: 2 };
+
 scenario(
-  "a phone shows every screen whole, and moves by touch",
+  "a phone shows every screen whole",
   async (tab) => {
-    const overflow = () => document.documentElement.scrollWidth - 360;
+    const widths = () => [innerWidth, document.documentElement.scrollWidth <= 360];
     for (const [hash, heading] of [
       ["#review", "Review a game"],
       ["#play", "Play"],
@@ -16,8 +19,16 @@ scenario(
       ["#analyse", "Teams"],
     ]) {
       await tab.visit(hash, heading);
-      assert.equal(await tab.page.evaluate(overflow), 0, hash);
+      assert.deepEqual(await tab.page.evaluate(widths), [360, true], hash);
     }
+  },
+  PHONE,
+);
+
+scenario(
+  "a phone moves by touch",
+  async (tab) => {
+    await tab.visit("", "Teams");
     await tab.cell("h2").tap();
     await tab.cell("h3").tap();
     await tab.lists("h2-h3");
@@ -44,7 +55,7 @@ scenario(
     await tab.button("Blue rook").tap();
     await tab.lists("j2-k2=R");
   },
-  { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true, deviceScaleFactor: 2 },
+  { ...PHONE, hasTouch: true },
 );
 
 scenario("a game is started and played from the keyboard alone", async (tab) => {
@@ -77,10 +88,12 @@ scenario(
     const isDark = () =>
       tab.page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 99);
     await tab.visit("", "Teams");
-    assert.ok(await isDark());
+    // Playwright cannot set the system's theme in Firefox, which has a light one.
+    const startsDark = BROWSER !== "firefox";
+    assert.equal(await isDark(), startsDark);
     await tab.click("Light or dark");
     await tab.page.reload();
-    await becomes(isDark, false);
+    await becomes(isDark, !startsDark);
   },
   { only: "server", colorScheme: "dark" },
 );

@@ -4,9 +4,12 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium, firefox } from "playwright-core";
+import { scratch } from "./backends.js";
 import { launchWebKit } from "./webkit/launch.js";
 
 export const BROWSER = process.env.QUADRILLE_BROWSER ?? "chromium";
+/** Where the browser saves its downloads. */
+export const DOWNLOADS = scratch();
 
 function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
@@ -14,10 +17,12 @@ function onPath(...names) {
 }
 
 const LAUNCHERS = {
-  chromium: () => chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") }),
+  chromium: (options) =>
+    chromium.launch({ ...options, executablePath: process.env.CHROMIUM ?? onPath("chromium") }),
   // This channel drives an ordinary Firefox, over WebDriver BiDi.
-  firefox: () =>
+  firefox: (options) =>
     firefox.launch({
+      ...options,
       channel: "moz-firefox",
       executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
       firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
@@ -28,5 +33,5 @@ const LAUNCHERS = {
 export function launch() {
   if (!LAUNCHERS[BROWSER])
     throw new Error(`QUADRILLE_BROWSER must be one of ${Object.keys(LAUNCHERS)}`);
-  return LAUNCHERS[BROWSER]();
+  return LAUNCHERS[BROWSER]({ downloadsPath: DOWNLOADS });
 }

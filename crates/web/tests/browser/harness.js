@@ -1,11 +1,12 @@
 // Running a test on each back end, and acting as a user does.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { BACKENDS, admit } from "./backends.js";
-import { BROWSER, launch } from "./browsers.js";
+import { BROWSER, DOWNLOADS, launch } from "./browsers.js";
 
 const PATIENCE = 60_000;
 const browser = await launch();
@@ -98,9 +99,15 @@ class Tab {
     await this.press("ControlOrMeta+v");
   }
 
+  /** The folder is watched, since Playwright hears of downloads only in Chromium. */
   async download(button) {
-    const [file] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
-    return readFile(await file.path());
+    const before = new Set(readdirSync(DOWNLOADS));
+    const added = () => readdirSync(DOWNLOADS).filter((name) => !before.has(name));
+    const contents = () => readFileSync(join(DOWNLOADS, added()[0]));
+    await this.click(button);
+    // Until it is whole, a file has another ending, and an empty one may hold its place.
+    await becomes(() => !/\.(part|..download)\b/.test(added()) && contents().length > 0, true);
+    return contents();
   }
 
   /** The texts of the games that are stored. */
@@ -127,7 +134,8 @@ export function scenario(
 ) {
   for (const [kind, start] of Object.entries(BACKENDS)) {
     if (only && only !== kind) continue;
-    test(`${name} (${kind})`, async (t) => {
+    const skip = options.hasTouch && BROWSER !== "chromium" && "Playwright cannot touch it";
+    test(`${name} (${kind})`, { skip, timeout: 10 * PATIENCE }, async (t) => {
       const backend = await start({ args });
       const context = await browser.newContext({
         viewport: { width: 1400, height: 900 },
@@ -137,7 +145,10 @@ export function scenario(
       t.after(() => Promise.all([context.close(), backend.stop()]));
       context.setDefaultTimeout(PATIENCE);
       const faults = [];
-      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("weberror", (event) => {
+        // The page ends the requests of a screen that is left in this way, which Firefox reports.
+        if (event.error().name !== "AbortError") faults.push(event.error().stack);
+      });
       context.on(
         "console",
         (it) => /Security Policy|^Bug/.test(it.text()) && faults.push(it.text()),

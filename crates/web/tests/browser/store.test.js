@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { scratch } from "./backends.js";
+import { BROWSER } from "./browsers.js";
 import { becomes, scenario } from "./harness.js";
 
 const fixture = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
@@ -190,6 +191,10 @@ scenario(
     await tab.lists("e2-e3");
     await tab.page.goBack();
     await tab.lists("h2-h3");
+    const leaving = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    assert.equal(await tab.page.evaluate(leaving), false);
+    if (BROWSER !== "chromium") return;
+    // Playwright hears of the browser's own question only in Chromium.
     const [question] = await Promise.all([
       tab.page.waitForEvent("dialog"),
       tab.page.close({ runBeforeUnload: true }),

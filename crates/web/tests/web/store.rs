@@ -153,6 +153,21 @@ fn a_file_that_cannot_be_used_is_named_and_left_alone() {
     assert_eq!(text, "work.sqlite: file is not a database");
 }
 
+/// The test runs itself again, with a scratch folder as the user's data folder.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_server_with_no_folder_of_its_own_uses_the_usual_one() {
+    if std::env::var_os("QUADRILLE_HOME_IS_SCRATCH").is_some() {
+        quadrille_web::Server::bind(0, backend()).unwrap();
+        return;
+    }
+    let home = tempfile::tempdir().unwrap();
+    let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+    again.arg("uses_the_usual_one").env("QUADRILLE_HOME_IS_SCRATCH", "1");
+    assert!(again.env("XDG_DATA_HOME", home.path()).output().unwrap().status.success());
+    assert!(home.path().join("quadrille/work.sqlite").exists());
+}
+
 #[test]
 fn the_last_eight_given_files_are_kept() {
     let data = tempfile::tempdir().unwrap();

@@ -27,10 +27,11 @@ function redirect() {
       addEventListener(type, hear, true);
       window.xdotool(command).catch(reject);
     });
+  // xdotool presses Shift by itself for a key that needs it.
   const key =
     (type) =>
     ({ key }) =>
-      cause(type, (it) => it.key.toLowerCase() === key.toLowerCase(), type, keysym(key));
+      cause(type, (it) => (it.key === "Shift") === (key === "Shift"), type, keysym(key));
   const BUTTONS = { mousedown: "pointerdown", mouseup: "pointerup" };
   const methods = {
     keydown: key("keydown"),

@@ -26,25 +26,32 @@ async function attach(webSocketDebuggerUrl) {
   return webkit.connectOverCDP(`http://${host}`, { timeout: 0 }).finally(() => server.close());
 }
 
+/** Playwright's `goto` waits for a new document here, and a change of the hash makes none. */
+function allowJumps(page) {
+  const load = page.goto.bind(page);
+  const jump = (url) => {
+    const stays = url.includes("#") && url.split("#")[0] === location.href.split("#")[0];
+    if (stays) location.href = url;
+    return stays;
+  };
+  page.goto = async (url, options) => (await page.evaluate(jump, url)) || load(url, options);
+}
+
 class Profile extends EventEmitter {
   /** Playwright takes each window for a browser. They are keyed by their inspector's path. */
   #windows = new Map();
   #scripts = [];
 
-  constructor(display, inspector, { viewport, colorScheme }) {
+  constructor(display, inspector, { viewport, colorScheme, downloadsPath }) {
     super();
-    const home = scratch();
     Object.assign(this, { inspector, colorScheme });
-    this.env = { PATH: process.env.PATH, HOME: home, DISPLAY: display, NO_AT_BRIDGE: "1" };
-    this.child = spawn("gjs", ["-m", WINDOWS, viewport.width, viewport.height, home], {
+    this.env = { PATH: process.env.PATH, HOME: scratch(), DISPLAY: display, NO_AT_BRIDGE: "1" };
+    this.child = spawn("gjs", ["-m", WINDOWS, viewport.width, viewport.height, downloadsPath], {
       env: { ...this.env, WEBKIT_INSPECTOR_HTTP_SERVER: inspector },
       stdio: ["pipe", "pipe", "ignore"],
     });
     this.exited = once(this.child, "exit");
-    createInterface(this.child.stdout).on("line", (line) => this.emit(...line.split(/ (.*)/, 2)));
-    this.on("download", (path) =>
-      this.pages().forEach((it) => it.emit("download", { path: () => path })),
-    );
+    this.output = createInterface(this.child.stdout);
   }
 
   pages() {
@@ -73,7 +80,7 @@ class Profile extends EventEmitter {
   async newPage() {
     this.child.stdin.write("\n");
     const failure = this.exited.then(() => Promise.reject(new Error("gjs cannot run WebKitGTK")));
-    const [window] = await Promise.race([once(this, "window"), failure]);
+    const [window] = await Promise.race([once(this.output, "line"), failure]);
     const path = await this.#newInspector();
     this.#windows.set(path, await attach(`ws://${this.inspector}${path}`));
     const [context] = this.#windows.get(path).contexts();
@@ -83,6 +90,7 @@ class Profile extends EventEmitter {
     }
     page.setDefaultTimeout(this.timeout);
     await page.emulateMedia({ colorScheme: this.colorScheme });
+    allowJumps(page);
     await useRealInput(page, window, this.env);
     for (const script of this.#scripts) await page.addInitScript(...script);
     return page;
@@ -95,7 +103,7 @@ class Profile extends EventEmitter {
   }
 }
 
-export async function launchWebKit() {
+export async function launchWebKit({ downloadsPath }) {
   // With -r, a key that a busy machine holds down for long does not repeat.
   const flags = "-displayfd 1 -screen 0 1600x1200x24 -nolisten tcp -noreset -r".split(" ");
   const screen = spawn("Xvfb", flags, { stdio: ["ignore", "pipe", "ignore"] });
@@ -104,7 +112,7 @@ export async function launchWebKit() {
     async newContext(options) {
       const [placeholder, inspector] = await listening();
       await once(placeholder.close(), "close");
-      return new Profile(`:${number}`, inspector, options);
+      return new Profile(`:${number}`, inspector, { ...options, downloadsPath });
     },
     close: () => screen.kill(),
   };

@@ -1,5 +1,5 @@
 // A bare WebKitGTK browser with an empty profile, for gjs. It opens a window for each line of its
-// input, and prints the window's X11 id. It prints the path of each finished download too.
+// input, and prints the window's X11 id.
 
 import Gio from "gi://Gio";
 import GLib from "gi://GLib";
@@ -15,7 +15,6 @@ const context = WebKit.WebContext.new_ephemeral();
 context.connect("download-started", (_, download) => {
   const path = `${downloads}/${GLib.uuid_string_random()}`;
   download.connect("decide-destination", () => (download.set_destination(`file://${path}`), true));
-  download.connect("finished", () => print(`download ${path}`));
 });
 
 function open() {
@@ -31,7 +30,7 @@ function open() {
   view.load_uri("about:blank");
   window.show_all();
   view.grab_focus();
-  print(`window ${window.get_window().get_xid()}`);
+  print(window.get_window().get_xid());
 }
 
 const input = new Gio.DataInputStream({ base_stream: new Gio.UnixInputStream({ fd: 0 }) });
