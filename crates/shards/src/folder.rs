@@ -54,7 +54,7 @@ impl Finished {
 impl Folder {
     /// Begins `run`, or takes it up. With `adopts_seed`, the folder's own seed replaces the run's.
     ///
-    /// If the folder is left [in doubt](Self::first_in_doubt), it takes no shard until it is verified.
+    /// A folder that is left [in doubt](Self::first_in_doubt) takes no shard until it is verified.
     pub(crate) fn open(path: &Path, mut run: Run, adopts_seed: bool) -> Result<Self, ShardError> {
         fs::create_dir_all(path).map_err(at(path))?;
         let (lock, found) = (Lock::take(path)?, Found::read(path)?);

@@ -130,8 +130,8 @@ fn a_folder_that_cannot_be_trusted_is_refused() {
 #[test]
 fn a_refusal_names_the_setting() {
     let scratch = tempfile::tempdir().unwrap();
-    let from = |starts: &[Position]| {
-        let settings = EnvSettings::new(starts.to_vec(), Reward::Place).unwrap();
+    let from = |starts: &[&Position]| {
+        let settings = EnvSettings::new(starts.iter().copied().cloned(), Reward::Place).unwrap();
         SelfPlay::new(settings, Player::Engine(1))
     };
     let (teams, ffa) = (Position::default(), Position::start(Start::Modern, Rules::FREE_FOR_ALL));
@@ -139,12 +139,12 @@ fn a_refusal_names_the_setting() {
         teams.to_string().replace("rN,rR,x,x,x", "rN,rB,x,x,x").replace("-1,1,1,1-1", "-0,1,1,1-1");
     let no_knight = no_rook.replace("rN,rB,x,x,x", "rB,rB,x,x,x");
     let [no_rook, no_knight] = [no_rook, no_knight].map(|it| it.parse::<Position>().unwrap());
-    let two = from(&[teams.clone(), no_rook.clone()]);
+    let two = from(&[&teams, &no_rook]);
     let cases = [
-        (from(&[teams.clone()]), from(&[ffa.clone()]), "its mode is teams, not ffa"),
-        (from(&[teams.clone()]), two.clone(), "its number of starts is 1, not 2"),
-        (two, from(&[teams.clone(), ffa]), "its mode in start 2 is teams, not ffa"),
-        (from(&[no_rook]), from(&[no_knight]), "rK,rB,rN,rB,x,x,x, not ..."),
+        (from(&[&teams]), from(&[&ffa]), "its mode is teams, not ffa"),
+        (from(&[&teams]), two.clone(), "its number of starts is 1, not 2"),
+        (two, from(&[&teams, &ffa]), "its mode in start 2 is teams, not ffa"),
+        (from(&[&no_rook]), from(&[&no_knight]), "rK,rB,rN,rB,x,x,x, not ..."),
         (play(), SelfPlay::new(settings(), Player::Engine(7)), "its nodes is 100, not 7"),
         (play(), SelfPlay::new(settings(), Player::Random), "its player is engine, not random"),
         (play(), play().with_opening(2), "its opening is 8, not 2"),

@@ -9,7 +9,7 @@ machine, and stops it at the end. It has one for each core unless told.
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -47,27 +47,25 @@ def selfplay(
     `num_gpus` is what each task asks of Ray, such as 1 or 0.25. A task that asks for none sees
     none, so give it for a network on a GPU. The player is only ever run in the tasks.
     """
-    native = play._checked()
-    with ExitStack() as stack:
-        stack.enter_context(cluster(address, workers, num_gpus))
 
-        def once(work: Callable[[SelfPlay, _Part], _Result], part: _Part) -> _Result:
-            ((_, result),) = _map(work, play, [part], num_gpus)
-            return result
+    def once(work: Callable[[SelfPlay, _Part], _Result], part: _Part) -> _Result:
+        ((_, result),) = _map(work, play, [part], num_gpus)
+        return result
 
-        folder = native.open(
+    with cluster(address, workers, num_gpus):
+        folder = play._checked().open(
             out,
             games,
             games_per_shard,
             lambda: once(_fingerprint, None),
             lambda seed, numbers: once(_play, (seed, numbers))[0],
         )
-        stack.callback(folder.close)
-        parts = ((folder.seed(), numbers) for numbers in iter(folder.next_missing, None))
-        for (_, numbers), (shard, fingerprint) in _map(_play, play, parts, num_gpus):
-            folder.add(numbers, shard, fingerprint)
-            if progress:
-                progress(folder.count_finished(), games)
+        with closing(folder):
+            parts = ((folder.seed(), numbers) for numbers in iter(folder.next_missing, None))
+            for (_, numbers), (shard, fingerprint) in _map(_play, play, parts, num_gpus):
+                folder.add(numbers, shard, fingerprint)
+                if progress:
+                    progress(folder.count_finished(), games)
     return _native.shard_paths(out)
 
 
