@@ -135,7 +135,8 @@ fn stands(
     Node {
         changes: emptied.chain(filled).collect(),
         checks: king.map(Cell::index).into_iter().collect(),
-        turn: end.is_none().then(|| position.turn() as usize),
+        // A draw by repetition or the move limit ends a played game, but an analysis can go on.
+        turn: (!end.is_some_and(Outcome::is_final)).then(|| position.turn() as usize),
         seats: SIDES.map(seat).into(),
         result: end.map(|end| match end.winner() {
             Some(side) => format!("{side:?} wins by {}.", end.ending()),

@@ -119,7 +119,7 @@ messages! {
         /// Each cell that differs from the parent's, and its piece.
         pub(crate) changes: Vec<(usize, Option<usize>)>,
         pub(crate) checks: Vec<usize>,
-        /// Nobody is to move once the game is over.
+        /// Nobody is to move once the game cannot go on.
         pub(crate) turn: Option<usize>,
         /// The player to move is a walking king.
         pub(crate) walks: bool,

@@ -45,13 +45,13 @@ scenario(
   "a clock stands while the server does not answer",
   async (tab) => {
     await secondRound(tab, { Minutes: "1" });
-    const held = [];
-    await tab.page.route("**/api", (route) => held.push(route), { times: 1 });
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await tab.page.route("**/api", (route) => released.then(() => route.continue()));
     await tab.page.clock.fastForward(1000);
-    await becomes(() => held.length, 1);
     await tab.page.clock.fastForward(2000);
     await tab.page.clock.fastForward("10:00");
-    await held[0].continue();
+    release();
     await hasSpent(tab, 1000);
     await tab.move("e2-e3");
     await tab.card("Red", "●Red0:57");

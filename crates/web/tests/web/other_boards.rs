@@ -40,6 +40,21 @@ fn a_game_ends_and_is_taken_back() {
 }
 
 #[test]
+fn an_analysis_goes_on_past_a_repetition_at_which_a_played_game_ends() {
+    let mut tab = Tab::open(json!({"document": start("chess")["document"]}));
+    tab.play(0, &["g1f3", "g8f6", "f3g1", "f6g8"].repeat(2));
+    let node = last_node(&tab.study);
+    assert_eq!((&node["result"], &node["turn"]), (&json!("Draw by repetition."), &json!(0)));
+
+    let terms = json!({"seats": [1, null], "increment": null});
+    let played = Tab::open(json!({"document": tab.stored["document"], "terms": terms}));
+    assert_eq!(played.standing(), "Draw by repetition.");
+    assert_eq!(played.outcome["play"]["search"], Value::Null);
+
+    assert_eq!(tab.play(8, &["e2e4"]).reload().study["facts"], "9 turns.");
+}
+
+#[test]
 fn other_moves_replace_the_later_ones_after_a_question() {
     let mut tab = Tab::open(json!({"document": start("chess")["document"]}));
     tab.play(0, &["e2e4", "e7e5", "g1f3"]);
