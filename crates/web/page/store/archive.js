@@ -60,7 +60,7 @@ function countIn(heading) {
   } catch {
     fields = null;
   }
-  if (fields?.format !== FORMAT) {
+  if (fields?.format !== FORMAT || ![fields.version, fields.count].every(Number.isInteger)) {
     throw new Error("line 1 is not the heading that Export all writes, in UTF-8");
   }
   if (fields.version !== VERSION) throw new Error("it is of a later version of Quadrille");

@@ -163,8 +163,8 @@ export function scenario(
       );
       // Each browser answers by rules of its own, and Firefox asks the user.
       await context.addInitScript((answer) => {
-        const storage = globalThis.StorageManager?.prototype ?? {};
-        storage.persist = storage.persisted = async () => answer;
+        const persist = async () => answer;
+        Object.defineProperty(navigator, "storage", { value: { persist, persisted: persist } });
       }, persists);
       if (!isStranger) await admit(context, backend);
       /** A new tab, whose `visit` goes to `url`. */
