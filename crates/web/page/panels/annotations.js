@@ -40,7 +40,6 @@ export function annotations(game) {
   /** @type {Shortcut[]} */
   const shortcuts = offered.map(([label, key, can, run]) => [[key], label, () => can() && run()]);
   const undo = undoing(game.keeper);
-  buttons.push(...undo.buttons);
   shortcuts.push(...undo.shortcuts);
   if (box) {
     shortcuts.push(
@@ -49,6 +48,11 @@ export function annotations(game) {
       [["Shift+↑"], "Previous variation", () => game.go(game.tree.sibling(game.at, -1))],
     );
   }
-  const element = h("div", { class: "annotations" }, box, h("div", { class: "buttons" }, buttons));
+  const element = h(
+    "div",
+    { class: "annotations" },
+    box,
+    h("div", { class: "buttons" }, buttons, undo.element),
+  );
   return { element, shortcuts };
 }

@@ -1,6 +1,6 @@
 // The buttons and keys that undo and redo.
 
-import { button } from "../dom.js";
+import { button, h } from "../dom.js";
 
 /** @import { Keeper } from "../keeper.js" */
 /** @import { Shortcut } from "../keys.js" */
@@ -21,5 +21,5 @@ export function undoing(keeper) {
   show();
   /** @type {Shortcut[]} */
   const shortcuts = STEPS.map(([kind, label, key]) => [[key], label, () => keeper.act({ kind })]);
-  return { buttons, shortcuts };
+  return { element: h("div", { class: "buttons" }, buttons), shortcuts };
 }

@@ -43,7 +43,7 @@ export async function boards({ id, query }, left) {
   const keeper = await (id ? Keeper.open("boards", id, left) : builtIn(name, left));
 
   const preview = h("div", { class: "preview" });
-  const forbidden = h("p", { class: "state", role: "status" });
+  const forbidden = h("p", { class: "legend", role: "status" });
   const undo = undoing(keeper);
   /** @type {Game | undefined} */
   let game;
@@ -119,7 +119,7 @@ export async function boards({ id, query }, left) {
       field("White", seats[0].element),
       field("Black", seats[1].element),
     ),
-    h("div", { class: "buttons" }, exits, ...files, undo.buttons),
+    h("div", { class: "buttons" }, exits, ...files, undo.element),
   );
   return h("div", { class: "desk wide" }, preview, side);
 }

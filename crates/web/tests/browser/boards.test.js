@@ -61,7 +61,7 @@ scenario("a game file is edited beside its board", async (tab) => {
   assert.equal(await tab.page.evaluate(() => String(getSelection())), 'R = "<b>rock"');
   await tab.page.keyboard.type('R = "rook"');
 
-  await tab.says(".legend", "The left and right edges are joined. A cross marks a hole.");
+  await tab.says(".table .legend", "The left and right edges are joined. A cross marks a hole.");
   assert.equal(await tab.cell("b3").count(), 0);
   await becomes(() => tab.stored(), RULES);
   await tab.page.reload();
@@ -76,7 +76,7 @@ scenario("a game file is edited beside its board", async (tab) => {
   await becomes(async () => (await bodies(tab))[0].text.length, RULES.length + 1);
   await tab.holds("d1", "White king");
   await tab.field("Game file").fill(RULES.replace("wrap = [0]", ""));
-  await tab.says(".preview .state", /^1 more move was played here/);
+  await tab.says(".preview > .legend", /^1 more move was played here/);
   await tab.holds("a1", "White king");
   await tab.field("Game file").fill(RULES);
   await tab.holds("d1", "White king");
