@@ -131,9 +131,9 @@ export type Play = {
  */
 standing: string, hasPeople: boolean, awaitsPerson: boolean,
 /**
- * Whom Resign would resign for.
+ * Whom Resign would resign for, and its question, so that the page can ask at once.
  */
-resigner: number | null, canClaim: boolean, canTakeBack: boolean,
+resignation: [number, Question] | null, canClaim: boolean, canTakeBack: boolean,
 /**
  * When the player to move runs out of time, if their clock runs.
  */
@@ -226,7 +226,7 @@ chosen: boolean, step: [number, number] | null,
  */
 changes: Array<[number, number | null]>, checks: Array<number>,
 /**
- * Nobody is to move once the game is over.
+ * Nobody is to move once the game cannot go on.
  */
 turn: number | null,
 /**

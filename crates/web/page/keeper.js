@@ -6,7 +6,7 @@ import { Queue } from "./queue.js";
 import { Slot, guard, load } from "./store.js";
 import { now, standStill } from "./time.js";
 
-/** @import { Action, Outcome, Work } from "../generated/messages.js" */
+/** @import { Action, Outcome, Question, Work } from "../generated/messages.js" */
 
 /**
  * @typedef {"analysis" | "match" | "boards"} Kind
@@ -98,9 +98,10 @@ export class Keeper {
   /**
    * Takes an action, and first asks the person if the back end has a question about it.
    * @param {Order} order
+   * @param {Question} [known] The question, if the back end has told it beforehand.
    */
-  async act(order) {
-    const { question } = await this.#queue(order, false);
+  async act(order, known) {
+    const question = known ?? (await this.#queue(order, false)).question;
     if (!question || this.#isAsking || this.left.aborted) return;
     this.#isAsking = true;
     const isSure = await confirmed(question.text, question.yes);

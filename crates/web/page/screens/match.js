@@ -48,8 +48,8 @@ export async function match({ id }, left) {
   left.addEventListener("abort", () => clearInterval(drawing));
 
   function resign() {
-    const player = play().resigner;
-    return player !== null && keeper.act({ kind: "resign", player });
+    const { resignation } = play();
+    return resignation && keeper.act({ kind: "resign", player: resignation[0] }, resignation[1]);
   }
   const state = h("p", { class: "standing", role: "status" });
   const takeBack = button("Take back", () => keeper.act({ kind: "takeBack" }), { title: "T" });
@@ -65,11 +65,11 @@ export async function match({ id }, left) {
   const again = h("a", { class: "button", href: cross ? "#play" : "#boards" }, "New game");
 
   function showState() {
-    const { standing, hasPeople, resigner, canClaim, canTakeBack } = play();
+    const { standing, hasPeople, resignation, canClaim, canTakeBack } = play();
     setText(state, standing);
     state.classList.toggle("over", latest().result !== null);
     review.classList.toggle("primary", latest().result !== null);
-    [takeBack.disabled, leave.disabled] = [!canTakeBack, resigner === null];
+    [takeBack.disabled, leave.disabled] = [!canTakeBack, resignation === null];
     [leave.hidden, again.hidden] = [!hasPeople, hasPeople];
     [claim.hidden, undo.hidden] = [!canClaim, !keeper.outcome.work.undo];
   }

@@ -147,8 +147,8 @@ messages! {
         pub(crate) standing: String,
         pub(crate) has_people: bool,
         pub(crate) awaits_person: bool,
-        /// Whom Resign would resign for.
-        pub(crate) resigner: Option<usize>,
+        /// Whom Resign would resign for, and its question, so that the page can ask at once.
+        pub(crate) resignation: Option<(usize, Question)>,
         pub(crate) can_claim: bool,
         pub(crate) can_take_back: bool,
         /// When the player to move runs out of time, if their clock runs.

@@ -1,8 +1,10 @@
 //! Work that is edited freely: an analysis, or a game file with the moves tried out beside it.
 
-use super::{edit, game_of, history, show, unless_sure};
+use super::{edit, game_of, history, show};
 use crate::any_board;
-use crate::messages::{Action, Change, Edit, Format, Moment, Outcome, Result, Study, Work};
+use crate::messages::{
+    Action, Change, Edit, Format, Moment, Outcome, Question, Result, Study, Work,
+};
 
 pub(super) fn act(mut work: Work, action: Action, moment: Moment) -> Result<Outcome> {
     let applied = match action {
@@ -44,12 +46,12 @@ fn change(mut work: Work, at: usize, how: Edit, moment: Moment) -> Result<Outcom
         None => (game_of(&work)?.clone(), 0),
     };
     if let (Format::Saved, Edit::Play { moves, .. }) = (&shown.format, &how)
+        && !moment.is_sure
         && any_board::replaces_moves(&shown.text, at, moves)?
     {
         let text = "A game on this board keeps no variations. Replace the later moves?";
-        if let question @ Some(_) = unless_sure(moment, text.into(), "Replace") {
-            return Ok(Outcome { work, question, forbidden, ..Outcome::default() });
-        }
+        let question = Some(Question { text: text.into(), yes: "Replace".into() });
+        return Ok(Outcome { work, question, forbidden, ..Outcome::default() });
     }
     let typed = matches!(how, Edit::Comment { .. });
     let study = edit(&shown, at, how)?;

@@ -10,8 +10,7 @@ mod referee;
 mod seats;
 
 use crate::messages::{
-    Action, Choices, Document, Edit, Format, Moment, Origin, Outcome, Question, Result, Saving,
-    Study, Work,
+    Action, Choices, Document, Edit, Format, Moment, Origin, Outcome, Result, Saving, Study, Work,
 };
 use crate::{any_board, cross};
 
@@ -52,9 +51,4 @@ fn edit(document: &Document, at: usize, edit: Edit) -> Result<Study> {
         Format::Pgn4 => cross::edit(&document.text, at, edit),
         Format::Saved => any_board::edit(&document.text, at, edit),
     }
-}
-
-/// The question to put before an action, unless it has been answered.
-fn unless_sure(moment: Moment, text: String, yes: &str) -> Option<Question> {
-    (!moment.is_sure).then(|| Question { text, yes: yes.into() })
 }

@@ -1,7 +1,7 @@
 //! A game that is being played: whose turn it is, the clocks, resignations and take-backs.
 
 use super::clock::TICK;
-use super::{edit, game_of, history, seats, show, unless_sure};
+use super::{edit, game_of, history, seats, show};
 use crate::messages::{
     Action, Change, Clock, Edit, Moment, Node, Outcome, Play, Question, Result, Search, Study,
     Terms, TurnTime, Work, count_turns,
@@ -97,11 +97,13 @@ impl Referee {
                 self.end_turn(decision.edit, decision.time)?;
             }
             Action::Claim { at } if at == last && self.node().can_claim => {
-                let question = |side: &str| format!("End the game, and claim the win for {side}?");
-                return person.map_or(Ok(None), |it| self.resign(it, question, "Claim the win"));
+                let Some(person) = person else { return Ok(None) };
+                let side = &self.study.board.sides[person];
+                let text = format!("End the game, and claim the win for {side}?");
+                return self.resign(person, Question { text, yes: "Claim the win".into() });
             }
             Action::Resign { player } if self.resigners().any(|it| it == player) => {
-                return self.resign(player, |side| format!("Resign for {side}?"), "Resign");
+                return self.resign(player, self.before_resigning(player));
             }
             Action::TakeBack => return self.take_back(),
             Action::Undo => self.undo_take_back()?,
@@ -119,18 +121,17 @@ impl Referee {
         self.people().filter(|person| !self.work.resigning.contains(person))
     }
 
-    fn resign(
-        &mut self,
-        player: usize,
-        question: impl Fn(&str) -> String,
-        yes: &str,
-    ) -> Result<Option<Question>> {
-        let question = unless_sure(self.moment, question(&self.study.board.sides[player]), yes);
-        if question.is_none() {
-            self.work.resigning.push(player);
-            self.resign_if_due()?;
+    fn before_resigning(&self, player: usize) -> Question {
+        let text = format!("Resign for {}?", self.study.board.sides[player]);
+        Question { text, yes: "Resign".into() }
+    }
+
+    fn resign(&mut self, player: usize, question: Question) -> Result<Option<Question>> {
+        if !self.moment.is_sure {
+            return Ok(Some(question));
         }
-        Ok(question)
+        self.work.resigning.push(player);
+        self.resign_if_due().map(|()| None)
     }
 
     /// A player can resign only on their own turn.
@@ -174,12 +175,10 @@ impl Referee {
         let Some(choice) = self.last_choice() else { return Ok(None) };
         let (last, is_over) = (self.study.last(), self.node().result.is_some());
         let turns = last + 1 - choice;
-        if is_over || turns > self.terms.seats.len() {
+        if !self.moment.is_sure && (is_over || turns > self.terms.seats.len()) {
             let result = if is_over { " and the result" } else { "" };
             let text = format!("Take back {}{result}?", count_turns(turns));
-            if let question @ Some(_) = unless_sure(self.moment, text, "Take back") {
-                return Ok(question);
-            }
+            return Ok(Some(Question { text, yes: "Take back".into() }));
         }
         self.study = edit(game_of(&self.work)?, choice, Edit::Delete)?;
         let about = Change {
@@ -215,7 +214,7 @@ impl Referee {
             standing: node.result.clone().unwrap_or_else(|| self.standing()),
             has_people,
             awaits_person,
-            resigner: self.resigners().next(),
+            resignation: self.resigners().next().map(|it| (it, self.before_resigning(it))),
             can_claim: awaits_person && node.can_claim,
             can_take_back: self.last_choice().is_some(),
             deadline: running.map(|(counted, left)| counted + f64::from(left)),
