@@ -1,7 +1,7 @@
 //! `Board`.
 
 use crate::errors::{
-    GameOverError, IllegalMoveError, io_error, printable, quoted, setting, unreadable,
+    GameOverError, IllegalMoveError, io_error, printable, quoted, setting, unreadable, warn,
 };
 use crate::interrupt::interruptible;
 use crate::{convert, perft};
@@ -11,7 +11,7 @@ use pyo3::types::{PyDict, PyTuple};
 use quadrille::hypergames::{
     Ending, Game, MAX_FILE_BYTES, Move, Position, Record, SavedGame, Side,
 };
-use quadrille::pgn4::read_text;
+use quadrille::pgn4::read_text_and_warning;
 use quadrille::picture::BoardPicture;
 use std::fs::File;
 use std::io::ErrorKind;
@@ -41,8 +41,8 @@ fn open(name: &Path) -> PyResult<Game> {
         return Ok(game);
     }
     let shown = name.display();
-    let text = File::open(name).and_then(|file| read_text(file, MAX_FILE_BYTES));
-    let text = text.map_err(|cause| match cause.kind() {
+    let text = File::open(name).and_then(|file| read_text_and_warning(file, MAX_FILE_BYTES));
+    let (text, warning) = text.map_err(|cause| match cause.kind() {
         ErrorKind::NotFound if name.extension().is_none() => setting(format!(
             "there is no game '{shown}'; those built in are {}",
             Board::games().join(", ")
@@ -50,6 +50,9 @@ fn open(name: &Path) -> PyResult<Game> {
         _ if cause.raw_os_error().is_none() => unreadable(format!("{shown}: {cause}")),
         _ => io_error(name, &cause),
     })?;
+    if let Some(warning) = warning {
+        Python::attach(|py| warn(py, format_args!("{shown}, {warning}")))?;
+    }
     Game::from_toml(&text, None).map_err(|cause| unreadable(format!("{shown}: {cause}")))
 }
 

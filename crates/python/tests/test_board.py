@@ -47,6 +47,9 @@ def test_a_game_file(tmp_path: Path) -> None:
     assert board == Board.from_toml(text) == Board.from_saved(board.saved())
     assert board.perft(3) == Board("gardner").perft(3)
     assert repr(board).startswith("<Board")
+    (tmp_path / "old.toml").write_text("# Zoë\n" + text, encoding="latin-1")
+    with pytest.warns(UserWarning, match="old.toml.*windows-1252"):
+        assert "Zoë" in Board(tmp_path / "old.toml").saved()
 
 
 def test_bad_input(tmp_path: Path) -> None:

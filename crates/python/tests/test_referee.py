@@ -144,9 +144,9 @@ class Match:
                     break
                 self.push(move)
             else:
-                # pyffish is slow, so it is shown the first cycle with each ending, and a few more.
+                # pyffish is slow, so it is shown each chase, but only some of the other cycles.
                 ending = str(self.board.outcome())
-                if ending not in endings or self.rng.random() < GAMES / 100:
+                if ending not in endings or "chase" in ending or self.rng.random() < GAMES / 100:
                     endings.add(ending)
                     for _ in range(3):
                         self.compare()
