@@ -33,8 +33,8 @@ impl Material {
         let (minor, harmless) = (read(&self.minor, "minor")?, read(&self.harmless, "harmless")?);
         let shape = board.shape;
         // Round an axis of odd length, the two colours meet.
-        let has_colors =
-            (0..shape.axes()).all(|axis| !shape.wraps(axis) || shape.lengths()[axis] % 2 == 0);
+        let has_colors = (0..shape.axes())
+            .all(|axis| !shape.wraps(axis) || shape.lengths()[axis].is_multiple_of(2));
         let keeps_color = |design: &Design| {
             design.by_cell.is_empty()
                 && design.promotions.is_empty()

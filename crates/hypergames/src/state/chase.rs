@@ -56,6 +56,7 @@ impl<const W: usize> State<'_, W> {
         for from in &self.pieces(us, rule.ranks.iter().sum()) {
             let kind = self.piece(from);
             for to in &(self.attacks(kind, from, &occupied) & wanted) {
+                // The moved piece's attack is new unless it has only come nearer on the same line.
                 let had_a_line =
                     is_among(self.rules.threats[us as usize].kinds(mv.from, to), kind.id);
                 let is_new = from == mv.to && !had_a_line || !self.takes(from, to, before);

@@ -2,9 +2,9 @@
 
 use super::State;
 use crate::Side;
-use crate::rules::Count;
 use crate::rules::endings::Counting;
 use crate::rules::kind::KindId;
+use crate::rules::{Count, SIDES};
 
 impl<const W: usize> State<'_, W> {
     /// Counts the move that has just been made.
@@ -16,9 +16,11 @@ impl<const W: usize> State<'_, W> {
             *left = left.saturating_sub(1);
         }
         let Some(counting) = &endings.counting else { return };
-        let Count { plies, limit } = &mut self.flags.count;
-        *plies = plies.saturating_add(u16::from(*limit != 0));
-        if [self.turn, !self.turn].iter().all(|&it| self.pieces(it, counting.pawns).is_empty()) {
+        let has_begun = self.flags.count.limit != 0;
+        self.flags.count.plies = self.flags.count.plies.saturating_add(has_begun.into());
+        let has_pawns = SIDES.iter().any(|&side| !self.pieces(side, counting.pawns).is_empty());
+        self.flags.is_tally_idle = has_pawns && !has_begun && endings.checks == 0;
+        if !has_pawns {
             self.begin_count(counting, taken, has_promoted);
         }
     }

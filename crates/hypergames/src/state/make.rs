@@ -39,7 +39,9 @@ impl<const W: usize> State<'_, W> {
         self.flags.move_number = self.flags.move_number.saturating_add(black);
         self.turn = !self.turn;
         self.refresh_cache();
-        if self.rules.endings.has_tallies {
+        if self.rules.endings.has_tallies
+            && (!self.flags.is_tally_idle || undo.taken.is_some() || mv.promotion.is_some())
+        {
             self.tally(undo.taken.map(|(id, _)| id), mv.promotion.is_some());
         }
         undo

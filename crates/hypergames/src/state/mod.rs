@@ -33,6 +33,9 @@ pub(crate) struct Flags {
     passing: Option<Passing>,
     pub(crate) checks_left: [u8; 2],
     pub(crate) count: Count,
+    /// Whether the tallies change only with a capture or a promotion, as makruk's does while there
+    /// are pawns.
+    is_tally_idle: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -84,6 +87,7 @@ impl<'g, const W: usize> State<'g, W> {
                 clock: layout.clock,
                 move_number: layout.move_number,
                 passing: None,
+                is_tally_idle: false,
                 checks_left: layout.checks_left(rules.endings.checks)?,
                 count: rules
                     .endings
