@@ -76,7 +76,9 @@ scenario("a game is started and played from the keyboard alone", async (tab) => 
   await tab.isAt("e2-e3");
   await tab.press("?");
   await tab.says("dialog", /Take back/);
-  await tab.press("Escape", "q", "Enter");
+  await tab.press("Escape", "q");
+  await tab.says("dialog h2", /Resign/i);
+  await tab.press("Enter");
   await tab.says(".standing", /win by resignation/);
   await tab.press("r");
   await tab.says(".review .heading .state", "Complete");
