@@ -47,20 +47,25 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-/** A plain host, which has the site in a folder and knows nothing of WebAssembly. */
+/**
+ * A plain host, which has the site in a folder and knows nothing of WebAssembly. A test may fill its
+ * `failures`, each of which answers one request for a network.
+ */
 export async function host({ port = 0 } = {}) {
-  const fetched = [];
+  const [fetched, failures] = [[], []];
   const server = createServer(async ({ url }, response) => {
     const path = new URL(url, "http://host").pathname.replace(/^\/folder\//, "") || "index.html";
     const bytes = await readFile(join(SITE, path)).catch(() => null);
     fetched.push(path);
+    const failure = path.endsWith(".nnue") && failures.shift();
+    if (failure) return response.writeHead(failure.status).end(failure.body);
     const type = TYPES[extname(path)] ?? "application/octet-stream";
     response.writeHead(bytes ? 200 : 404, { "content-type": type }).end(bytes);
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
   const taken = server.address().port;
   const stop = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${taken}/folder/`, port: taken, fetched, stop };
+  return { url: `http://127.0.0.1:${taken}/folder/`, port: taken, fetched, failures, stop };
 }
 
 export const BACKENDS = { server: serve, site: host };

@@ -48,10 +48,8 @@ scenario("a double click starts one game, whose waiting resignation is kept", as
 
 scenario(
   "a network that fails to arrive is fetched again, and the game goes on",
-  async (tab) => {
-    const failures = [{ body: "<html>Please log in" }, { status: 503 }];
-    const fail = (route) => route.fulfill(failures.pop());
-    await tab.page.context().route("**/*.nnue", fail, { times: failures.length });
+  async (tab, { backend: { failures } }) => {
+    failures.push({ status: 503 }, { status: 200, body: "<html>Please log in" });
     await start(tab, "#play", ["Club", null, null, null]);
     await tab.says(".standing", "Blue to move.");
     assert.deepEqual(failures, []);
