@@ -3,9 +3,10 @@
 use crate::generate::generate;
 use crate::pick::Picker;
 use crate::sink::{Counter, Finder, Sink, Visitor};
-use crate::{MoveGroup, MoveList, Selection, legality};
+use crate::{MoveGroup, MoveList, Selection, forcing, legality};
+use core::ops::ControlFlow;
 use quadrille_attacks::Backend;
-use quadrille_geometry::Color;
+use quadrille_geometry::{Color, ColorSet};
 use quadrille_position::{Move, Position};
 
 /// The move generator on a chosen back end, for any player and any [`Selection`].
@@ -63,7 +64,8 @@ impl<'a, B: Backend> Generator<'a, B> {
         Self { player: moves.then_some(color), ..self }
     }
 
-    /// Generates only the moves in `selection`.
+    /// Generates only the moves in `selection`. [Checks](Selection::Checks) and
+    /// [mates](Selection::Mates) are always found on the best back end.
     ///
     /// ```
     /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
@@ -175,7 +177,7 @@ impl<'a, B: Backend> Generator<'a, B> {
             move || {
                 let mut picker = Picker::new();
                 self.generate_into(&mut picker);
-                picker.pick(self.backend.cpu(), self.position.rules(), choose)
+                picker.pick(self.backend.cpu(), choose)
             },
         )
     }
@@ -202,9 +204,22 @@ impl<'a, B: Backend> Generator<'a, B> {
 impl<B: Backend> Generator<'_, B> {
     #[inline(always)]
     fn generate_into(self, sink: &mut impl Sink<B::Cpu>) {
-        if let Some(player) = self.player {
-            generate(self.backend, self.position, player, self.selection, sink);
+        let Self { backend, position, player: Some(player), selection } = self else { return };
+        if !matches!(selection, Selection::Checks | Selection::Mates) {
+            return generate(backend, position, player, selection, sink);
         }
+        sink.lend(|sink| {
+            forcing::generate(position, player, selection, &mut |group| {
+                backend.enter(
+                    #[inline(always)]
+                    || match group.promoting {
+                        Some(rules) => sink.promotions(group.from, backend.wide(group.to), rules),
+                        None => sink.piece(group.from, backend.wide(group.to)),
+                    },
+                );
+                if sink.is_satisfied() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+        });
     }
 
     #[inline(always)]
@@ -249,6 +264,8 @@ impl<B: Backend> Generator<'_, B> {
                 Selection::All => true,
                 Selection::Captures => self.position.is_capture(mv),
                 Selection::Quiets => !self.position.is_capture(mv),
+                Selection::Checks => forcing::is_check(self.position, player, mv),
+                Selection::Mates => forcing::is_mate(self.position, player, mv, ColorSet::ALL),
             }
     }
 }

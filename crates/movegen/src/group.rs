@@ -10,7 +10,7 @@ use quadrille_position::{Move, Rules};
 pub struct MoveGroup {
     pub(crate) from: Square,
     pub(crate) to: SquareSet,
-    /// The rules, if these moves promote.
+    /// If these moves promote, rules that allow just the kinds that the pawn becomes.
     pub(crate) promoting: Option<Rules>,
 }
 
@@ -42,7 +42,7 @@ impl MoveGroup {
     }
 
     /// Whether the moves promote. Each destination then stands for one move for each kind that the
-    /// pawn may become.
+    /// pawn may become. Among checks and mates, only the kinds that check or mate are counted.
     ///
     /// ```
     /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};

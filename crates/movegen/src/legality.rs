@@ -3,7 +3,7 @@
 use crate::generate::king::is_clear;
 use quadrille_attacks::Backend;
 use quadrille_geometry::{Color, between, pawn_pushes};
-use quadrille_position::internal::{AfterMove, Threats};
+use quadrille_position::internal::Threats;
 use quadrille_position::{Move, PieceKind, Position};
 
 /// Whether `us`, who has a turn in a game that is not over, may play `mv`.
@@ -33,5 +33,5 @@ pub(crate) fn is_legal<B: Backend>(backend: B, position: &Position, us: Color, m
     };
     backend.wide(reach).intersects(to)
         && !occupied.intersects(between(from, to))
-        && AfterMove::new(cpu, position, mv).is_safe()
+        && position.is_safe_after(cpu, mv)
 }

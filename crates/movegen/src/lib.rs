@@ -4,6 +4,7 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+mod forcing;
 mod generate;
 mod generator;
 mod group;

@@ -1,9 +1,9 @@
 //! Move generation as methods of a position.
 
-use crate::{Generator, MoveGroup, MoveList, Selection};
+use crate::{Generator, MoveGroup, MoveList, Selection, forcing};
 use core::fmt;
-use quadrille_attacks::{on_best_backend, with_best_backend};
-use quadrille_geometry::Color;
+use quadrille_attacks::{Portable, on_best_backend, with_best_backend};
+use quadrille_geometry::{Color, ColorSet};
 use quadrille_position::{Move, Position, Undo};
 
 mod sealed {
@@ -123,6 +123,64 @@ pub trait MoveGen: sealed::Sealed {
     /// ```
     fn is_checkmate(&self) -> bool;
 
+    /// The players who are mated: in check, with no legal move, in a game that was not over.
+    ///
+    /// In free-for-all a mate counts at once, so that may be any number of players, whoever is to
+    /// move. In Teams it counts only when the victim's turn comes, so that is at most the player to
+    /// move.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// // Yellow's knight smothers Green's king, and Red is to move.
+    /// let setup = Setup::from(Start::Modern).with_piece(Square::M10, "yN".parse::<Piece>()?);
+    /// let setup = setup.with_piece(Square::N9, "gN".parse::<Piece>()?);
+    /// assert_eq!(setup.build(Rules::FREE_FOR_ALL)?.mated(), Color::Green.into());
+    /// assert!(setup.build(Rules::TEAMS)?.mated().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn mated(&self) -> ColorSet;
+
+    /// Those of `suspects` who are [`mated`](Self::mated). This is faster if you know who is in
+    /// check.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let setup = Setup::from(Start::Modern).with_piece(Square::H2, None);
+    /// let mut position = setup.build(Rules::FREE_FOR_ALL)?;
+    /// let checked = position.checks_given("g1m7".parse()?);
+    /// position.do_move("g1m7".parse()?);
+    /// assert!(position.mated_among(checked).is_empty()); // Green can take the queen.
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn mated_among(&self, suspects: ColorSet) -> ColorSet;
+
+    /// The mates in one that `color` would have if it were that player's turn: the legal moves after
+    /// which somebody is [`mated`](Self::mated).
+    ///
+    /// Such a move need not give check, since the victim may be in check already. In Teams only the
+    /// next player can be mated at once. Taking a king is not a mate.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// // Green's knight threatens to smother Red's king.
+    /// let setup = Setup::from(Start::Modern).with_piece(Square::K4, "gN".parse::<Piece>()?);
+    /// let position = setup.with_piece(Square::I1, "rN".parse::<Piece>()?).build(Rules::TEAMS)?;
+    /// assert_eq!(*position.mating_moves(Color::Green), ["k4j2".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn mating_moves(&self, color: Color) -> MoveList;
+
+    /// Whether `color` has any [`mating_moves`](Self::mating_moves).
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let setup = Setup::from(Start::Modern).with_piece(Square::K4, "gN".parse::<Piece>()?);
+    /// let position = setup.with_piece(Square::I1, "rN".parse::<Piece>()?).build(Rules::TEAMS)?;
+    /// assert!(position.can_mate(Color::Green) && !position.can_mate(Color::Red));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn can_mate(&self, color: Color) -> bool;
+
     /// Whether the player to move is not in check and has no move, in a game that was not over.
     ///
     /// ```
@@ -157,6 +215,12 @@ pub trait MoveGen: sealed::Sealed {
 #[inline(always)]
 fn list(position: &Position, selection: Selection) -> MoveList {
     MoveList::filled(move |list| position.fill_moves(selection, list))
+}
+
+#[inline(always)]
+fn mates(position: &Position, color: Color) -> Generator<'_, Portable> {
+    // Mates are found on the best back end, whichever the generator names.
+    Generator::new(Portable, position).for_player(color).select(Selection::Mates)
 }
 
 impl MoveGen for Position {
@@ -204,7 +268,24 @@ impl MoveGen for Position {
     }
 
     fn is_checkmate(&self) -> bool {
-        !self.is_over() && self.in_check() && !self.can_move(self.turn())
+        self.in_check() && !self.mated_among(self.turn().into()).is_empty()
+    }
+
+    fn mated(&self) -> ColorSet {
+        self.mated_among(self.movers().iter().filter(|&player| self.is_checked(player)).collect())
+    }
+
+    #[inline]
+    fn mated_among(&self, suspects: ColorSet) -> ColorSet {
+        forcing::mated_among(self, suspects)
+    }
+
+    fn mating_moves(&self, color: Color) -> MoveList {
+        mates(self, color).list()
+    }
+
+    fn can_mate(&self, color: Color) -> bool {
+        mates(self, color).any()
     }
 
     fn is_stalemate(&self) -> bool {

@@ -8,7 +8,7 @@ use quadrille_position::{Move, Rules};
 
 /// An upper bound on the groups in one position. A piece has at most two, as a queen does. The
 /// king's steps, the pawns' shifts, and the captures of three kings from 16 sides add fewer than
-/// 64.
+/// 64. Among checks and mates each pawn's move is a group, but no square receives more than three.
 const MOST_GROUPS: usize = 2 * Square::COUNT + 64;
 
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ enum Origin {
     Piece(Square),
     /// Several pawns, each this many bits behind its destination.
     Pawns(i8),
-    Promoting(Square),
+    Promoting(Square, Rules),
 }
 
 struct Group {
@@ -45,12 +45,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub(crate) fn pick(
-        &self,
-        cpu: impl Cpu,
-        rules: Rules,
-        choose: impl FnOnce(usize) -> usize,
-    ) -> Option<Move> {
+    pub(crate) fn pick(&self, cpu: impl Cpu, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
         let count = Some(self.count as usize).filter(|&count| count > 0)?;
         let place = Some(choose(count)).filter(|&place| place < count)? as u32;
         // Find the group by counting the groups that start at or before `place`. Unlike a search,
@@ -67,7 +62,7 @@ impl Picker {
                 let to = nth(cpu, to, place);
                 Some(Move::new(Square::from_bit(to.bit().wrapping_sub(step as u8)), to))
             }
-            Origin::Promoting(from) => {
+            Origin::Promoting(from, rules) => {
                 let kinds = rules.promotion_count();
                 let kind = rules.promotions().nth((place % kinds) as usize)?;
                 Move::promoting(from, nth(cpu, to, place / kinds), kind)
@@ -114,7 +109,11 @@ impl<C: Cpu> Sink<C> for Picker {
 
     #[inline(always)]
     fn promotions(&mut self, from: Square, to: Wide<C>, rules: Rules) {
-        self.add(Origin::Promoting(from), to.get(), to.len() * rules.promotion_count() as usize);
+        self.add(
+            Origin::Promoting(from, rules),
+            to.get(),
+            to.len() * rules.promotion_count() as usize,
+        );
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The choice between all moves, captures and quiet moves.
+//! The choice of which moves to generate.
 
 /// Which of the legal moves to generate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,4 +11,10 @@ pub enum Selection {
     Captures,
     /// The moves that take nothing, including castling and promotions without a capture.
     Quiets,
+    /// The moves that [give a new check](quadrille_position::Position::gives_check) to an enemy
+    /// king, whether or not they take a piece.
+    Checks,
+    /// The moves after which another player [is mated](crate::MoveGen::mated). See
+    /// [`MoveGen::mating_moves`](crate::MoveGen::mating_moves).
+    Mates,
 }

@@ -1,6 +1,5 @@
 //! The key for opening books. Users store keys, so a position's key must never change.
 
-use crate::after_move::AfterMove;
 use crate::state::Rights;
 use crate::{Move, PieceKind, Position, zobrist};
 use bitboard256::cpu::Baseline;
@@ -49,7 +48,7 @@ impl Position {
             pawns.iter().any(|from| {
                 enemy != self.turn()
                     || !self.friends(enemy).contains(skipped)
-                        && AfterMove::new(Baseline, self, Move::new(from, skipped)).is_safe()
+                        && self.is_safe_after(Baseline, Move::new(from, skipped))
             })
         };
         (0..4)

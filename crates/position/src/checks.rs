@@ -1,6 +1,5 @@
 //! Questions about attacks and checks.
 
-use crate::after_move::AfterMove;
 use crate::threats::Threats;
 use crate::{Move, PieceKind, Position};
 use bitboard256::cpu::Cpu;
@@ -129,11 +128,13 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn gives_check(&self, mv: Move) -> bool {
-        !self.newly_checked(mv, !self.mode().allies(self.turn())).is_empty()
+        !(self.checks_given(mv) - self.mode().allies(self.turn())).is_empty()
     }
 
     /// The players to whom the legal move `mv` gives a new check, by the piece that moves or by any
     /// player's piece that the move uncovers. The mover's partner may be among them.
+    ///
+    /// To ask about many moves of one position, [`CheckInfo`](crate::CheckInfo) is faster.
     ///
     /// ```
     /// # use quadrille_position::{geometry::*, *};
@@ -142,11 +143,17 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn checks_given(&self, mv: Move) -> ColorSet {
-        self.newly_checked(mv, ColorSet::ALL)
+        on_best_backend!(|backend| self.checks_given_on(backend, mv))
     }
 
-    fn newly_checked(&self, mv: Move, colors: ColorSet) -> ColorSet {
-        on_best_backend!(|backend| AfterMove::new(backend.cpu(), self, mv).newly_checked(colors))
+    /// Makes it the turn of `player`, who must be one of the [`movers`](Self::movers), and changes
+    /// nothing else. This lets a mate by a player who is not to move be tried.
+    #[doc(hidden)]
+    #[inline]
+    pub fn hand_turn_to(&mut self, player: Color) {
+        while self.turn() != player {
+            self.pass_turn();
+        }
     }
 
     #[inline(always)]

@@ -1,16 +1,17 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
-mod after_move;
 mod board;
 mod book;
 mod captures;
 mod castling;
 mod changes;
+mod check_info;
 mod checks;
 mod departure;
 mod diagram;
 mod fen4;
+mod foresight;
 mod make;
 mod movegen_access;
 mod moves;
@@ -41,6 +42,7 @@ mod generated {
 }
 
 pub use changes::Change;
+pub use check_info::CheckInfo;
 pub use departure::{Departure, DepartureUndo};
 pub use diagram::Diagram;
 pub use fen4::{Fen4Error, Fen4ErrorKind, MAX_FEN4_BYTES};
@@ -49,6 +51,7 @@ pub use moves::{Move, ParseMoveError};
 pub use packed::{PackedPosition, UnpackError};
 pub use piece::{Piece, PieceKind};
 pub use position::Position;
+pub use quadrille_attacks as attacks;
 pub use quadrille_geometry as geometry;
 pub use quadrille_geometry::ParseNameError;
 pub use rules::{Mode, Rules, RulesError};
@@ -60,9 +63,11 @@ pub use validate::SetupError;
 /// What the move generator needs from this crate. Not public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::after_move::AfterMove;
+    pub use crate::check_info::check_squares;
     pub use crate::threats::{Checks, Threats};
 
     /// The bytes of static tables in this crate.
-    pub const TABLE_BYTES: usize = size_of::<crate::tables::Tables>() + crate::threats::TABLE_BYTES;
+    pub const TABLE_BYTES: usize = size_of::<crate::tables::Tables>()
+        + crate::threats::TABLE_BYTES
+        + crate::foresight::TABLE_BYTES;
 }

@@ -11,7 +11,7 @@ use quadrille_attacks::Backend;
 use quadrille_geometry::internal::cold_path;
 use quadrille_geometry::{Square, SquareSet, Wide, knight_attacks, line, pawn_attacks};
 use quadrille_position::PieceKind::{Bishop, Knight, OnePointQueen, Pawn, Queen, Rook};
-use quadrille_position::internal::{AfterMove, Checks, Threats};
+use quadrille_position::internal::{Checks, Threats};
 use quadrille_position::{Move, Piece};
 
 impl<B: Backend> Context<'_, B> {
@@ -89,6 +89,6 @@ impl<B: Backend> Context<'_, B> {
 
     #[inline(always)]
     fn is_safe(&self, from: Square, to: Square) -> bool {
-        AfterMove::new(self.backend.cpu(), self.position, Move::new(from, to)).is_safe()
+        self.position.is_safe_after(self.backend.cpu(), Move::new(from, to))
     }
 }

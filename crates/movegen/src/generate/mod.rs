@@ -62,9 +62,9 @@ impl<'a, B: Backend> Context<'a, B> {
     fn wanted(&self) -> Wide<B::Cpu> {
         let unfriendly = self.friends() ^ SquareSet::ALL;
         match self.selection {
-            Selection::All => unfriendly,
             Selection::Captures => unfriendly & self.occupied,
             Selection::Quiets => unfriendly - self.occupied,
+            _ => unfriendly,
         }
     }
 

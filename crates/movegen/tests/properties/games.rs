@@ -43,6 +43,30 @@ pub(crate) static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     games.samples
 });
 
+/// Positions in which pieces crowd around the kings, so that mates of every kind are near.
+pub(crate) fn sieges() -> Vec<Position> {
+    let mut dice = Dice(ChaCha8Rng::seed_from_u64(5));
+    let mut siege = |rules| {
+        let crowd = dice.pick(&[2, 6, 15, 40]);
+        let position = dice.position(rules, crowd);
+        let mut setup = Setup::from(&position);
+        for king in position.movers().iter().filter_map(|color| position.king(color)) {
+            let is_near = |square: &Square| square.distance(king) <= 2;
+            let empty = !position.occupied();
+            for square in empty.iter().filter(is_near) {
+                let own = Piece::new(position.piece_at(king).unwrap().color().unwrap(), Pawn);
+                if square.distance(king) == 1 && dice.one_in(2) {
+                    setup = setup.with_piece(square, own);
+                } else if dice.one_in(6) {
+                    setup = setup.with_piece(square, dice.piece());
+                }
+            }
+        }
+        setup.build(rules).unwrap()
+    };
+    rule_sets().repeat(1000).into_iter().map(&mut siege).collect()
+}
+
 fn rule_sets() -> [Rules; 8] {
     let (teams, ffa) = (Rules::TEAMS, Rules::FREE_FOR_ALL);
     let five_kinds = [Queen, Rook, Bishop, Knight, OnePointQueen];

@@ -1,5 +1,6 @@
 //! Properties that hold in every position of many random games, most against a naive reference.
 
+mod forcing;
 mod games;
 mod library;
 mod reference;
@@ -50,7 +51,9 @@ impl Job for Generates<'_> {
         assert_eq!(sorted(&generator.list()), expected, "list of {}", case());
         assert_eq!(generator.count(), expected.len(), "count of {}", case());
         assert_eq!(generator.any(), !expected.is_empty(), "any of {}", case());
-        assert!(expected.iter().all(|&mv| generator.contains(mv)), "contains of {}", case());
+        let mut all = generator.select(Selection::All).list();
+        all.retain(|mv| generator.contains(mv));
+        assert_eq!(sorted(&all), expected, "contains of {}", case());
 
         let list = generator.list();
         for place in [0, list.len() / 3, list.len().saturating_sub(1), list.len()] {
@@ -251,27 +254,6 @@ fn legal_moves_survive_packing_and_text() {
 }
 
 #[test]
-fn checks_are_foreseen_as_making_the_move_shows_them() {
-    for Sample { position, reference, moves } in SAMPLES.iter() {
-        let before = Color::ALL.map(|color| reference.checkers(color));
-        for &mv in moves {
-            let after = reference.after(mv);
-            let newly_checked = |&color: &Color| {
-                // A piece that takes a checker and checks in its place gives a new check.
-                let is_new =
-                    |from: &Square| *from == mv.to() || !before[color.index()].contains(from);
-                after.checkers(color).iter().any(is_new)
-            };
-            let others = !ColorSet::from(position.turn());
-            let checked: ColorSet = others.iter().filter(newly_checked).collect();
-            let an_enemy = checked.iter().any(|color| after.are_enemies(position.turn(), color));
-            assert_eq!(position.checks_given(mv), checked, "{mv} in {}", label(position));
-            assert_eq!(position.gives_check(mv), an_enemy, "{mv} in {}", label(position));
-        }
-    }
-}
-
-#[test]
 fn attackers_are_the_reference_ones() {
     for Sample { position, reference, .. } in SAMPLES.iter().step_by(4) {
         for square in Square::ALL {
@@ -293,6 +275,9 @@ fn check_mate_and_stalemate_are_the_reference_ones() {
         let checked = !reference.checkers(position.turn()).is_empty();
         let found = (position.in_check(), position.is_checkmate(), position.is_stalemate());
         assert_eq!(found, (checked, stuck && checked, stuck && !checked), "{}", label(position));
+        let mated: ColorSet = reference.mated().into_iter().collect();
+        let found = (position.mated(), position.mated_among(ColorSet::ALL.without(Color::Red)));
+        assert_eq!(found, (mated, mated.without(Color::Red)), "{}", label(position));
     }
 }
 

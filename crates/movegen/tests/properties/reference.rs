@@ -337,6 +337,22 @@ impl Reference {
         next
     }
 
+    pub(crate) fn with(&self, square: Square, piece: Piece) -> Self {
+        let mut next = self.clone();
+        next.put(point(square), Some(piece));
+        next
+    }
+
+    /// The players whose mate counts now.
+    pub(crate) fn mated(&self) -> Vec<Color> {
+        let is_mated = |&color: &Color| {
+            (!self.is_teams() || color == self.turn)
+                && !self.checkers(color).is_empty()
+                && self.legal_moves(color).is_empty()
+        };
+        Color::ALL.into_iter().filter(|_| !self.is_over()).filter(is_mated).collect()
+    }
+
     pub(crate) fn after_pass(&self) -> Self {
         let mut next = self.clone();
         next.slots[self.turn] = None;

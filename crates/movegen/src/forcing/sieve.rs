@@ -1,0 +1,156 @@
+//! Sifting the legal moves by origin and destination.
+
+use super::Visit;
+use crate::generate::generate;
+use crate::sink::{PawnMoves, Sink};
+use crate::{MoveGroup, Selection};
+use arrayvec::ArrayVec;
+use bitboard256::cpu::Cpu;
+use core::ops::ControlFlow;
+use quadrille_attacks::Backend;
+use quadrille_geometry::internal::cold_path;
+use quadrille_geometry::{Color, Square, SquareSet, Wide, for_squares};
+use quadrille_position::{Move, Piece, PieceKind, Position, Rules};
+
+/// A set of moves, given by their origins or by their pieces and destinations.
+#[derive(Clone, Copy)]
+pub(super) struct Sieve<C> {
+    /// The pieces all of whose moves pass.
+    pub(super) origins: Wide<C>,
+    /// For each kind, the destinations that pass.
+    pub(super) targets: [Wide<C>; 7],
+}
+
+impl<C: Cpu> Sieve<C> {
+    /// The moves of `us` that may change more than their two squares, or the kind of their piece:
+    /// castling, en passant, promotions and king captures.
+    #[inline(always)]
+    pub(super) fn of_special_moves(cpu: C, position: &Position, us: Color) -> Self {
+        let kings = Wide::new(cpu, position.by_kind(PieceKind::King));
+        let mut sieve = Self { origins: Wide::new(cpu, SquareSet::EMPTY), targets: [kings; 7] };
+        let [pawn, .., king] = &mut sieve.targets;
+        *pawn |= SquareSet::row(us, position.rules().promotion_rank() - 1);
+        for skipped in position.skipped_by_enemies(us) {
+            *pawn |= skipped;
+        }
+        for castle in position.castles(us) {
+            *king |= castle.map_or(SquareSet::EMPTY, |castle| castle.king_to().into());
+        }
+        sieve
+    }
+
+    /// Lets the moves of `other` pass too.
+    #[inline(always)]
+    pub(super) fn widen(&mut self, other: &Self) {
+        self.origins |= other.origins;
+        for (targets, more) in self.targets.iter_mut().zip(&other.targets) {
+            *targets |= *more;
+        }
+    }
+
+    /// Those of the destinations `to` that pass, for a piece of `kind` on `from`.
+    #[inline(always)]
+    pub(super) fn pass(&self, kind: PieceKind, from: Square, to: Wide<C>) -> Wide<C> {
+        if self.origins.intersects(from) { to } else { to & self.targets[kind.index()] }
+    }
+}
+
+/// Gives `visit` the legal moves of `us` that pass `sieve`, in the order of the full list. This is
+/// the one copy of the generator that serves all forcing moves.
+#[inline(never)]
+pub(super) fn sift<B: Backend>(
+    backend: B,
+    position: &Position,
+    us: Color,
+    sieve: &Sieve<B::Cpu>,
+    visit: Visit<'_>,
+) {
+    backend.enter(
+        #[inline(always)]
+        move || {
+            let mut sifter = Sifter { position, sieve, visit, is_done: false };
+            generate(backend, position, us, Selection::All, &mut sifter);
+        },
+    );
+}
+
+/// Gives `visit` those moves of `group` that pass `test`.
+pub(super) fn visit_if(
+    group: MoveGroup,
+    test: &mut dyn FnMut(Move) -> bool,
+    visit: Visit<'_>,
+) -> ControlFlow<()> {
+    let Some(rules) = group.promoting else {
+        let to: SquareSet = group.to.iter().filter(|&to| test(Move::new(group.from, to))).collect();
+        if to.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        return visit(MoveGroup { to, ..group });
+    };
+    for to in group.to {
+        let passes =
+            |&kind: &PieceKind| Move::promoting(group.from, to, kind).is_some_and(&mut *test);
+        let kinds: ArrayVec<PieceKind, 5> = rules.promotions().filter(passes).collect();
+        // A group promotes to every kind of its rules. Rules with no kind are refused.
+        if let Ok(rules) = rules.with_promotion(rules.promotion_rank(), &kinds) {
+            visit(MoveGroup { from: group.from, to: to.into(), promoting: Some(rules) })?;
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+/// The kind of the piece on `from`, where a move starts.
+#[inline(always)]
+pub(super) fn kind_on(position: &Position, from: Square) -> PieceKind {
+    position.piece_at(from).map_or(PieceKind::Pawn, Piece::kind)
+}
+
+struct Sifter<'a, C> {
+    position: &'a Position,
+    sieve: &'a Sieve<C>,
+    visit: Visit<'a>,
+    is_done: bool,
+}
+
+impl<C: Cpu> Sifter<'_, C> {
+    #[inline(always)]
+    fn offer(&mut self, from: Square, to: Wide<C>, promoting: Option<Rules>) {
+        let to = self.sieve.pass(kind_on(self.position, from), from, to);
+        if !to.is_empty() && !self.is_done {
+            cold_path();
+            self.is_done = (self.visit)(MoveGroup { from, to: to.get(), promoting }).is_break();
+        }
+    }
+}
+
+impl<C: Cpu> Sink<C> for Sifter<'_, C> {
+    #[inline(always)]
+    fn piece(&mut self, from: Square, to: Wide<C>) {
+        self.offer(from, to, None);
+    }
+
+    #[inline(always)]
+    fn single(&mut self, from: Square, to: Square) {
+        self.offer(from, Wide::new(self.sieve.origins.cpu(), to.into()), None);
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, from: Square, to: Wide<C>, rules: Rules) {
+        self.offer(from, to, Some(rules));
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, mut moves: PawnMoves<C>) {
+        if !self.sieve.origins.intersects(self.position.by_kind(PieceKind::Pawn)) {
+            moves.to &= self.sieve.targets[PieceKind::Pawn.index()];
+        }
+        for_squares!(to in moves.to => {
+            self.single(moves.origin(to), to);
+        });
+    }
+
+    #[inline(always)]
+    fn is_satisfied(&self) -> bool {
+        self.is_done
+    }
+}
