@@ -1,8 +1,8 @@
 //! Where the pieces stand: bitboards and a mailbox, kept in step.
 
-use crate::PieceKind;
 use crate::piece_code::{INERT, PieceCode};
 use crate::tables::SquareEntry;
+use crate::{Move, PieceKind};
 use quadrille_geometry::internal::SquareTable;
 use quadrille_geometry::{Square, SquareSet};
 
@@ -62,6 +62,22 @@ impl Board {
         self.toggle(squares, code.kind_code(), code.owner().index());
         self.mailbox.set(from, PieceCode::EMPTY);
         self.mailbox.set(to, code);
+    }
+
+    /// The three bitboards that a move of the active piece `code` to an empty square changes.
+    #[inline(always)]
+    pub(crate) fn sets_of(&self, code: PieceCode) -> [SquareSet; 3] {
+        [self.sets[code.kind_code()], self.side(code.owner().index()), self.occupied]
+    }
+
+    /// Takes back a move to an empty square, given the piece's [`sets`](Self::sets_of) before it.
+    #[inline(always)]
+    pub(crate) fn restore(&mut self, mv: Move, code: PieceCode, sets: [SquareSet; 3]) {
+        self.sets[code.kind_code()] = sets[0];
+        self.sets[SIDES + code.owner().index()] = sets[1];
+        self.occupied = sets[2];
+        self.mailbox.set(mv.to(), PieceCode::EMPTY);
+        self.mailbox.set(mv.from(), code);
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
+mod advance;
 mod board;
 mod book;
 mod captures;

@@ -1,5 +1,6 @@
 //! Making and unmaking moves.
 
+use crate::advance::is_special;
 use crate::castling::castle_of;
 use crate::piece_code::PieceCode;
 use crate::player_status::PlayerStatus;
@@ -23,7 +24,7 @@ pub struct Undo {
 enum MoveClass {
     /// One piece other than a king moves to an empty square.
     Simple,
-    /// A capture or a king's move.
+    /// A capture, a king's move, or a move that may cost a castling right.
     Complex,
     /// A move that may be a promotion, castling, an en passant capture or the capture of a king.
     Special,
@@ -51,23 +52,42 @@ impl Position {
     /// ```
     #[inline(always)]
     pub fn do_move(&mut self, mv: Move) -> Undo {
-        let (from, to) = (mv.from(), mv.to());
-        let (mover, taken) = (self.board.code_at(from), self.board.code_at(to));
-        let mut undo =
-            Undo { hash: self.hash, state: self.state, mv, mover, taken, class: MoveClass::Simple };
-        // Each branch inlines its own copy of `advance`, in which `is_pawn` is a constant.
-        if mover.is(PieceKind::Pawn) {
-            let plain = mv.promotion().is_none() && !self.state.held(Rights::skipping(to)).any();
-            if plain && taken.is_empty() {
-                self.advance(mv, mover, true);
-                return undo;
-            }
-        } else if taken.is_empty() && !mover.is(PieceKind::King) {
-            self.advance(mv, mover, false);
-            return undo;
+        let (mover, taken) = (self.board.code_at(mv.from()), self.board.code_at(mv.to()));
+        let (hash, state) = (self.hash, self.state);
+        let class = if self.is_simple(mv, mover, taken) {
+            (self.hash, self.state) = self.advanced_simply(mv, mover);
+            self.board.move_piece(mv.from(), mv.to(), mover);
+            MoveClass::Simple
+        } else {
+            self.do_complex(mv, mover, taken)
+        };
+        Undo { hash, state, mv, mover, taken, class }
+    }
+
+    /// Makes the legal move `mv`, calls `visit` with the new position, and takes the move back.
+    /// `visit` must leave the position as it found it.
+    ///
+    /// This is faster than [`do_move`](Self::do_move) and [`undo_move`](Self::undo_move), since it
+    /// keeps the old bitboards and need not work them out again.
+    ///
+    /// ```
+    /// # use quadrille_position::{geometry::*, *};
+    /// let mut position = Position::default();
+    /// let turn = position.with_move(Move::new(Square::H2, Square::H4), |after| after.turn());
+    /// assert_eq!((turn, position.turn()), (Color::Blue, Color::Red));
+    /// ```
+    #[inline(always)]
+    pub fn with_move<R>(&mut self, mv: Move, visit: impl FnOnce(&mut Self) -> R) -> R {
+        let sets = self.board.sets_of(self.board.code_at(mv.from()));
+        let undo = self.do_move(mv);
+        let result = visit(self);
+        if undo.class == MoveClass::Simple {
+            self.board.restore(mv, undo.mover, sets);
+            (self.hash, self.state) = (undo.hash, undo.state);
+        } else {
+            self.undo_move(undo);
         }
-        undo.class = self.do_complex(mv, mover, taken);
-        undo
+        result
     }
 
     /// Takes back the latest move that has not been taken back, and restores the position exactly.
@@ -93,51 +113,17 @@ impl Position {
         (self.hash, self.state) = (hash, state);
     }
 
-    /// Moves a piece to an empty square, and passes the turn.
-    #[inline(always)]
-    fn advance(&mut self, mv: Move, mover: PieceCode, is_pawn: bool) {
-        let (from, to) = (mv.from(), mv.to());
-        let turn_change = self.turn_changes[mover.owner()];
-        let mut hash = self.hash ^ zobrist::piece_move(mover, from, to) ^ turn_change.hash;
-        let mut state = self.state;
-        let lost;
-        if is_pawn {
-            // A pawn's move loses no castling right. It only closes its player's en passant slot.
-            lost = state.held(turn_change.slots);
-            let opened = Rights::opened(from, to) & turn_change.slots;
-            hash ^= zobrist::right(lost) ^ zobrist::right(opened);
-            state.toggle(opened);
-            state.reset_clock();
-        } else {
-            lost = state.held(turn_change.slots | Rights::held_at(from));
-            hash ^= zobrist::rights(lost);
-            state.tick();
-        }
-        state.toggle(lost);
-        state.apply(turn_change.state);
-        (self.hash, self.state) = (hash, state);
-        self.board.move_piece(from, to, mover);
-    }
-
-    /// Makes a capture, a king's move or a promotion.
+    /// Makes any move that is not simple.
     #[inline(always)]
     fn do_complex(&mut self, mv: Move, mover: PieceCode, taken: PieceCode) -> MoveClass {
-        let (us, to, before) = (mover.owner(), mv.to(), self.state);
+        let (to, before) = (mv.to(), self.state);
+        (self.hash, self.state) = self.advanced(mv, mover, taken);
         if !taken.is_empty() {
             self.board.remove(to, taken);
-            self.hash ^= zobrist::piece(taken, to);
-            self.remove_rights(Rights::held_at(to));
         }
-        self.advance(mv, mover, mover.is(PieceKind::Pawn));
+        self.board.move_piece(mv.from(), to, mover);
         if mover.is(PieceKind::King) {
-            self.kings[us] = to;
-            self.remove_rights(Rights::rooks(us));
-            if !self.live().contains(us) {
-                self.state.copy_clock(before);
-            }
-        }
-        if !taken.is_empty() && taken.is_in_play() {
-            self.state.reset_clock();
+            self.kings[mover.owner()] = to;
         }
         if !is_special(mv, mover, taken, before) {
             return MoveClass::Complex;
@@ -282,16 +268,4 @@ impl Position {
         }
         self.hash ^= zobrist::piece(old, square) ^ zobrist::piece(code, square);
     }
-}
-
-/// True for every promotion, castling, en passant capture and king capture, and for few other moves.
-#[inline(always)]
-fn is_special(mv: Move, mover: PieceCode, taken: PieceCode, before: State) -> bool {
-    taken.is(PieceKind::King)
-        || if mover.is(PieceKind::Pawn) {
-            mv.promotion().is_some() || before.held(Rights::skipping(mv.to())).any()
-        } else {
-            // A king that castles moves two files (2 bits) or two ranks (32 bits).
-            mover.is(PieceKind::King) && matches!(mv.from().bit().abs_diff(mv.to().bit()), 2 | 32)
-        }
 }

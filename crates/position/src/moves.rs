@@ -97,6 +97,12 @@ impl Move {
         PieceKind::from_code((self.0 >> 16) as u8)
     }
 
+    /// The code of the kind that the pawn becomes, or 0.
+    #[inline(always)]
+    pub(crate) const fn promotion_code(self) -> u32 {
+        self.0 >> 16
+    }
+
     /// The move in 16 bits, for hash tables and files. The numbers never change between releases.
     ///
     /// No legal move packs to 0, so 0 can stand for "no move".

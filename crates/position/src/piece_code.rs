@@ -53,6 +53,12 @@ impl PieceCode {
         self.0 & 0b11 == status as u8
     }
 
+    /// The code as a number, which is 0 only for an empty square.
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u32 {
+        self.0 as u32
+    }
+
     #[inline(always)]
     pub(crate) const fn is_empty(self) -> bool {
         self.0 == 0

@@ -4,6 +4,7 @@
 //! An undo restores the whole word with one store. A move drops rights by masking the word with a
 //! table entry for each square that the move touches.
 
+use crate::PieceKind;
 use bitboard256::operator;
 use quadrille_geometry::{Color, Square};
 
@@ -79,11 +80,14 @@ pub(crate) struct SquareRights {
     pub(crate) started: u32,
     /// The slot that skips the square.
     pub(crate) skipped: u32,
+    /// The bits of the state that keep a move from or to the square off the fastest path: the
+    /// castling right of its rook, the slot that skips it, and the clock's top bit.
+    pub(crate) concerned: u64,
 }
 
 impl SquareRights {
     pub(crate) const fn new(square: Square) -> Self {
-        let (mut rights, mut seat) = (Self { held: 0, started: 0, skipped: 0 }, 0);
+        let (mut rights, mut seat) = (Self { held: 0, started: 0, skipped: 0, concerned: 0 }, 0);
         while seat < 4 {
             let color = Color::ALL[seat];
             if let place @ 3..11 = column(color, square) as usize {
@@ -99,6 +103,7 @@ impl SquareRights {
             }
             seat += 1;
         }
+        rights.concerned = rights.held & !Rights::SLOTS.0 | rights.skipped as u64 | 1 << 63;
         rights
     }
 }
@@ -141,16 +146,10 @@ impl Rights {
         self.0 != 0
     }
 
-    /// The lowest right's bit number, or 64.
-    #[inline(always)]
-    pub(crate) const fn lowest(self) -> usize {
-        self.0.trailing_zeros() as usize
-    }
-
     /// Removes the lowest right and gives its bit number.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<usize> {
-        let lowest = self.any().then_some(self.lowest());
+        let lowest = self.any().then_some(self.0.trailing_zeros() as usize);
         self.0 &= self.0.wrapping_sub(1);
         lowest
     }
@@ -176,6 +175,32 @@ impl Rights {
 
 operator!(Rights, BitAnd::bitand, BitAndAssign::bitand_assign, Self, |a, b| Self(a.0 & b.0));
 operator!(Rights, BitOr::bitor, BitOrAssign::bitor_assign, Self, |a, b| Self(a.0 | b.0));
+operator!(Rights, Sub::sub, SubAssign::sub_assign, Self, |a, b| Self(a.0 & !b.0));
+
+/// What every move of one player's pieces of one kind does to the [`State`].
+#[derive(Clone, Copy)]
+pub(crate) struct StateChange {
+    /// The bits that the move clears: its player's en passant slots, and for a pawn the clock.
+    pub(crate) dropped: Rights,
+    /// The slots that the move may open.
+    pub(crate) opens: Rights,
+    /// What the move adds to the clock, shifted into place.
+    tick: u64,
+    /// 1 for a king, and 0 for any other piece.
+    pub(crate) king: u64,
+}
+
+impl StateChange {
+    pub(crate) const fn new(color: Color, kind: PieceKind) -> Self {
+        let (slots, king) = (Rights::slots(color), matches!(kind, PieceKind::King) as u64);
+        match kind {
+            PieceKind::Pawn => {
+                Self { dropped: Rights(slots.0 | !0 << CLOCK_SHIFT), opens: slots, tick: 0, king }
+            }
+            _ => Self { dropped: slots, opens: Rights::NONE, tick: 1 << CLOCK_SHIFT, king },
+        }
+    }
+}
 
 /// [`Rights`] in bits 0 to 39, the turn in bits 40 and 41, and the clock in bits 48 to 63.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,6 +212,11 @@ const CLOCK_SHIFT: u32 = 48;
 impl State {
     pub(crate) const fn new(rights: Rights, turn: Color, clock: u16) -> Self {
         Self(rights.0 | (turn as u64) << TURN_SHIFT | (clock as u64) << CLOCK_SHIFT)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
     }
 
     /// The rights among `rights` that this state holds.
@@ -220,10 +250,10 @@ impl State {
         (self.0 >> CLOCK_SHIFT) as u16
     }
 
-    /// Adds a ply to the clock, which stops at its maximum.
+    /// Adds a move's ply to the clock. A full clock wraps round to 0.
     #[inline(always)]
-    pub(crate) fn tick(&mut self) {
-        self.0 = self.0.checked_add(1 << CLOCK_SHIFT).unwrap_or(self.0);
+    pub(crate) fn tick(&mut self, change: &StateChange) {
+        self.0 = self.0.wrapping_add(change.tick);
     }
 
     #[inline(always)]

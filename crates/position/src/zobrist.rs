@@ -6,34 +6,28 @@ use crate::generated::keys;
 use crate::piece_code::PieceCode;
 use crate::player_status::PlayerStatus;
 use crate::state::{Rights, State};
-use crate::tables::{SquareEntry, TABLES};
+use crate::tables::{PieceEntry, TABLES};
 use quadrille_geometry::{Color, Square};
 
 #[inline(always)]
 pub(crate) fn piece(code: PieceCode, square: Square) -> u64 {
-    SquareEntry::of(square).keys.0[8 * code.side() + code.kind_code()]
-}
-
-/// The change to the hash when the active piece `code` moves.
-#[inline(always)]
-pub(crate) fn piece_move(code: PieceCode, from: Square, to: Square) -> u64 {
-    let key = |square| SquareEntry::of(square).keys.0[code.owner_and_kind()];
-    key(from) ^ key(to)
+    *PieceEntry::of(code).keys.get(square)
 }
 
 #[inline(always)]
 pub(crate) fn rights(mut rights: Rights) -> u64 {
+    static KEYS: [u64; 40] = keys::RIGHTS;
     let mut hash = 0;
     while let Some(bit) = rights.pop() {
-        hash ^= TABLES.right_keys[bit];
+        hash ^= KEYS[bit % KEYS.len()];
     }
     hash
 }
 
-/// The key of one right, or 0 for no right. Unlike [`rights`], it has no branch.
+/// The key of the one en passant slot among `rights`, or 0 for none. It has no branch.
 #[inline(always)]
-pub(crate) fn right(right: Rights) -> u64 {
-    TABLES.right_keys[right.lowest()]
+pub(crate) fn slot(rights: Rights) -> u64 {
+    TABLES.slot_keys[(rights.0 as u32).trailing_zeros() as usize]
 }
 
 pub(crate) fn turn(color: Color) -> u64 {
