@@ -231,19 +231,7 @@ impl<B: Backend> Generator<'_, B> {
     }
 
     #[inline(always)]
-    pub(crate) fn count_inline(self) -> usize {
-        let folded = |color| Self { player: Some(color), ..self };
-        match self.player {
-            Some(Color::Red) => folded(Color::Red).tally(),
-            Some(Color::Blue) => folded(Color::Blue).tally(),
-            Some(Color::Yellow) => folded(Color::Yellow).tally(),
-            Some(Color::Green) => folded(Color::Green).tally(),
-            None => 0,
-        }
-    }
-
-    #[inline(always)]
-    fn tally(self) -> usize {
+    pub(crate) fn tally(self) -> usize {
         let mut counter = Counter::new(self.backend.cpu());
         self.generate_into(&mut counter);
         counter.total()
@@ -281,4 +269,10 @@ fn count_all<B: Backend, const SEAT: usize>(backend: B, position: &Position) -> 
             Generator { backend, position, player, selection: Selection::All }.tally()
         },
     )
+}
+
+/// Lists all the moves of the player to move, with one copy of the generator for all callers.
+#[inline(never)]
+pub(crate) fn fill_all<B: Backend>(backend: B, position: &Position, list: &mut MoveList) {
+    Generator::new(backend, position).fill(list);
 }

@@ -13,7 +13,9 @@ mod list;
 mod movegen;
 mod perft;
 mod pick;
+mod replies;
 mod selection;
+mod sieve;
 mod sink;
 
 pub use generator::Generator;
@@ -26,6 +28,7 @@ pub use perft::{MAX_PERFT_DEPTH, Perft, PerftError, perft};
 pub use quadrille_attacks as attacks;
 pub use quadrille_geometry as geometry;
 pub use quadrille_position as position;
+pub use replies::Replies;
 pub use selection::Selection;
 
 /// The size in bytes of all the tables that generating and making moves can read on `backend`.

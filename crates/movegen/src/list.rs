@@ -64,6 +64,11 @@ impl MoveList {
         self.0.retain(|&mut mv| test(mv));
     }
 
+    #[inline(always)]
+    pub(crate) fn truncate(&mut self, length: usize) {
+        self.0.truncate(length);
+    }
+
     /// Makes a list and lets `fill` fill it, directly in the memory that the caller has set aside
     /// for the result.
     ///

@@ -1,6 +1,6 @@
 //! Move generation as methods of a position.
 
-use crate::{Generator, MoveGroup, MoveList, Selection, forcing};
+use crate::{Generator, MoveGroup, MoveList, Replies, Selection, forcing};
 use core::fmt;
 use quadrille_attacks::{Portable, on_best_backend, with_best_backend};
 use quadrille_geometry::{Color, ColorSet};
@@ -63,6 +63,17 @@ pub trait MoveGen: sealed::Sealed {
     /// assert_eq!(Position::default().count_legal_moves(), 20);
     /// ```
     fn count_legal_moves(&self) -> usize;
+
+    /// Calls `visit` with each legal move, and the number of legal moves in the position after it.
+    /// This is faster than making each move and counting there. [`Replies`] answers for single moves.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let mut sequences = 0;
+    /// Position::default().for_each_reply_count(|_, replies| sequences += replies);
+    /// assert_eq!(sequences, 395);
+    /// ```
+    fn for_each_reply_count(&self, visit: impl FnMut(Move, usize));
 
     /// Calls `visit` with the legal moves in groups of one origin and a set of destinations.
     ///
@@ -247,6 +258,11 @@ impl MoveGen for Position {
 
     fn count_legal_moves(&self) -> usize {
         with_best_backend!(|backend| Generator::new(backend, self).count())
+    }
+
+    #[inline]
+    fn for_each_reply_count(&self, visit: impl FnMut(Move, usize)) {
+        with_best_backend!(|backend| Replies::new(backend, self).for_each(visit));
     }
 
     #[inline]

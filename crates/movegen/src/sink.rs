@@ -103,7 +103,7 @@ impl<C: Cpu> Counter<C> {
     }
 
     #[inline(always)]
-    fn add(&mut self, set: Wide<C>) {
+    pub(crate) fn add(&mut self, set: Wide<C>) {
         self.sets = self.cpu.tally(self.sets, *set.get().bits());
     }
 }
@@ -157,6 +157,26 @@ impl<C: Cpu> Sink<C> for Counter<C> {
         let mut second = Self::new(self.cpu);
         work(&mut second);
         self.others += second.total() as u64;
+    }
+}
+
+/// Gathers the destinations of one piece.
+pub(crate) struct Destinations<C>(pub(crate) Wide<C>);
+
+impl<C: Cpu> Sink<C> for Destinations<C> {
+    #[inline(always)]
+    fn piece(&mut self, _: Square, to: Wide<C>) {
+        self.0 |= to;
+    }
+
+    #[inline(always)]
+    fn single(&mut self, _: Square, to: Square) {
+        self.0 |= to;
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, _: Square, to: Wide<C>, _: Rules) {
+        self.0 |= to;
     }
 }
 

@@ -25,6 +25,14 @@ impl Position {
         self.state.held(Rights::ALL).skipped_squares_but(color, self.mode().partner_or_self(color))
     }
 
+    /// The player who moves after the player to move, unless that move takes a king.
+    #[inline(always)]
+    pub fn next_turn(&self) -> Color {
+        let mut state = self.state;
+        state.apply(self.turn_changes[self.turn()].state);
+        state.turn()
+    }
+
     /// The king's square, for a player who is known not to be out.
     #[inline(always)]
     pub fn king_in_play(&self, color: Color) -> Square {

@@ -6,11 +6,11 @@
 #![allow(missing_docs)]
 
 use crate::board::Board;
-use crate::{PieceKind, Position};
+use crate::{Move, PieceKind, Position};
 use bitboard256::cpu::Cpu;
 use quadrille_attacks::{Backend, Sliders};
 use quadrille_geometry::internal::{RayLayout, Slide, SquareTable, cold_path, lower_squares};
-use quadrille_geometry::{Direction, for_squares, square_table};
+use quadrille_geometry::{Color, Direction, for_squares, square_table};
 use quadrille_geometry::{
     Square, SquareSet, Wide, bishop_rays, king_attacks, knight_attacks, pawn_attacks, rook_rays,
 };
@@ -52,6 +52,7 @@ pub(crate) const TABLE_BYTES: usize = size_of_val(&KING_ZONE_ATTACKERS);
 #[derive(Clone, Copy, Debug)]
 pub struct Threats<'a, C> {
     board: &'a Board,
+    occupied: Wide<C>,
     straight: Wide<C>,
     diagonal: Wide<C>,
     knights: Wide<C>,
@@ -79,6 +80,7 @@ impl<'a, C: Cpu> Threats<'a, C> {
         let queens = kind(PieceKind::Queen) | kind(PieceKind::OnePointQueen);
         Self {
             board,
+            occupied: Wide::new(attackers.cpu(), board.occupied),
             straight: (queens | kind(PieceKind::Rook)) & attackers,
             diagonal: (queens | kind(PieceKind::Bishop)) & attackers,
             knights: kind(PieceKind::Knight) & attackers,
@@ -86,9 +88,48 @@ impl<'a, C: Cpu> Threats<'a, C> {
         }
     }
 
+    /// These threats after `mv`, by one of them, which is a `kind` of `color`. The move must change
+    /// only its own two squares.
+    ///
+    /// A pawn, knight or king that has moved is left out, since the board does not show it yet. The
+    /// second result is the squares that it attacks.
+    #[inline(always)]
+    pub fn after(&self, color: Color, kind: PieceKind, mv: Move) -> (Self, Wide<C>) {
+        let wide = |set| Wide::new(self.occupied.cpu(), set);
+        let changed = wide(mv.from().into()) | mv.to();
+        let mut after = Self {
+            board: self.board,
+            occupied: self.occupied ^ mv.from() | mv.to(),
+            straight: self.straight - changed,
+            diagonal: self.diagonal - changed,
+            knights: self.knights - changed,
+            pawns_and_kings: self.pawns_and_kings - changed,
+        };
+        let guarded = match kind {
+            PieceKind::Pawn => pawn_attacks(color, mv.to()),
+            PieceKind::Knight => knight_attacks(mv.to()),
+            PieceKind::King => king_attacks(mv.to()),
+            _ => SquareSet::EMPTY,
+        };
+        after.add_slider(kind, mv.to());
+        (after, wide(guarded))
+    }
+
+    /// Adds a piece of `kind` on `square`, if that kind slides. It blocks no line.
+    #[inline(always)]
+    pub fn add_slider(&mut self, kind: PieceKind, square: Square) {
+        use PieceKind::{Bishop, OnePointQueen, Queen, Rook};
+        if matches!(kind, Bishop | Queen | OnePointQueen) {
+            self.diagonal |= square;
+        }
+        if matches!(kind, Rook | Queen | OnePointQueen) {
+            self.straight |= square;
+        }
+    }
+
     /// The sliders that would attack `target` on an empty board.
     #[inline(always)]
-    fn aligned(&self, slide: Slide, target: Square) -> Wide<C> {
+    pub fn aligned(&self, slide: Slide, target: Square) -> Wide<C> {
         let sliders = if slide == Slide::Straight { self.straight } else { self.diagonal };
         sliders & slide.rays(target)
     }
@@ -101,9 +142,15 @@ impl<'a, C: Cpu> Threats<'a, C> {
             & slide.rays(slider)
     }
 
+    /// The squares between `target` and a slider on one of its lines.
+    #[inline(always)]
+    pub fn path(&self, slide: Slide, target: Square, slider: Square) -> Wide<C> {
+        self.span(slide, target, slider) & slide.rays(target)
+    }
+
     /// The knights, pawns and kings that attack `target`.
     #[inline(always)]
-    fn leapers(&self, target: Square) -> Wide<C> {
+    pub fn leapers(&self, target: Square) -> Wide<C> {
         let near = self.pawns_and_kings & king_attacks(target);
         let mut leapers = self.knights & knight_attacks(target) | near;
         if !near.is_empty() {
@@ -199,7 +246,7 @@ impl<'a, C: Cpu> Threats<'a, C> {
         king: Square,
         steps: Wide<C>,
     ) -> Wide<C> {
-        let occupied = backend.wide(self.board.occupied) ^ king;
+        let occupied = self.occupied ^ king;
         if C::PERMUTES {
             let sliders = Sliders { straight: self.straight, diagonal: self.diagonal };
             return steps - sliders.attacks(occupied);
@@ -245,7 +292,7 @@ impl<'a, C: Cpu> Threats<'a, C> {
 
     #[inline(always)]
     fn slider_checks_or_pins(&self, king: Square, ours: Wide<C>) -> bool {
-        let (layout, occupied) = (RayLayout::of(king), Wide::new(ours.cpu(), self.board.occupied));
+        let (layout, occupied) = (RayLayout::of(king), self.occupied);
         let blockers = layout.gather(occupied, occupied);
         let shields = layout.reach(blockers) & layout.gather(ours, ours);
         self.any_within(layout, layout.reach(blockers & !shields))
@@ -253,7 +300,7 @@ impl<'a, C: Cpu> Threats<'a, C> {
 
     #[inline(always)]
     fn slider_checks(&self, slide: Slide, king: Square, ours: Wide<C>, checks: &mut Checks<C>) {
-        let others = (ours ^ self.board.occupied) & slide.rays(king);
+        let others = (ours ^ self.occupied) & slide.rays(king);
         for_squares!(slider in self.aligned(slide, king) => {
             let span = self.span(slide, king, slider);
             if !span.intersects(others) {

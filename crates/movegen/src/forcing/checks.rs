@@ -1,8 +1,9 @@
 //! The moves that give check.
 
-use super::sieve::{Sieve, kind_on, sift, visit_if};
+use super::sift::{sift, visit_if};
 use super::{Visit, is_check};
 use crate::MoveGroup;
+use crate::sieve::{Sieve, kind_on};
 use quadrille_attacks::Backend;
 use quadrille_geometry::Color;
 use quadrille_position::{CheckInfo, PieceKind, Position};

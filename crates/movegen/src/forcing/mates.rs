@@ -10,9 +10,10 @@
 //! The first two look only at plain moves. Castling, en passant, promotions and king captures go
 //! straight to the third if a victim would be in check.
 
-use super::sieve::{Sieve, kind_on, sift, visit_if};
+use super::sift::{sift, visit_if};
 use super::{Visit, is_mate};
 use crate::MoveGroup;
+use crate::sieve::{Sieve, kind_on};
 use core::ops::ControlFlow;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::cold_path;

@@ -6,7 +6,7 @@
 mod checks;
 mod mated;
 mod mates;
-mod sieve;
+mod sift;
 
 pub(crate) use mated::mated_among;
 

@@ -26,7 +26,7 @@ impl<B: Backend> Context<'_, B> {
     ) {
         for from in pieces.squares() {
             let kind = self.position.piece_at(from).map(Piece::kind);
-            let occupied = self.position.occupied_ref();
+            let occupied = self.occupied_ref;
             let mut reach = match kind {
                 Some(Pawn) => self.pawn_reach(from),
                 Some(Knight) => self.backend.wide(knight_attacks(from)),
@@ -46,7 +46,7 @@ impl<B: Backend> Context<'_, B> {
             }
             let mut doubtful = reach & self.enemy_kings();
             if kind == Some(Pawn) && self.may_take_en_passant(self.backend.wide(from.into())) {
-                doubtful |= (self.skipped_squares() & pawn_attacks(self.us, from)) - self.friends();
+                doubtful |= (self.skipped_squares() & pawn_attacks(self.us, from)) - self.friends;
             }
             if !doubtful.is_empty() {
                 cold_path();

@@ -1,7 +1,6 @@
 //! King steps and castling.
 
 use super::Context;
-use crate::Selection;
 use crate::sink::Sink;
 use bitboard256::cpu::Cpu;
 use quadrille_attacks::Backend;
@@ -21,8 +20,8 @@ impl<B: Backend> Context<'_, B> {
         let steps = wanted & king_attacks(self.king);
         if !steps.is_empty() {
             self.king_steps(threats, steps, sink);
-            if !in_check && self.selection != Selection::Captures {
-                self.castles(threats, sink);
+            if !in_check {
+                self.castles(threats, wanted, sink);
             }
         }
     }
@@ -60,15 +59,23 @@ impl<B: Backend> Context<'_, B> {
         self.occupied.intersects(castle.gap())
     }
 
-    /// The castling moves of a king that is not in check.
+    /// The castling moves of a king that is not in check. It crosses and reaches only squares
+    /// among `wanted`.
     #[inline(always)]
-    fn castles(&self, threats: &Threats<'_, B::Cpu>, sink: &mut impl Sink<B::Cpu>) {
+    fn castles(
+        &self,
+        threats: &Threats<'_, B::Cpu>,
+        wanted: Wide<B::Cpu>,
+        sink: &mut impl Sink<B::Cpu>,
+    ) {
         let [lower, higher] = self.position.castles(self.us);
         if self.is_blocked(lower) && self.is_blocked(higher) {
             return;
         }
         for castle in [lower, higher] {
             if let Some(castle) = castle
+                && wanted.intersects(castle.rook_to())
+                && wanted.intersects(castle.king_to())
                 && is_clear(castle, threats, self.occupied)
             {
                 sink.single(self.king, castle.king_to());

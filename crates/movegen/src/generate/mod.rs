@@ -8,6 +8,7 @@ mod exceptions;
 pub(crate) mod king;
 mod pawns;
 mod pieces;
+mod view;
 
 use crate::Selection;
 use crate::sink::Sink;
@@ -16,30 +17,38 @@ use quadrille_geometry::internal::cold_path;
 use quadrille_geometry::{Color, Square, SquareSet, Wide};
 use quadrille_position::internal::{Checks, Threats};
 use quadrille_position::{PieceKind, Position};
+pub(crate) use view::KingSafety;
 
 /// What every part of the generator needs to know.
 #[derive(Clone, Copy)]
-struct Context<'a, B: Backend> {
-    backend: B,
-    position: &'a Position,
-    us: Color,
-    king: Square,
+pub(crate) struct Context<'a, B: Backend> {
+    pub(crate) backend: B,
+    /// On a [view](view), this is the position before the move.
+    pub(crate) position: &'a Position,
+    pub(crate) us: Color,
+    pub(crate) king: Square,
     selection: Selection,
-    ours: Wide<B::Cpu>,
-    occupied: Wide<B::Cpu>,
+    pub(crate) ours: Wide<B::Cpu>,
+    pub(crate) friends: Wide<B::Cpu>,
+    pub(crate) occupied: Wide<B::Cpu>,
+    /// `occupied` in memory, where a back end can read a single rank of it.
+    pub(crate) occupied_ref: &'a SquareSet,
 }
 
 impl<'a, B: Backend> Context<'a, B> {
     #[inline(always)]
-    fn new(backend: B, position: &'a Position, us: Color, selection: Selection) -> Self {
-        let (ours, occupied) =
-            (backend.wide(position.by_color(us)), backend.wide(position.occupied()));
-        Self { backend, position, us, king: position.king_in_play(us), selection, ours, occupied }
-    }
-
-    #[inline(always)]
-    fn friends(&self) -> Wide<B::Cpu> {
-        self.position.wide_friends(self.backend.cpu(), self.us)
+    pub(crate) fn new(backend: B, position: &'a Position, us: Color, selection: Selection) -> Self {
+        Self {
+            backend,
+            position,
+            us,
+            king: position.king_in_play(us),
+            selection,
+            ours: backend.wide(position.by_color(us)),
+            friends: position.wide_friends(backend.cpu(), us),
+            occupied: backend.wide(position.occupied()),
+            occupied_ref: position.occupied_ref(),
+        }
     }
 
     #[inline(always)]
@@ -48,19 +57,19 @@ impl<'a, B: Backend> Context<'a, B> {
     }
 
     #[inline(always)]
-    fn kind(&self, kind: PieceKind) -> Wide<B::Cpu> {
+    pub(crate) fn kind(&self, kind: PieceKind) -> Wide<B::Cpu> {
         self.backend.wide(self.position.by_kind(kind))
     }
 
     #[inline(always)]
-    fn threats(&self) -> Threats<'a, B::Cpu> {
+    pub(crate) fn threats(&self) -> Threats<'a, B::Cpu> {
         Threats::new(self.position, self.position.wide_enemies(self.backend.cpu(), self.us))
     }
 
     /// The destinations that the caller has selected.
     #[inline(always)]
-    fn wanted(&self) -> Wide<B::Cpu> {
-        let unfriendly = self.friends() ^ SquareSet::ALL;
+    pub(crate) fn wanted(&self) -> Wide<B::Cpu> {
+        let unfriendly = self.friends ^ SquareSet::ALL;
         match self.selection {
             Selection::Captures => unfriendly & self.occupied,
             Selection::Quiets => unfriendly - self.occupied,

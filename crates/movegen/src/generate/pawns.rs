@@ -3,6 +3,7 @@
 use super::Context;
 use crate::Selection;
 use crate::sink::{PawnMoves, Sink};
+use bitboard256::cpu::Cpu;
 use quadrille_attacks::Backend;
 use quadrille_geometry::{
     Color, Direction, Square, SquareSet, Wide, king_attacks, pawn_attacks, pawn_pushes,
@@ -33,23 +34,35 @@ const fn bit_step(direction: Direction) -> i8 {
     16 * ranks + files
 }
 
+#[inline(always)]
+fn shifted<C: Cpu>(
+    pawns: Wide<C>,
+    occupied: Wide<C>,
+    color: Color,
+    [left, right]: [Direction; 2],
+) -> [PawnMoves<C>; 4] {
+    let forward = color.forward();
+    let singles = pawns.shift_unmasked(forward);
+    let doubles = ((singles & SquareSet::row(color, 2)) - occupied).shift_unmasked(forward);
+    [
+        PawnMoves { to: singles, step: bit_step(forward) },
+        PawnMoves { to: doubles, step: 2 * bit_step(forward) },
+        PawnMoves { to: pawns.shift_unmasked(left), step: bit_step(left) },
+        PawnMoves { to: pawns.shift_unmasked(right), step: bit_step(right) },
+    ]
+}
+
 impl<B: Backend> Context<'_, B> {
     /// The moves of the pawns among `free` that land on `targets`.
     #[inline(always)]
-    pub(super) fn pawn_moves(
+    pub(crate) fn pawn_moves(
         &self,
         free: Wide<B::Cpu>,
         targets: Wide<B::Cpu>,
         sink: &mut impl Sink<B::Cpu>,
     ) {
         let pawns = free & self.kind(PieceKind::Pawn);
-        use Direction::*;
-        let [singles, doubles, left, right] = match self.us {
-            Color::Red => self.shifted(pawns, Color::Red, [NorthWest, NorthEast]),
-            Color::Blue => self.shifted(pawns, Color::Blue, [NorthEast, SouthEast]),
-            Color::Yellow => self.shifted(pawns, Color::Yellow, [SouthEast, SouthWest]),
-            Color::Green => self.shifted(pawns, Color::Green, [SouthWest, NorthWest]),
-        };
+        let [singles, doubles, left, right] = self.shifted(pawns, self.occupied);
         let onto =
             |moves: PawnMoves<B::Cpu>, squares| PawnMoves { to: moves.to & squares, ..moves };
         let (empty, victims) = (targets - self.occupied, targets & self.occupied);
@@ -60,24 +73,25 @@ impl<B: Backend> Context<'_, B> {
         }
     }
 
+    /// The squares that the pawns among `pieces` attack, or could be pushed to on an empty board.
+    #[inline(always)]
+    pub(crate) fn pawn_squares(&self, pieces: Wide<B::Cpu>) -> Wide<B::Cpu> {
+        let (pawns, none) = (pieces & self.kind(PieceKind::Pawn), SquareSet::EMPTY);
+        let [singles, doubles, left, right] = self.shifted(pawns, self.backend.wide(none));
+        (singles.to | doubles.to | left.to | right.to) & SquareSet::ALL
+    }
+
     /// Single pushes, double pushes and both captures, whatever stands on their destinations.
     #[inline(always)]
-    fn shifted(
-        &self,
-        pawns: Wide<B::Cpu>,
-        color: Color,
-        [left, right]: [Direction; 2],
-    ) -> [PawnMoves<B::Cpu>; 4] {
-        let forward = color.forward();
-        let singles = pawns.shift_unmasked(forward);
-        let doubles =
-            ((singles & SquareSet::row(color, 2)) - self.occupied).shift_unmasked(forward);
-        [
-            PawnMoves { to: singles, step: bit_step(forward) },
-            PawnMoves { to: doubles, step: 2 * bit_step(forward) },
-            PawnMoves { to: pawns.shift_unmasked(left), step: bit_step(left) },
-            PawnMoves { to: pawns.shift_unmasked(right), step: bit_step(right) },
-        ]
+    fn shifted(&self, pawns: Wide<B::Cpu>, occupied: Wide<B::Cpu>) -> [PawnMoves<B::Cpu>; 4] {
+        use Direction::*;
+        // Each arm inlines a copy in which the directions are constants.
+        match self.us {
+            Color::Red => shifted(pawns, occupied, Color::Red, [NorthWest, NorthEast]),
+            Color::Blue => shifted(pawns, occupied, Color::Blue, [NorthEast, SouthEast]),
+            Color::Yellow => shifted(pawns, occupied, Color::Yellow, [SouthEast, SouthWest]),
+            Color::Green => shifted(pawns, occupied, Color::Green, [SouthWest, NorthWest]),
+        }
     }
 
     /// The row from which a pawn's next move promotes.
@@ -117,6 +131,12 @@ impl<B: Backend> Context<'_, B> {
         pawns & squares
     }
 
+    /// The pawns that stand where they could ever take en passant.
+    #[inline(always)]
+    pub(crate) fn pawns_near_slots(&self) -> Wide<B::Cpu> {
+        self.ours & self.kind(PieceKind::Pawn) & NEAR_SLOTS[self.us.index()]
+    }
+
     /// A quick test that may give a false yes, but never a false no. En passant is a capture, so
     /// the answer is no when only quiet moves are selected.
     #[inline(always)]
@@ -125,7 +145,7 @@ impl<B: Backend> Context<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn skipped_squares(&self) -> Wide<B::Cpu> {
+    pub(crate) fn skipped_squares(&self) -> Wide<B::Cpu> {
         let mut squares = self.backend.wide(SquareSet::EMPTY);
         for skipped in self.position.skipped_by_enemies(self.us) {
             squares |= skipped;

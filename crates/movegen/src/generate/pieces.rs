@@ -87,7 +87,7 @@ impl<B: Backend> Context<'_, B> {
         }
 
         // Skip the sliders whose neighbouring squares all hold friends. A few shifts find them.
-        let unfriendly = self.friends() ^ SquareSet::ALL;
+        let unfriendly = self.friends ^ SquareSet::ALL;
         let sideways = |set: Wide<B::Cpu>| {
             set.shift_unmasked(Direction::East) | set.shift_unmasked(Direction::West)
         };
@@ -96,7 +96,7 @@ impl<B: Backend> Context<'_, B> {
         let diagonal = diagonal & sideways(open_file);
         let straight = straight & (open_file | sideways(unfriendly));
 
-        let (occupied, targets) = (self.position.occupied_ref(), &targets.get());
+        let (occupied, targets) = (self.occupied_ref, &targets.get());
         for_squares!(from in diagonal => {
             sink.slider(self.backend, from, Slide::Diagonal, occupied, targets);
         });

@@ -1,4 +1,7 @@
 //! Perft: the number of move sequences of a given length.
+//!
+//! The walk is generic, and every function that leads to it is `#[inline]`. So it is compiled only
+//! in a crate that calls perft, and other dependants do not wait for it.
 
 #[cfg(feature = "std")]
 mod fingerprint;
@@ -41,6 +44,7 @@ const MAX_THREADS: usize = 1024;
 /// # Errors
 ///
 /// If `depth` is over [`MAX_PERFT_DEPTH`].
+#[inline]
 pub fn perft(position: &Position, depth: u32) -> Result<u128, PerftError> {
     Perft::new().count(position, depth)
 }
@@ -186,6 +190,7 @@ impl Perft {
     /// # Errors
     ///
     /// If `depth` is over [`MAX_PERFT_DEPTH`].
+    #[inline]
     pub fn count(&self, position: &Position, depth: u32) -> Result<u128, PerftError> {
         self.count_until(position, depth, &AtomicBool::new(false))
     }
@@ -203,8 +208,7 @@ impl Perft {
     /// # Errors
     ///
     /// If `depth` is over [`MAX_PERFT_DEPTH`], or `stop` was set.
-    // Never inlined, so that the walk is compiled here and not again in every caller's crate.
-    #[inline(never)]
+    #[inline]
     pub fn count_until(
         &self,
         position: &Position,

@@ -30,6 +30,7 @@ const MAX_SEQUENCES: u128 = 10_000_000;
 /// # Errors
 ///
 /// If `depth` is over [`MAX_PERFT_DEPTH`], or there are more than ten million sequences.
+#[inline]
 pub fn perft_split(
     position: &Position,
     depth: u32,

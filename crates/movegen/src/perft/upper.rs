@@ -1,7 +1,7 @@
 //! The plies near the root, which use the hash table and the threads, and check whether to stop.
 
 use super::{Perft, reuse, walk};
-use crate::Generator;
+use crate::Replies;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use quadrille_attacks::{Backend, Job};
 use quadrille_position::Position;
@@ -51,13 +51,14 @@ impl PerftRun<'_> {
             return pool
                 .install(|| position.legal_moves().par_iter().with_max_len(1).map(after).sum());
         }
-        match (depth, self.perft.bulk) {
-            (0, _) => 1,
-            (1, true) => Generator::new(backend, position).count() as u128,
-            (1, false) => walk::make_leaves(backend, position).into(),
-            (2, true) if self.perft.reuse => reuse::count_two_plies(backend, position).into(),
-            (2, true) => walk::count_two_plies(backend, position).into(),
-            _ => walk::each_move(backend, position, |next| self.subtree(backend, next, depth - 1)),
+        let deeper = &|next: &mut Position| self.subtree(backend, next, depth - 1);
+        match (depth, self.perft.bulk, self.perft.reuse) {
+            (0, ..) => 1,
+            (1, false, _) => walk::make_leaves(backend, position).into(),
+            (2, true, false) => walk::sum_replies(&Replies::new(backend, position)).into(),
+            (2, true, true) => reuse::count_two_plies(backend, position).into(),
+            (3, true, true) => reuse::count_three_plies(backend, position, deeper),
+            _ => walk::sum_over_all(backend, position, deeper),
         }
     }
 }

@@ -1,59 +1,69 @@
 //! The plies near the leaves. They list, count and make moves with the same generator that users
 //! call.
 
-use crate::{Generator, MoveList};
+use crate::generator::fill_all;
+use crate::{MoveList, Replies};
 use core::hint::black_box;
 use quadrille_attacks::Backend;
-use quadrille_position::Position;
+use quadrille_position::{Move, Position};
 
 /// Lists, makes and unmakes each move, and counts them.
+#[inline(never)]
 pub(super) fn make_leaves<B: Backend>(backend: B, position: &mut Position) -> u64 {
-    each_move(
-        backend,
-        position,
-        #[inline(always)]
-        |leaf| {
-            // Without this, the compiler could drop the move together with its undo.
-            black_box(leaf);
-            1
-        },
-    )
-}
-
-pub(super) fn count_two_plies<B: Backend>(backend: B, position: &mut Position) -> u64 {
-    each_move(
-        backend,
-        position,
-        #[inline(always)]
-        |next| Generator::new(backend, next).count_inline() as u64,
-    )
-}
-
-/// The sum of `visit` over the positions after each legal move.
-#[inline(always)]
-pub(super) fn each_move<B: Backend, N: Default + core::ops::AddAssign>(
-    backend: B,
-    position: &mut Position,
-    mut visit: impl FnMut(&mut Position) -> N,
-) -> N {
     let mut moves = MoveList::new();
-    list(backend, position, &mut moves);
+    fill_all(backend, position, &mut moves);
     let moves = &*moves;
     backend.enter(
         #[inline(always)]
         move || {
-            let mut sum = N::default();
             for &mv in moves {
-                let undo = position.do_move(mv);
-                sum += visit(position);
-                position.undo_move(undo);
+                // Without `black_box`, the compiler could drop the move together with its undo.
+                position.with_move(
+                    mv,
+                    #[inline(always)]
+                    |leaf| _ = black_box(leaf),
+                );
+            }
+        },
+    );
+    moves.len() as u64
+}
+
+#[inline(never)]
+pub(super) fn sum_replies<B: Backend>(replies: &Replies<'_, B>) -> u64 {
+    let mut sum = 0;
+    replies.for_each(|_, count| sum += count as u64);
+    sum
+}
+
+/// The sum of `count` over the positions after each legal move.
+#[inline(never)]
+pub(super) fn sum_over_all<B: Backend>(
+    backend: B,
+    position: &mut Position,
+    count: &dyn Fn(&mut Position) -> u128,
+) -> u128 {
+    let mut moves = MoveList::new();
+    fill_all(backend, position, &mut moves);
+    sum_over(backend, position, &moves, count)
+}
+
+/// The sum of `count` over the positions after each of `moves`.
+#[inline(never)]
+pub(super) fn sum_over<B: Backend>(
+    backend: B,
+    position: &mut Position,
+    moves: &[Move],
+    count: &dyn Fn(&mut Position) -> u128,
+) -> u128 {
+    backend.enter(
+        #[inline(always)]
+        move || {
+            let mut sum = 0;
+            for &mv in moves {
+                sum += position.with_move(mv, count);
             }
             sum
         },
     )
-}
-
-#[inline(never)]
-pub(super) fn list<B: Backend>(backend: B, position: &Position, moves: &mut MoveList) {
-    Generator::new(backend, position).fill(moves);
 }

@@ -4,11 +4,12 @@ mod forcing;
 mod games;
 mod library;
 mod reference;
+mod replies;
 
 use games::{SAMPLES, Sample};
 use quadrille_attacks::{Backend, BackendKind, Job, Portable};
 use quadrille_geometry::{Color, ColorSet, Square, SquareSet};
-use quadrille_movegen::{Generator, MoveGen, Perft, Selection, perft, perft_split};
+use quadrille_movegen::{Generator, MoveGen, Selection, perft, perft_split};
 use quadrille_position::{Mode, Move, PieceKind, Position, Setup};
 use reference::Reference;
 use std::collections::BTreeMap;
@@ -164,14 +165,6 @@ fn the_hash_and_sets_after_a_move_are_those_of_a_fresh_position() {
             assert_eq!(hash_and_sets(&after), hash_and_sets(&fresh), "{mv} in {}", label(position));
             assert_eq!(after, fresh, "{mv} in {}", label(position));
         }
-    }
-}
-
-#[test]
-fn reusing_replies_changes_no_count() {
-    let (plain, reusing) = (Perft::new(), Perft::new().with_reuse(true));
-    for Sample { position, .. } in SAMPLES.iter() {
-        assert_eq!(reusing.count(position, 3), plain.count(position, 3), "{}", label(position));
     }
 }
 

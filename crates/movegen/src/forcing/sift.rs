@@ -2,6 +2,7 @@
 
 use super::Visit;
 use crate::generate::generate;
+use crate::sieve::{Sieve, kind_on};
 use crate::sink::{PawnMoves, Sink};
 use crate::{MoveGroup, Selection};
 use arrayvec::ArrayVec;
@@ -10,50 +11,7 @@ use core::ops::ControlFlow;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::cold_path;
 use quadrille_geometry::{Color, Square, SquareSet, Wide, for_squares};
-use quadrille_position::{Move, Piece, PieceKind, Position, Rules};
-
-/// A set of moves, given by their origins or by their pieces and destinations.
-#[derive(Clone, Copy)]
-pub(super) struct Sieve<C> {
-    /// The pieces all of whose moves pass.
-    pub(super) origins: Wide<C>,
-    /// For each kind, the destinations that pass.
-    pub(super) targets: [Wide<C>; 7],
-}
-
-impl<C: Cpu> Sieve<C> {
-    /// The moves of `us` that may change more than their two squares, or the kind of their piece:
-    /// castling, en passant, promotions and king captures.
-    #[inline(always)]
-    pub(super) fn of_special_moves(cpu: C, position: &Position, us: Color) -> Self {
-        let kings = Wide::new(cpu, position.by_kind(PieceKind::King));
-        let mut sieve = Self { origins: Wide::new(cpu, SquareSet::EMPTY), targets: [kings; 7] };
-        let [pawn, .., king] = &mut sieve.targets;
-        *pawn |= SquareSet::row(us, position.rules().promotion_rank() - 1);
-        for skipped in position.skipped_by_enemies(us) {
-            *pawn |= skipped;
-        }
-        for castle in position.castles(us) {
-            *king |= castle.map_or(SquareSet::EMPTY, |castle| castle.king_to().into());
-        }
-        sieve
-    }
-
-    /// Lets the moves of `other` pass too.
-    #[inline(always)]
-    pub(super) fn widen(&mut self, other: &Self) {
-        self.origins |= other.origins;
-        for (targets, more) in self.targets.iter_mut().zip(&other.targets) {
-            *targets |= *more;
-        }
-    }
-
-    /// Those of the destinations `to` that pass, for a piece of `kind` on `from`.
-    #[inline(always)]
-    pub(super) fn pass(&self, kind: PieceKind, from: Square, to: Wide<C>) -> Wide<C> {
-        if self.origins.intersects(from) { to } else { to & self.targets[kind.index()] }
-    }
-}
+use quadrille_position::{Move, PieceKind, Position, Rules};
 
 /// Gives `visit` the legal moves of `us` that pass `sieve`, in the order of the full list. This is
 /// the one copy of the generator that serves all forcing moves.
@@ -97,12 +55,6 @@ pub(super) fn visit_if(
         }
     }
     ControlFlow::Continue(())
-}
-
-/// The kind of the piece on `from`, where a move starts.
-#[inline(always)]
-pub(super) fn kind_on(position: &Position, from: Square) -> PieceKind {
-    position.piece_at(from).map_or(PieceKind::Pawn, Piece::kind)
 }
 
 struct Sifter<'a, C> {

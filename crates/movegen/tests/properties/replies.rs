@@ -1,0 +1,70 @@
+//! What is foreseen of a move, against making the move and looking.
+
+use crate::games::{SAMPLES, Sample};
+use crate::label;
+use quadrille_movegen::{MoveGen, Perft};
+use quadrille_position::{Move, Position};
+
+fn after(position: &Position, mv: Move) -> Position {
+    let mut after = position.clone();
+    after.do_move(mv);
+    after
+}
+
+/// Perft with no view and no shared set.
+fn count_by_making(position: &Position, depth: u32) -> u128 {
+    match depth {
+        1 => position.count_legal_moves() as u128,
+        _ => {
+            let count = |&mv: &Move| count_by_making(&after(position, mv), depth - 1);
+            position.legal_moves().iter().map(count).sum()
+        }
+    }
+}
+
+#[test]
+fn the_replies_to_each_move_are_counted_without_making_it() {
+    for Sample { position, .. } in SAMPLES.iter() {
+        let mut visited = Vec::new();
+        position.for_each_reply_count(|mv, count| {
+            let made = after(position, mv).count_legal_moves();
+            assert_eq!(count, made, "{mv} in {}", label(position));
+            visited.push(mv);
+        });
+        assert_eq!(visited, *position.legal_moves());
+    }
+}
+
+#[test]
+fn the_hash_after_each_move_is_foreseen() {
+    for Sample { position, moves, .. } in SAMPLES.iter() {
+        for &mv in moves {
+            let made = after(position, mv).hash();
+            assert_eq!(position.hash_after(mv), made, "{mv} in {}", label(position));
+        }
+    }
+}
+
+#[test]
+fn with_move_shows_the_move_and_restores_the_position() {
+    for Sample { position, moves, .. } in SAMPLES.iter().step_by(3) {
+        let mut scratch = position.clone();
+        for &mv in moves {
+            let seen = scratch.with_move(mv, |seen| seen.clone());
+            assert_eq!(seen, after(position, mv), "{mv} in {}", label(position));
+            assert_eq!(&scratch, position, "after {mv}");
+        }
+    }
+}
+
+#[test]
+fn sharing_sets_and_reusing_counts_change_no_count() {
+    let perfts = [Perft::new(), Perft::new().with_reuse(true)];
+    for Sample { position, .. } in SAMPLES.iter() {
+        for depth in [2, 3] {
+            let counts = perfts.each_ref().map(|perft| perft.count(position, depth));
+            let made = Ok(count_by_making(position, depth));
+            assert_eq!(counts, [made; 2], "depth {depth} of {}", label(position));
+        }
+    }
+}
