@@ -159,6 +159,37 @@ fn vector_primitives_equal_the_portable_ones() {
 }
 
 #[test]
+fn a_scaled_row_is_added_lane_by_lane() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let [sums, row] = [(); 2].map(|()| [(); 16].map(|()| random.next_u32() as i16));
+    for times in [0, 1, -1, 25, i16::MIN] {
+        let sum = |at: usize| (i32::from(sums[at]) + i32::from(row[at]) * i32::from(times)) as i16;
+        let mut found = [sums; 2];
+        Baseline.add_scaled(&mut found[0], &row, times);
+        let best = &mut found[1];
+        with_best_cpu!(|cpu| cpu.add_scaled(best, &row, times));
+        assert_eq!(found, [std::array::from_fn(sum); 2]);
+    }
+}
+
+#[test]
+fn dot_products_equal_the_sums_of_products() {
+    fn check<const N: usize, const M: usize>(number: &mut impl FnMut() -> i16) {
+        let inputs = [(); N].map(|()| number());
+        let rows = [(); M].map(|()| [(); N].map(|()| number()));
+        let sums = rows.map(|row| {
+            (0..N).map(|at| i64::from(inputs[at]) * i64::from(row[at])).sum::<i64>() as i32
+        });
+        assert_eq!(Baseline.dot_products(&inputs, &rows), sums);
+        assert_eq!(with_best_cpu!(|cpu| cpu.dot_products(&inputs, &rows)), sums);
+    }
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    check::<32, 16>(&mut || random.next_u32() as i16);
+    check::<37, 11>(&mut || random.next_u32() as i16);
+    check::<32, 16>(&mut || i16::MIN);
+}
+
+#[test]
 fn the_proof_exists_exactly_when_the_features_do() {
     let has = Features::detect();
     let all = has.avx2 && has.bmi1 && has.bmi2 && has.lzcnt && has.popcnt;

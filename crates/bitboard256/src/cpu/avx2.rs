@@ -52,6 +52,20 @@ impl Cpu for Avx2 {
     fn pdep(self, word: u64, mask: u64) -> u64 {
         proven!(self, _pdep_u64(word, mask))
     }
+
+    #[inline(always)]
+    fn add_scaled(self, sums: &mut [i16; 16], row: &[i16; 16], times: i16) {
+        super::rows::add_scaled_avx2(self, sums, row, times);
+    }
+
+    #[inline(always)]
+    fn dot_products<const N: usize, const M: usize>(
+        self,
+        inputs: &[i16; N],
+        rows: &[[i16; N]; M],
+    ) -> [i32; M] {
+        super::rows::dot_products_avx2(self, inputs, rows)
+    }
 }
 
 impl Primitives for Avx2 {

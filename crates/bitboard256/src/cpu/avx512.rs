@@ -172,6 +172,16 @@ impl Cpu for Avx512 {
     as_avx2! {
         pext(word: u64, mask: u64) -> u64;
         pdep(word: u64, mask: u64) -> u64;
+        add_scaled(sums: &mut [i16; 16], row: &[i16; 16], times: i16) -> ();
+    }
+
+    #[inline(always)]
+    fn dot_products<const N: usize, const M: usize>(
+        self,
+        inputs: &[i16; N],
+        rows: &[[i16; N]; M],
+    ) -> [i32; M] {
+        self.avx2().dot_products(inputs, rows)
     }
 }
 

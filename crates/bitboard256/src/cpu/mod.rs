@@ -49,6 +49,7 @@ mod halves;
 mod lanes;
 mod primitives;
 mod rotations;
+mod rows;
 
 use crate::Bitboard256;
 #[cfg(target_arch = "x86_64")]
@@ -118,6 +119,56 @@ pub trait Cpu: Primitives + core::fmt::Debug + Send + Sync + 'static {
         let places = (0..64).filter(|place| mask >> place & 1 != 0);
         places.enumerate().map(|(packed, place)| (word >> packed & 1) << place).sum()
     }
+
+    /// Adds `row * times` to `sums`, as in the accumulator of a quantised network. A sum that
+    /// overflows wraps.
+    ///
+    /// ```
+    /// # use bitboard256::{cpu::*, *};
+    /// let mut sums = [100; 16];
+    /// Baseline.add_scaled(&mut sums, &[7; 16], -2);
+    /// assert_eq!(sums, [86; 16]);
+    /// ```
+    #[inline(always)]
+    fn add_scaled(self, sums: &mut [i16; 16], row: &[i16; 16], times: i16) {
+        rows::add_scaled(sums, row, times);
+    }
+
+    /// The dot product of `inputs` with each of `rows`, as in a layer of a quantised network. A sum
+    /// that overflows wraps. It is fastest when `N` is a multiple of 16.
+    ///
+    /// ```
+    /// # use bitboard256::{cpu::*, *};
+    /// assert_eq!(Baseline.dot_products(&[1, 2, 3], &[[1, 1, 1], [0, 10, -1]]), [6, 17]);
+    /// ```
+    #[inline(always)]
+    fn dot_products<const N: usize, const M: usize>(
+        self,
+        inputs: &[i16; N],
+        rows: &[[i16; N]; M],
+    ) -> [i32; M] {
+        rows::dot_products(inputs, rows)
+    }
+}
+
+/// Starts to load the cache line that `value` begins in, so that a later read need not wait for
+/// memory. It does nothing on targets other than x86-64.
+///
+/// ```
+/// let table = vec![7_u64; 1 << 20];
+/// bitboard256::cpu::prefetch(&table[654_321]);
+/// assert_eq!(table[654_321], 7);
+/// ```
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "a plain load would stall the CPU until the memory answers")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch has no effect that a program can see.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(value).cast());
+    }
+    let _ = value;
 }
 
 /// The instructions that the build's target always has.
