@@ -3,11 +3,10 @@
 //! The positions that a search evaluates in a row differ by only a move or two. So attacks are
 //! recomputed only for the classes of piece that have moved, or that attack a square which has changed.
 
+use super::distance::Spot;
 use super::terms::{BISHOP, KNIGHT, MISSING_CLASS, MOBILITY, PAWN, QUEEN, ROOK};
 use quadrille_attacks::Backend;
-use quadrille_geometry::{
-    ByColor, Color, Direction, Square, SquareSet, Wide, king_attacks, knight_attacks,
-};
+use quadrille_geometry::{Color, Direction, Square, SquareSet, Wide, king_attacks, knight_attacks};
 use quadrille_position::{Mode, PieceKind, Position};
 
 pub(super) type Set<B> = Wide<<B as Backend>::Cpu>;
@@ -30,7 +29,8 @@ static BRACKETS: [u8; 256] = {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Attacks {
     occupied: SquareSet,
-    pub(super) by_player: ByColor<PlayerAttacks>,
+    /// Indexed by [`Color::index`].
+    pub(super) by_player: [PlayerAttacks; 4],
 }
 
 /// One player's attacks. The arrays are indexed by [`class`](super::terms::class), without the king.
@@ -38,6 +38,8 @@ pub(super) struct Attacks {
 pub(super) struct PlayerAttacks {
     pub(super) pieces: [SquareSet; 5],
     pub(super) by_class: [SquareSet; 5],
+    /// For each class, the squares attacked by the classes before it.
+    pub(super) by_cheaper: [SquareSet; 5],
     /// The squares attacked by any piece but the king.
     pub(super) army: SquareSet,
     pub(super) all: SquareSet,
@@ -46,7 +48,40 @@ pub(super) struct PlayerAttacks {
     /// The mobility term of the knights, the bishops, the rooks and the queens.
     pub(super) mobility: [usize; 4],
     /// The queen's square. With several queens, the first in the order of squares.
-    pub(super) queen: Option<Square>,
+    pub(super) queen: Spot,
+    pub(super) sight: Sight,
+}
+
+/// What a king sees along its lines. It is kept up only while the player has a king.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sight {
+    king: Option<Square>,
+    pub(super) diagonal: SquareSet,
+    pub(super) straight: SquareSet,
+    /// How many of those squares are empty.
+    pub(super) exposure: usize,
+}
+
+impl Sight {
+    #[inline(always)]
+    fn update<B: Backend>(
+        &mut self,
+        backend: B,
+        king: Option<Square>,
+        occupied: &SquareSet,
+        changed: Set<B>,
+    ) {
+        let before = std::mem::replace(&mut self.king, king);
+        if let Some(king) = king
+            && (before != Some(king)
+                || changed.intersects(backend.wide(self.diagonal) | self.straight))
+        {
+            let diagonal = backend.diagonal_attacks(king, occupied);
+            let straight = backend.straight_attacks(king, occupied);
+            (self.diagonal, self.straight) = (diagonal.get(), straight.get());
+            self.exposure = ((diagonal | straight) - *occupied).len();
+        }
+    }
 }
 
 impl Attacks {
@@ -60,15 +95,19 @@ impl Attacks {
         let changed = backend.wide(position.occupied()) ^ self.occupied;
         self.occupied = position.occupied();
         for player in Color::ALL {
+            let pawn_attacks =
+                |seats: usize| self.by_player[(player.index() + seats) % 4].by_class[PAWN];
             let across = match position.mode() {
                 Mode::Teams => position.by_color(player.opposite()),
-                Mode::FreeForAll => self.by_player[player.opposite()].by_class[PAWN],
+                Mode::FreeForAll => pawn_attacks(2),
             };
             let useless = backend.wide(position.by_color(player))
                 | across
-                | self.by_player[player.next()].by_class[PAWN]
-                | self.by_player[player.after(3)].by_class[PAWN];
-            self.by_player[player].update_pieces(backend, position, player, useless, changed);
+                | pawn_attacks(1)
+                | pawn_attacks(3);
+            let own = &mut self.by_player[player.index()];
+            own.update_pieces(backend, position, player, useless, changed);
+            own.sight.update(backend, position.king(player), &self.occupied, changed);
         }
     }
 
@@ -81,8 +120,9 @@ impl Attacks {
         [left, right]: [Direction; 2],
     ) {
         let pawns = backend.wide(position.by_color(player)) & position.by_kind(PieceKind::Pawn);
-        self.by_player[player].pieces[PAWN] = pawns.get();
-        self.by_player[player].by_class[PAWN] = (pawns.shift(left) | pawns.shift(right)).get();
+        self.by_player[player.index()].pieces[PAWN] = pawns.get();
+        self.by_player[player.index()].by_class[PAWN] =
+            (pawns.shift(left) | pawns.shift(right)).get();
     }
 }
 
@@ -99,18 +139,20 @@ impl PlayerAttacks {
         let changed = changed | (useless ^ self.useless);
         self.useless = useless.get();
         let own = backend.wide(position.by_color(player));
-        let [knights, bishops, rooks, queens, promoted] = [
-            own & position.by_kind(PieceKind::Knight),
-            own & position.by_kind(PieceKind::Bishop),
-            own & position.by_kind(PieceKind::Rook),
-            own & position.by_kind(PieceKind::Queen),
-            own & position.by_kind(PieceKind::OnePointQueen),
-        ];
-        let army = self.update_class::<B, KNIGHT>(backend, position, knights, changed)
-            | self.update_class::<B, BISHOP>(backend, position, bishops, changed)
-            | self.update_class::<B, ROOK>(backend, position, rooks, changed)
-            | self.update_class::<B, QUEEN>(backend, position, queens | promoted, changed)
-            | self.by_class[PAWN];
+        let mut army = backend.wide(self.by_class[PAWN]);
+        self.by_cheaper[KNIGHT] = army.get();
+        let knights = own & position.by_kind(PieceKind::Knight);
+        army |= self.update_class::<B, KNIGHT>(backend, position, knights, changed);
+        self.by_cheaper[BISHOP] = army.get();
+        let bishops = own & position.by_kind(PieceKind::Bishop);
+        army |= self.update_class::<B, BISHOP>(backend, position, bishops, changed);
+        self.by_cheaper[ROOK] = army.get();
+        let rooks = own & position.by_kind(PieceKind::Rook);
+        army |= self.update_class::<B, ROOK>(backend, position, rooks, changed);
+        self.by_cheaper[QUEEN] = army.get();
+        let queens = backend.wide(position.by_kind(PieceKind::Queen))
+            | position.by_kind(PieceKind::OnePointQueen);
+        army |= self.update_class::<B, QUEEN>(backend, position, own & queens, changed);
         self.army = army.get();
         let king = position.king(player).filter(|_| position.movers().contains(player));
         self.all = (army | king.map_or(SquareSet::EMPTY, king_attacks)).get();
@@ -143,7 +185,7 @@ impl PlayerAttacks {
         }
         (self.pieces[CLASS], self.by_class[CLASS]) = (pieces.get(), attacks.get());
         if CLASS == QUEEN {
-            self.queen = pieces.squares().next();
+            self.queen = Spot::of(pieces.squares().next());
         }
         let bracket = BRACKETS[(attacks - self.useless).len() % 256].into();
         self.mobility[CLASS - KNIGHT] = match count {

@@ -29,10 +29,10 @@ impl<'a, B: Backend> Context<'a, B> {
         attacks: &'a Attacks,
         seat: usize,
     ) -> Self {
-        let player = position.turn().after(seat);
-        let all = |seats| attacks.by_player[player.after(seats)].all;
+        let player = Color::ALL[(position.turn().index() + seat) % 4];
+        let all = |seats: usize| attacks.by_player[(player.index() + seats) % 4].all;
         let (defended, attacked) = (backend.wide(all(0)) | all(2), backend.wide(all(1)) | all(3));
-        let own = &attacks.by_player[player];
+        let own = &attacks.by_player[player.index()];
         Self { backend, position, attacks, player, seat, own, defended, attacked }
     }
 
@@ -69,7 +69,7 @@ impl<'a, B: Backend> Context<'a, B> {
     /// The attacks of the player who sits `seats` after this one.
     #[inline(always)]
     pub(super) fn attacks_of(&self, seats: usize) -> &'a PlayerAttacks {
-        &self.attacks.by_player[self.player.after(seats)]
+        &self.attacks.by_player[(self.player.index() + seats) % 4]
     }
 
     /// The attacks of the enemy on `side`.

@@ -1,6 +1,7 @@
 //! The safety of one king against two attackers, who get two moves for each move of the king.
 
-use super::attacks::{PlayerAttacks, Set};
+use super::attacks::{PlayerAttacks, Set, Sight};
+use super::bundles::{RING_ATTACKERS, SAFE_CHECKS, subset};
 use super::context::Context;
 use super::terms::*;
 use quadrille_attacks::Backend;
@@ -33,40 +34,31 @@ pub(super) struct KingZone<B: Backend> {
 
 impl<B: Backend> KingZone<B> {
     #[inline(always)]
-    pub(super) fn new(backend: B, king: Square, occupied: &SquareSet) -> Self {
-        let diagonals = backend.diagonal_attacks(king, occupied);
-        let straights = backend.straight_attacks(king, occupied);
+    pub(super) fn new(backend: B, king: Square, sight: &Sight) -> Self {
+        let (diagonals, straights) = (backend.wide(sight.diagonal), backend.wide(sight.straight));
         let knights = backend.wide(knight_attacks(king));
         let (ring, zone) = (backend.wide(king_attacks(king)), backend.wide(ZONES[king.index()]));
         Self { king, ring, zone, checking: [knights, diagonals, straights, diagonals | straights] }
     }
 
-    /// Counts the checks that `enemy` can give from `safe` squares, and returns whether there are any.
+    /// The checks that `enemy` can give from `safe` squares, as a subset of a bundle: a check by a
+    /// knight, a bishop, a rook and a queen, and the queen's contact check.
     ///
     /// A check from a square next to the king is safe only if a second piece guards that square.
-    /// `helped` holds the squares that are guarded by anything but `enemy`'s army. The terms to count
-    /// are those of a safe check by a knight, which the other three pieces follow, and of a contact check.
+    /// `helped` holds the squares that are guarded by anything but `enemy`'s army.
     #[inline(always)]
-    pub(super) fn count_safe_checks(
-        &self,
-        enemy: &PlayerAttacks,
-        safe: Set<B>,
-        helped: Set<B>,
-        [knight_check, contact_check]: [usize; 2],
-        tally: &mut impl Tally,
-    ) -> bool {
-        let [pawns, knights, bishops, rooks, queens] = enemy.by_class;
-        let others = helped | pawns | knights;
-        let (behind_queen, mut any) = (others | bishops | rooks, false);
-        for (piece, &squares) in self.checking.iter().enumerate() {
-            let support = if KNIGHT + piece == QUEEN { behind_queen } else { others | queens };
-            let checks = squares & enemy.by_class[KNIGHT + piece] & safe;
-            let found = !(checks - (self.ring - support)).is_empty();
-            tally.add(knight_check + piece, found.into());
-            any |= found;
-        }
-        tally.add(contact_check, (self.ring & safe & behind_queen).intersects(queens).into());
-        any
+    pub(super) fn safe_checks(&self, enemy: &PlayerAttacks, safe: Set<B>, helped: Set<B>) -> usize {
+        let [by_knight, by_bishop, by_rook, by_queen] = self.checking;
+        let (unhelped, queens) = (self.ring - helped, enemy.by_class[QUEEN]);
+        let safe_for_others = safe - (unhelped - enemy.by_cheaper[BISHOP] - queens);
+        let safe_for_queen = (safe - (unhelped - enemy.by_cheaper[QUEEN])) & queens;
+        subset([
+            (by_knight & safe).intersects(enemy.by_class[KNIGHT]),
+            (by_bishop & safe_for_others).intersects(enemy.by_class[BISHOP]),
+            (by_rook & safe_for_others).intersects(enemy.by_class[ROOK]),
+            by_queen.intersects(safe_for_queen),
+            self.ring.intersects(safe_for_queen),
+        ])
     }
 }
 
@@ -80,14 +72,14 @@ impl<B: Backend> Context<'_, B> {
     #[inline(always)]
     pub(super) fn count_king(&self, tally: &mut impl Tally) {
         let Some(king) = self.position.king(self.player) else { return };
-        let (occupied, friends) = (self.position.occupied(), self.team(self.player));
-        let area = KingZone::new(self.backend, king, &occupied);
+        let friends = self.team(self.player);
+        let area = KingZone::new(self.backend, king, &self.own.sight);
         tally.add(SHELTER.at([]), (area.zone & friends).len());
-        tally.add(EXPOSURE.at([]), (area.checking[3] - occupied).len());
+        tally.add(EXPOSURE.at([]), self.own.sight.exposure);
         tally.add(FLIGHTS.at([(area.ring - friends - self.attacked).len().min(4)]), 1);
 
         let can_check = self.count_approach(&area, 0, tally) & self.count_approach(&area, 1, tally);
-        tally.add(CHECKS_FROM_BOTH.at([self.seat]), can_check.into());
+        tally.add_if(CHECKS_FROM_BOTH.at([self.seat]), can_check);
         if (area.ring | king).intersects(self.attacked) {
             let weak = (area.ring & self.attacked) - self.guarded();
             tally.add(WEAK_NEIGHBOUR.at([]), weak.len());
@@ -104,32 +96,32 @@ impl<B: Backend> Context<'_, B> {
     fn count_approach(&self, area: &KingZone<B>, side: usize, tally: &mut impl Tally) -> bool {
         let (enemy, king) = (self.enemy(side), area.king);
         let queens = self.wide(enemy.pieces[QUEEN]);
-        let distance = enemy.queen.map_or(0, |queen| queen.distance(king).min(9));
-        tally.add(QUEEN_DISTANCE.at([side, distance.into()]), 1);
+        tally.add(QUEEN_DISTANCE.at([side, enemy.queen.distance(king)]), 1);
         let aligned = (queens | enemy.pieces[BISHOP]) & bishop_rays(king)
             | (queens | enemy.pieces[ROOK]) & rook_rays(king);
-        tally.add(ALIGNED_SLIDER.at([side]), usize::from(!aligned.is_empty()));
+        tally.add_if(ALIGNED_SLIDER.at([side]), !aligned.is_empty());
         tally.add(ZONE_PRESSURE.at([side]), (area.zone & enemy.all).len());
 
         let safe = self.wide(enemy.army) - self.guarded() - self.team(self.player.next());
-        if !safe.intersects(area.checking[0] | area.checking[3]) {
-            return false;
-        }
-        let terms = [SAFE_CHECK.at([self.seat, side, 0]), CONTACT_CHECK.at([self.seat, side])];
-        area.count_safe_checks(enemy, safe, self.wide(self.enemy(1 - side).all), terms, tally)
+        let checks = area.safe_checks(enemy, safe, self.wide(self.enemy(1 - side).all));
+        tally.add_subset(SAFE_CHECKS.at([self.seat, side]), checks);
+        checks != 0
     }
 
     /// Counts the attacks of the enemy on `side` on the squares next to the king. Returns how many classes
     /// of piece take part.
     #[inline(always)]
     fn count_ring_attacks(&self, area: &KingZone<B>, side: usize, tally: &mut impl Tally) -> usize {
-        let (enemy, mut attackers) = (self.enemy(side), 0);
-        tally.add(CHECKED.at([self.seat, side]), enemy.all.contains(area.king).into());
-        for (class, &attacks) in enemy.by_class.iter().enumerate() {
-            let hits = usize::from(area.ring.intersects(attacks));
-            tally.add(RING_ATTACKER.at([side, class]), hits);
-            attackers += hits;
-        }
-        attackers
+        let (enemy, ring) = (self.enemy(side), area.ring);
+        tally.add_if(CHECKED.at([self.seat, side]), self.wide(enemy.all).intersects(area.king));
+        let attackers = subset([
+            ring.intersects(enemy.by_class[PAWN]),
+            ring.intersects(enemy.by_class[KNIGHT]),
+            ring.intersects(enemy.by_class[BISHOP]),
+            ring.intersects(enemy.by_class[ROOK]),
+            ring.intersects(enemy.by_class[QUEEN]),
+        ]);
+        tally.add_subset(RING_ATTACKERS.at([side]), attackers);
+        attackers.count_ones() as usize
     }
 }

@@ -1,8 +1,10 @@
 //! Evaluation: the trait for Teams, and the evaluators that ship.
 
 mod attacks;
+mod bundles;
 mod classical;
 mod context;
+mod distance;
 mod ffa;
 mod kings;
 mod network;

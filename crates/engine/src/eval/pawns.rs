@@ -44,7 +44,7 @@ impl<B: Backend> Context<'_, B> {
             };
             let steps = usize::from(goal - pawn.row(player));
             tally.add(RUNNER.at([steps - 1, freedom]), 1);
-            tally.add(PROMOTING.at([self.seat]), usize::from(steps == 1 && freedom == 3));
+            tally.add_if(PROMOTING.at([self.seat]), steps == 1 && freedom == 3);
         }
     }
 }

@@ -14,6 +14,15 @@ use quadrille_position::PieceKind;
 /// Receives the terms of one player. The evaluator weighs them, and a trainer lists them.
 pub(super) trait Tally {
     fn add(&mut self, term: usize, count: usize);
+
+    /// Adds `term` once if `holds`.
+    #[inline(always)]
+    fn add_if(&mut self, term: usize, holds: bool) {
+        self.add(term, holds.into());
+    }
+
+    /// Adds each term in a subset of a [bundle](super::bundles) once.
+    fn add_subset(&mut self, bundle: usize, subset: usize);
 }
 
 /// A table of terms with `N` indexes.

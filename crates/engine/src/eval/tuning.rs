@@ -13,7 +13,7 @@ use super::attacks::Attacks;
 use super::context::Context;
 use super::terms::*;
 use super::weights::{Weights, phase};
-use super::{Classical, ffa, placement};
+use super::{Classical, bundles, ffa, placement};
 use crate::see::piece_value;
 use quadrille_attacks::{Backend, Portable, on_best_backend};
 use quadrille_geometry::{ByColor, Color};
@@ -55,6 +55,10 @@ impl Tally for Vec<(u16, u16)> {
         if count != 0 {
             self.push((term as u16, count as u16));
         }
+    }
+
+    fn add_subset(&mut self, bundle: usize, subset: usize) {
+        self.extend(bundles::terms(bundle, subset).map(|term| (term as u16, 1)));
     }
 }
 

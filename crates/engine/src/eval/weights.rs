@@ -1,10 +1,12 @@
 //! Weights, and how a player's sum of them becomes one value.
 
+use super::bundles::{self, BUNDLES, SUBSETS};
 use super::terms::{TERM_COUNT, Tally, placement_terms};
 use super::tuned;
 use quadrille_attacks::Backend;
 use quadrille_geometry::{Color, Square};
 use quadrille_position::{PieceKind, Position};
+use std::array::from_fn;
 use std::sync::{Arc, LazyLock};
 
 /// The phase of the start position, and of any position with more material.
@@ -54,6 +56,8 @@ const SLOTS: usize = TERM_COUNT.next_power_of_two();
 
 pub(super) struct Weights {
     terms: [Weight; SLOTS],
+    /// The sum of each subset of each bundle of terms.
+    bundles: [[Weight; SUBSETS]; BUNDLES],
     /// The sum of a piece's placement terms, by colour, kind and square.
     placements: [[[Weight; Square::COUNT]; 7]; 4],
 }
@@ -66,15 +70,17 @@ impl Weights {
 
     /// Terms past the end of `values` weigh nothing, so that a new term compiles before it is tuned.
     pub(super) fn new(values: &[[i16; 3]]) -> Arc<Self> {
-        let terms: [_; SLOTS] =
-            std::array::from_fn(|term| pack(*values.get(term).unwrap_or(&[0; 3])));
+        let terms: [_; SLOTS] = from_fn(|term| pack(*values.get(term).unwrap_or(&[0; 3])));
         let placement = |color, kind, square| {
             placement_terms(color, kind, square).map(|term| terms[term]).iter().sum()
         };
         let placements = Color::ALL.map(|color| {
             PieceKind::ALL.map(|kind| Square::ALL.map(|square| placement(color, kind, square)))
         });
-        Arc::new(Self { terms, placements })
+        let sum =
+            |bundle, subset| bundles::terms(bundle, subset).map(|term| terms[term % SLOTS]).sum();
+        let bundles = from_fn(|bundle| from_fn(|subset| sum(bundle, subset)));
+        Arc::new(Self { terms, bundles, placements })
     }
 
     #[inline(always)]
@@ -93,5 +99,10 @@ impl Tally for WeightedSum<'_> {
     #[inline(always)]
     fn add(&mut self, term: usize, count: usize) {
         self.sum += self.weights.terms[term % SLOTS] * count as i64;
+    }
+
+    #[inline(always)]
+    fn add_subset(&mut self, bundle: usize, subset: usize) {
+        self.sum += self.weights.bundles[bundle][subset];
     }
 }

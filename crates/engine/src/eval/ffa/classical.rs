@@ -41,12 +41,12 @@ fn expected<B: Backend>(backend: B, position: &Position, attacks: &mut Attacks) 
     for player in position.live() {
         let mut hostile = backend.wide(SquareSet::EMPTY);
         for rival in position.live().without(player) {
-            hostile |= attacks.by_player[rival].all;
+            hostile |= attacks.by_player[rival.index()].all;
         }
         let ring = position.king(player).map_or(SquareSet::EMPTY, king_attacks);
         expected[player] = SURVIVAL
             + army(backend, position, player)
-            + SPACE * backend.wide(attacks.by_player[player].army).len() as Value
+            + SPACE * backend.wide(attacks.by_player[player.index()].army).len() as Value
             - KING_RING_ATTACK * (hostile & ring).len() as Value
             - worst_threat(backend, position, attacks, player, &mut capture_gains);
     }
@@ -80,13 +80,13 @@ fn worst_threat(
     let (own, mut worst) = (backend.wide(position.by_color(player)), 0);
     let seat = |color: Color| (color.index() + 4 - position.turn().index()) % 4;
     for rival in position.live().without(player) {
-        let reach = &attacks.by_player[rival];
+        let reach = &attacks.by_player[rival.index()];
         for square in (own & reach.all).squares() {
             let Some(piece) = position.piece_at(square) else { continue };
             let prize = points::for_taking(piece) as Value * POINT;
             let (loss, gain) = match reach.by_class.iter().position(|set| set.contains(square)) {
                 _ if piece.kind() == PieceKind::King => (SURVIVAL / 2, prize / 2),
-                _ if !attacks.by_player[player].all.contains(square) => {
+                _ if !attacks.by_player[player.index()].all.contains(square) => {
                     (strength(piece.kind()), prize)
                 }
                 Some(class) => {

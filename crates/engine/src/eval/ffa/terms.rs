@@ -4,11 +4,13 @@
 //! the attacker moves before the victim does.
 
 use crate::eval::attacks::Attacks;
+use crate::eval::bundles::FFA_SAFE_CHECKS;
 use crate::eval::context::Context;
+use crate::eval::distance::Spot;
 use crate::eval::kings::KingZone;
 use crate::eval::terms::{self as teams, Group, PAWN, Tally, class, terms};
 use quadrille_attacks::Backend;
-use quadrille_geometry::{ByColor, Color, Square, SquareSet, king_attacks};
+use quadrille_geometry::{ByColor, Color, SquareSet, king_attacks};
 use quadrille_position::{PieceKind, Position};
 
 terms! {
@@ -120,7 +122,7 @@ impl<B: Backend> Context<'_, B> {
         let mut wins = false;
         for square in targets.squares() {
             let kind = self.position.piece_at(square).map_or(PieceKind::Pawn, |piece| piece.kind());
-            let by_cheaper = rival.by_class[..class(kind)].iter().any(|it| it.contains(square));
+            let by_cheaper = rival.by_cheaper[class(kind)].contains(square);
             let threat =
                 if self.defended.intersects(square) { 2 - usize::from(by_cheaper) } else { 0 };
             wins |= threat < 2 && kind != PieceKind::Pawn;
@@ -135,13 +137,13 @@ impl<B: Backend> Context<'_, B> {
     fn count_king_danger(&self, tallies: &mut ByColor<impl Tally>) -> [bool; 3] {
         let (position, mut threats) = (self.position, [false; 3]);
         let Some(king) = position.king(self.player) else { return threats };
-        let (occupied, own) = (position.occupied(), position.by_color(self.player));
-        let area = KingZone::new(self.backend, king, &occupied);
-        let KingZone { ring, zone, checking, .. } = area;
+        let own = position.by_color(self.player);
+        let area = KingZone::new(self.backend, king, &self.own.sight);
+        let KingZone { ring, zone, .. } = area;
         let flights = (ring - own - self.attacked).len().min(4);
         let tally = &mut tallies[self.player];
         tally.add(teams::SHELTER.at([]), (zone & own).len());
-        tally.add(teams::EXPOSURE.at([]), (checking[3] - occupied).len());
+        tally.add(teams::EXPOSURE.at([]), self.own.sight.exposure);
         tally.add(teams::FLIGHTS.at([flights]), 1);
         tally.add(teams::WEAK_NEIGHBOUR.at([]), ((ring & self.attacked) - self.own.army).len());
 
@@ -151,26 +153,27 @@ impl<B: Backend> Context<'_, B> {
                 continue;
             }
             let (rival, urgency) = (self.attacks_of(side + 1), self.urgency(side));
-            let distance =
-                |square: Option<Square>| square.map_or(0, |it| it.distance(king).min(9).into());
             let tally = &mut tallies[self.player];
-            tally.add(QUEEN_DISTANCE.at([side, distance(rival.queen)]), 1);
+            tally.add(QUEEN_DISTANCE.at([side, rival.queen.distance(king)]), 1);
             tally.add(ZONE_PRESSURE.at([side]), (zone & rival.all).len());
             if ring.intersects(rival.all) {
                 ring_rivals += 1;
                 for (class, &attacks) in rival.by_class.iter().enumerate() {
-                    tally.add(RING_ATTACKER.at([side, class]), ring.intersects(attacks).into());
+                    tally.add_if(RING_ATTACKER.at([side, class]), ring.intersects(attacks));
                 }
             }
             let checks = rival.all.contains(king);
-            tally.add(CHECKED.at([urgency, side]), checks.into());
+            tally.add_if(CHECKED.at([urgency, side]), checks);
             *threat = self.count_safe_checks(side, &area, tally) || checks;
 
             let tally = &mut tallies[self.rival(side)];
-            tally.add(CAN_CHECK.at([is_live.into(), urgency, flights]), (*threat).into());
+            tally.add_if(CAN_CHECK.at([is_live.into(), urgency, flights]), *threat);
             if !is_live {
-                tally.add(APPROACH.at([0, distance(position.king(self.rival(side)))]), 1);
-                tally.add(APPROACH.at([1, distance(rival.queen)]), 1);
+                tally.add(
+                    APPROACH.at([0, Spot::of(position.king(self.rival(side))).distance(king)]),
+                    1,
+                );
+                tally.add(APPROACH.at([1, rival.queen.distance(king)]), 1);
             }
         }
         tallies[self.player].add(RING_RIVALS.at([ring_rivals]), 1);
@@ -188,7 +191,8 @@ impl<B: Backend> Context<'_, B> {
         let helped = self.wide(self.attacks_of(1 + (side + 1) % 3).all)
             | self.attacks_of(1 + (side + 2) % 3).all
             | king;
-        let terms = [SAFE_CHECK.at([urgency, side, 0]), CONTACT_CHECK.at([urgency, side])];
-        area.count_safe_checks(rival, safe, helped, terms, tally)
+        let checks = area.safe_checks(rival, safe, helped);
+        tally.add_subset(FFA_SAFE_CHECKS.at([urgency, side]), checks);
+        checks != 0
     }
 }

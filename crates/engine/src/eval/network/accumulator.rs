@@ -3,17 +3,20 @@
 //! It is updated only when a position is evaluated, from the squares that have changed since the last
 //! evaluation. So a move that is never evaluated costs nothing, and no sum can be stale.
 
-use super::inputs::piece_input;
-use super::{Row, WIDTH, Weights};
+use super::inputs::Placement;
+use super::{Row, Weights};
 use quadrille_attacks::Backend;
+use quadrille_geometry::cpu::Cpu;
 use quadrille_geometry::{ByColor, Color, Square, SquareSet};
-use quadrille_position::{Piece, PieceKind, Position};
+use quadrille_position::{PieceKind, Position};
 
 /// The sums, and the board that they belong to. A new accumulator has an empty board.
 #[derive(Clone)]
 pub(super) struct Accumulator {
     pub(super) sums: ByColor<Row>,
-    board: [Option<Piece>; Square::COUNT],
+    /// What stands on each of the `occupied` squares.
+    board: [Placement; Square::COUNT],
+    occupied: SquareSet,
     by_color: ByColor<SquareSet>,
     by_kind: [SquareSet; 7],
 }
@@ -22,7 +25,8 @@ impl Accumulator {
     pub(super) fn new(weights: &Weights) -> Self {
         Self {
             sums: ByColor::new([weights.biases; 4]),
-            board: [None; Square::COUNT],
+            board: [Placement::default(); Square::COUNT],
+            occupied: SquareSet::EMPTY,
             by_color: ByColor::default(),
             by_kind: Default::default(),
         }
@@ -40,34 +44,44 @@ impl Accumulator {
             *before = position.by_kind(kind);
         }
         let mut sums = self.sums;
-        for square in changed.squares() {
-            let now = position.piece_at(square);
-            if let Some(piece) = std::mem::replace(&mut self.board[square.index()], now) {
-                add(&mut sums, weights, piece, square, -1);
-            }
-            if let Some(piece) = now {
-                add(&mut sums, weights, piece, square, 1);
-            }
+        for square in (changed & self.occupied).squares() {
+            add(backend, &mut sums, weights, self.board[square.index()], -1);
+        }
+        self.occupied = position.occupied();
+        for square in (changed & self.occupied).squares() {
+            let Some(piece) = position.piece_at(square) else { continue };
+            let placement = Placement::new(piece, square);
+            self.board[square.index()] = placement;
+            add(backend, &mut sums, weights, placement, 1);
         }
         self.sums = sums;
     }
 }
 
 #[inline(always)]
-fn add(sums: &mut ByColor<Row>, weights: &Weights, piece: Piece, square: Square, times: i16) {
+fn add(
+    backend: impl Backend,
+    sums: &mut ByColor<Row>,
+    weights: &Weights,
+    placement: Placement,
+    times: i16,
+) {
+    let rows = &weights.pieces[usize::from(placement.index)];
     for viewer in Color::ALL {
-        sums[viewer].add(&weights.pieces[piece_input(viewer, piece, square)], times);
+        sums[viewer].add(
+            backend,
+            &rows[viewer.index().wrapping_sub(placement.owner.into()) % 4],
+            times,
+        );
     }
 }
 
 impl Row {
     /// Adds `other * times`. Sums wrap, so that an overflow is undone when the row is subtracted again.
     #[inline(always)]
-    pub(super) fn add(&mut self, other: &Self, times: i16) {
-        let (mut sums, other) = (self.0, other.0);
-        for lane in 0..WIDTH {
-            sums[lane] = sums[lane].wrapping_add(other[lane].wrapping_mul(times));
-        }
-        self.0 = sums;
+    pub(super) fn add(&mut self, backend: impl Backend, other: &Self, times: i16) {
+        let (Self([low, high]), cpu) = (self, backend.cpu());
+        cpu.add_scaled(low, &other.0[0], times);
+        cpu.add_scaled(high, &other.0[1], times);
     }
 }

@@ -1,18 +1,20 @@
 //! The network file. docs/networks.md has its layout.
 
-use super::inputs::{PIECE_INPUTS, TERM_INPUTS};
+use super::inputs::{PIECE_INPUTS, Placement, TERM_INPUTS};
 use super::{HIDDEN, Network, OUTPUTS, Row, WIDTH, Weights};
+use crate::eval::bundles;
+use quadrille_attacks::Portable;
 use quadrille_position::Mode;
 use std::array;
+use std::fmt::Debug;
 use std::io::{self, Read};
 use std::sync::Arc;
 
 const MAGIC: &[u8; 4] = b"4PCN";
 const VERSION: u16 = 1;
 const HEADER: usize = 8;
-const WEIGHTS: usize = (1 + PIECE_INPUTS + TERM_INPUTS) * WIDTH
-    + HIDDEN * (4 * WIDTH + 1)
-    + OUTPUTS * (4 * WIDTH + HIDDEN + 1);
+const ROWS: usize = 1 + PIECE_INPUTS + TERM_INPUTS;
+const WEIGHTS: usize = ROWS * WIDTH + HIDDEN * (4 * WIDTH + 1) + OUTPUTS * (4 * WIDTH + HIDDEN + 1);
 const LENGTH: usize = HEADER + 2 * WEIGHTS + 4;
 
 /// Why a network was refused.
@@ -60,18 +62,28 @@ impl Network {
         if checksum != crc32fast::hash(content).to_le_bytes() {
             return Err(NetworkError::Damaged);
         }
-        let mut next = || words.next().expect("the length is right");
-        let mode = match next() {
+        let mode = match words.next().expect("the length is right") {
             0 => Mode::Teams,
             1 => Mode::FreeForAll,
             other => return Err(NetworkError::Mode(other)),
         };
-        let mut next = || next().cast_signed();
+        let (rows, layers) = content[HEADER..].as_chunks().0.split_at(ROWS * WIDTH);
+        let row =
+            |index: usize| Row::from_fn(|lane| i16::from_le_bytes(rows[index * WIDTH + lane]));
+        let terms = boxed(|term| row(1 + PIECE_INPUTS + term));
+        let sum = |bundle, subset| {
+            let mut sum = Row::ZERO;
+            bundles::terms(bundle, subset).for_each(|term| sum.add(Portable, &terms[term], 1));
+            sum
+        };
+        let mut layers = layers.iter().map(|&pair| i16::from_le_bytes(pair));
+        let mut next = || layers.next().expect("the length is right");
         Ok(Self(Arc::new(Weights {
             mode,
-            biases: Row(array::from_fn(|_| next())),
-            pieces: rows(&mut next),
-            terms: rows(&mut next),
+            biases: row(0),
+            pieces: boxed(|index| Placement::inputs(index).map(|input| row(1 + input))),
+            bundles: boxed(|bundle| array::from_fn(|subset| sum(bundle, subset))),
+            terms,
             hidden: array::from_fn(|_| array::from_fn(|_| next())),
             hidden_biases: array::from_fn(|_| next()),
             outputs: array::from_fn(|_| array::from_fn(|_| next())),
@@ -80,8 +92,7 @@ impl Network {
     }
 }
 
-/// Reads `N` rows straight onto the heap, since the stack may be too small for them.
-fn rows<const N: usize>(next: &mut impl FnMut() -> i16) -> Box<[Row; N]> {
-    let rows: Vec<_> = (0..N).map(|_| Row(array::from_fn(|_| next()))).collect();
-    rows.try_into().expect("there are that many")
+/// Builds an array straight on the heap, since the stack may be too small for it.
+fn boxed<T: Debug, const N: usize>(item: impl FnMut(usize) -> T) -> Box<[T; N]> {
+    (0..N).map(item).collect::<Vec<_>>().try_into().expect("there are that many")
 }

@@ -1,18 +1,20 @@
-//! From a position to a network's outputs. The loops have fixed lengths, and the compiler turns
-//! them into the vector instructions of the backend that they run in.
+//! From a position to a network's outputs.
 
 use super::accumulator::Accumulator;
 use super::inputs::TERM_INPUTS;
 use super::{HIDDEN, PRECISION, Row, WIDTH, Weights};
 use crate::eval::attacks::Attacks;
+use crate::eval::bundles::{BUNDLES, SUBSETS};
 use crate::eval::context::Context;
 use crate::eval::ffa::{endings, terms};
 use crate::eval::terms::Tally;
 use crate::{Evaluator, FfaEvaluator, Prospects};
 use quadrille_attacks::{Backend, on_best_backend};
+use quadrille_geometry::cpu::Cpu;
 use quadrille_geometry::{ByColor, Color};
 use quadrille_position::Position;
 use quadrille_search::value::ODDS_SCALE;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 const ONE: i16 = 1 << PRECISION;
@@ -29,21 +31,39 @@ pub(super) struct Nnue {
     linear: Row,
 }
 
-struct Sum<'a> {
+/// What the outputs are computed from: the four players' activated sums, and then the hidden units.
+#[repr(align(64))]
+struct Units([i16; 4 * WIDTH + HIDDEN]);
+
+struct Sum<'a, B> {
+    backend: B,
     terms: &'a [Row; TERM_INPUTS],
+    bundles: &'a [[Row; SUBSETS]; BUNDLES],
     row: Row,
 }
 
-impl Tally for Sum<'_> {
+impl<B: Backend> Tally for Sum<'_, B> {
     #[inline(always)]
     fn add(&mut self, term: usize, count: usize) {
-        self.row.add(&self.terms[term % TERM_INPUTS], count as i16);
+        self.row.add(self.backend, &self.terms[term % TERM_INPUTS], count as i16);
+    }
+
+    /// Adding a row of zeros costs less than a branch or a multiplication.
+    #[inline(always)]
+    fn add_if(&mut self, term: usize, holds: bool) {
+        let row = select_unpredictable(holds, &self.terms[term % TERM_INPUTS], &Row::ZERO);
+        self.row.add(self.backend, row, 1);
+    }
+
+    #[inline(always)]
+    fn add_subset(&mut self, bundle: usize, subset: usize) {
+        self.row.add(self.backend, &self.bundles[bundle][subset], 1);
     }
 }
 
 impl Nnue {
     pub(super) fn new(weights: Arc<Weights>) -> Self {
-        let linear = Row(std::array::from_fn(|lane| -i16::from(lane == 0)));
+        let linear = Row::from_fn(|lane| -i16::from(lane == 0));
         Self {
             accumulator: Accumulator::new(&weights),
             attacks: Attacks::default(),
@@ -57,8 +77,9 @@ impl Nnue {
     fn outputs<const N: usize>(&mut self, backend: impl Backend, position: &Position) -> [i32; N] {
         let weights = &*self.weights;
         self.accumulator.update(backend, weights, position);
-        let sum = |player| Sum { terms: &weights.terms, row: self.accumulator.sums[player] };
-        let mut units = [0; 4 * WIDTH + HIDDEN];
+        let (terms, bundles) = (&*weights.terms, &*weights.bundles);
+        let sum = |player| Sum { backend, terms, bundles, row: self.accumulator.sums[player] };
+        let Units(units) = &mut Units([0; _]);
         let seats = units.as_chunks_mut().0.iter_mut().take(4).enumerate();
         self.attacks.update(backend, position);
         if N == 1 {
@@ -79,15 +100,12 @@ impl Nnue {
         }
         let (first, hidden) =
             units.split_first_chunk_mut().expect("the units begin with the first layer");
-        for (unit, hidden) in hidden.iter_mut().enumerate() {
-            let sum = dot(first, &weights.hidden[unit], weights.hidden_biases[unit]);
+        let sums = layer(backend, first, &weights.hidden, &weights.hidden_biases);
+        for (hidden, sum) in hidden.iter_mut().zip(sums) {
             *hidden = (sum >> PRECISION).clamp(0, i16::MAX.into()) as i16;
         }
-        let mut outputs = [0; N];
-        for (index, output) in outputs.iter_mut().enumerate() {
-            *output = dot(&units, &weights.outputs[index], weights.output_biases[index]);
-        }
-        outputs
+        let rows = weights.outputs.first_chunk().expect("a network has that many outputs");
+        layer(backend, units, rows, &weights.output_biases)
     }
 }
 
@@ -95,7 +113,7 @@ impl Nnue {
 /// counts however large it grows.
 #[inline(always)]
 fn activate(Row(sums): &Row, Row(linear): &Row) -> [i16; WIDTH] {
-    let mut units = [0; WIDTH];
+    let (sums, linear, mut units) = (sums.as_flattened(), linear.as_flattened(), [0; WIDTH]);
     for lane in 0..WIDTH {
         let held = sums[lane].clamp(0, ONE);
         // The high half of a product is one instruction.
@@ -106,12 +124,17 @@ fn activate(Row(sums): &Row, Row(linear): &Row) -> [i16; WIDTH] {
 }
 
 #[inline(always)]
-fn dot<const N: usize>(units: &[i16; N], weights: &[i16; N], bias: i16) -> i32 {
-    let mut sum = 0_i32;
-    for index in 0..N {
-        sum = sum.wrapping_add(i32::from(units[index]) * i32::from(weights[index]));
+fn layer<const N: usize, const M: usize>(
+    backend: impl Backend,
+    units: &[i16; N],
+    weights: &[[i16; N]; M],
+    biases: &[i16],
+) -> [i32; M] {
+    let mut sums = backend.cpu().dot_products(units, weights);
+    for (sum, &bias) in sums.iter_mut().zip(biases) {
+        *sum = sum.wrapping_add(i32::from(bias) << PRECISION);
     }
-    sum.wrapping_add(i32::from(bias) << PRECISION)
+    sums
 }
 
 impl Evaluator for Nnue {

@@ -2,7 +2,7 @@
 
 use crate::eval::ffa;
 use quadrille_geometry::{Color, Square};
-use quadrille_position::Piece;
+use quadrille_position::{Piece, PieceKind};
 
 const KINDS: usize = 7;
 /// The plane of grey pieces. It follows a plane for each seat and kind.
@@ -19,6 +19,37 @@ pub fn piece_input(viewer: Color, piece: Piece, square: Square) -> usize {
     let seat = |color: Color| color.seen_by(viewer).index();
     let plane = piece.color().map_or(GREY, |color| seat(color) * KINDS + piece.kind().index());
     plane * Square::COUNT + usize::from(VIEWS[square.index()][viewer.index()])
+}
+
+/// The number of [`Placement`]s: one for each square and each kind, with grey as an eighth kind.
+pub(super) const PLACEMENTS: usize = (KINDS + 1) * Square::COUNT;
+
+/// A piece on its square, as its owner sees it. The piece's inputs for all four viewers follow from
+/// this, so their rows can lie side by side. Grey pieces count as Red's.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placement {
+    pub(super) index: u16,
+    /// The index of the owner's colour.
+    pub(super) owner: u16,
+}
+
+impl Placement {
+    #[inline(always)]
+    pub(super) fn new(piece: Piece, square: Square) -> Self {
+        let (kind, owner) =
+            piece.color().map_or((KINDS, 0), |color| (piece.kind().index(), color.index()));
+        let index = kind * Square::COUNT + usize::from(VIEWS[square.index()][owner]);
+        Self { index: index as u16, owner: owner as u16 }
+    }
+
+    /// The inputs of the placement with this `index`, for its owner and then the next three seats.
+    pub(super) fn inputs(index: usize) -> [usize; 4] {
+        let piece = match PieceKind::ALL.get(index / Square::COUNT) {
+            Some(&kind) => Piece::new(Color::Red, kind),
+            None => Piece::grey(None, PieceKind::Pawn),
+        };
+        Color::ALL.map(|viewer| piece_input(viewer, piece, Square::ALL[index % Square::COUNT]))
+    }
 }
 
 /// Each square as each player sees it.

@@ -7,12 +7,13 @@ pub(super) mod inputs;
 
 pub use file::NetworkError;
 
+use super::bundles::{BUNDLES, SUBSETS};
 use super::{Evaluator, FfaEvaluator};
 use inference::Nnue;
-use inputs::{PIECE_INPUTS, TERM_INPUTS};
+use inputs::{PLACEMENTS, TERM_INPUTS};
 use quadrille_position::Mode;
-use std::fmt;
 use std::sync::{Arc, OnceLock};
+use std::{array, fmt};
 
 /// The number of first-layer sums that a network keeps for each player.
 pub const WIDTH: usize = 32;
@@ -27,17 +28,30 @@ const PRECISION: u32 = 10;
 /// One input's share of a player's sums. It fills whole cache lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-struct Row([i16; WIDTH]);
+struct Row([[i16; WIDTH / 2]; 2]);
 
+impl Row {
+    const ZERO: Self = Self([[0; _]; _]);
+
+    fn from_fn(mut lane: impl FnMut(usize) -> i16) -> Self {
+        Self(array::from_fn(|half| array::from_fn(|index| lane(half * WIDTH / 2 + index))))
+    }
+}
+
+/// The order of the fields keeps the layers' weights aligned to cache lines.
+#[repr(C)]
 struct Weights {
-    mode: Mode,
     biases: Row,
-    pieces: Box<[Row; PIECE_INPUTS]>,
-    terms: Box<[Row; TERM_INPUTS]>,
     hidden: [[i16; 4 * WIDTH]; HIDDEN],
-    hidden_biases: [i16; HIDDEN],
     outputs: [[i16; 4 * WIDTH + HIDDEN]; OUTPUTS],
+    hidden_biases: [i16; HIDDEN],
     output_biases: [i16; OUTPUTS],
+    /// The rows of each [`Placement`](inputs::Placement): for its owner, and then the next three seats.
+    pieces: Box<[[Row; 4]; PLACEMENTS]>,
+    terms: Box<[Row; TERM_INPUTS]>,
+    /// The sum of the rows of each subset of each bundle of terms.
+    bundles: Box<[[Row; SUBSETS]; BUNDLES]>,
+    mode: Mode,
 }
 
 /// The weights of a network for one mode. Clones share them.
