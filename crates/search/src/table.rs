@@ -186,6 +186,19 @@ impl Table {
         &self.slots[self.first + 4 * index..][..4]
     }
 
+    /// Starts to load the memory that a [`probe`](Self::probe) of `key` will read. A search calls this
+    /// as soon as it knows a position's key, and does other work while the memory answers.
+    ///
+    /// ```
+    /// let table = quadrille_search::Table::default();
+    /// table.prefetch(7);
+    /// assert_eq!(table.probe(7, 0), None);
+    /// ```
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        bitboard256::cpu::prefetch(&self.bucket(key)[0]);
+    }
+
     /// The entry for a position that stands `ply` plies from the root.
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {

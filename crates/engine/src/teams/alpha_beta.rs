@@ -1,13 +1,14 @@
 //! Alpha-beta with principal-variation search (PVS).
 
 use super::Search;
-use super::checks::{CheckSquares, Checks};
-use super::move_picker::{Candidate, MovePicker, Wanted, is_noisy};
+use super::candidate::{Candidate, is_noisy};
+use super::kings::Checks;
+use super::move_picker::{MovePicker, Wanted};
 use crate::table::{Bound, Entry, best_move_of, packed};
 use crate::window::Window;
 use arrayvec::ArrayVec;
 use quadrille_attacks::Backend;
-use quadrille_position::Move;
+use quadrille_position::{CheckInfo, Move};
 use quadrille_search::value::{DRAW, INFINITE, Value, is_loss, loss_in, win_in};
 
 /// What is known about a node before its moves are tried.
@@ -30,13 +31,9 @@ pub(super) struct Node {
 
 /// What is known about a move before it is made.
 pub(super) struct MoveInfo {
-    pub(super) mv: Move,
+    pub(super) candidate: Candidate,
     /// How many moves were tried before this one.
     pub(super) tried: usize,
-    pub(super) noisy: bool,
-    /// Whether the move loses material by exchange, if that has been worked out.
-    pub(super) loses: Option<bool>,
-    pub(super) gives_check: bool,
     pub(super) history: i32,
     /// Whether the move is quiet, while the hash move is a capture or a promotion.
     pub(super) quiet_after_noisy_hash_move: bool,
@@ -58,11 +55,11 @@ impl<B: Backend> Search<'_, B> {
     #[inline(always)]
     fn visit(&mut self, depth: i32, window: Window, cut_node: bool) -> Value {
         self.pv.clear(self.ply);
-        let entry = self.table.probe(self.position.hash(), self.ply);
-        let checks = self.find_checks();
+        let checks = self.frames[self.ply].checks;
         if let Some(value) = self.ending(checks) {
             return value;
         }
+        let entry = self.table.probe(self.position.hash(), self.ply);
         // Mate-distance pruning: no line from here can beat a mate that is nearer to the root.
         if loss_in(self.ply) >= window.beta {
             return loss_in(self.ply);
@@ -111,23 +108,20 @@ impl<B: Backend> Search<'_, B> {
 
     #[inline(always)]
     fn search_moves(&mut self, node: &Node) -> Value {
-        let (squares, rows) =
-            (CheckSquares::new(self.backend, &self.position), self.continuation_rows());
         let hash_move = node.entry.and_then(best_move_of);
         let hash_move_is_noisy = hash_move.is_some_and(|mv| is_noisy(&self.position, mv));
-        let mut picker = MovePicker::new(self, hash_move, node.checks, Wanted::All);
+        let mut picker = MovePicker::new(self, hash_move, node.checks.checked, Wanted::All);
+        let (check_info, rows) =
+            (CheckInfo::new(self.backend, &self.position), self.continuation_rows());
         let (mut window, mut best, mut best_move) = (node.window, -INFINITE, None);
         let mut failures = ArrayVec::<Move, 32>::new();
         let mut tried = 0;
-        while let Some(Candidate { mv, loses, .. }) = picker.next(self, &squares) {
-            let noisy = is_noisy(&self.position, mv);
+        while let Some(candidate) = picker.next(self, &check_info) {
+            let Candidate { mv, noisy, .. } = candidate;
             let info = MoveInfo {
-                mv,
+                candidate,
                 tried,
-                noisy,
-                loses,
-                gives_check: squares.include(&self.position, mv),
-                history: if noisy { 0 } else { self.quiet_history(rows, mv) },
+                history: if noisy { 0 } else { self.quiet_history(rows, &candidate) },
                 quiet_after_noisy_hash_move: hash_move_is_noisy && !noisy,
                 many_cutoffs: self.frames[self.ply + 1].cutoffs > 2,
             };
@@ -135,8 +129,8 @@ impl<B: Backend> Search<'_, B> {
             // Nothing is pruned until a move escapes mate, so every mate that is reported is real.
             if !is_loss(best) {
                 if node.skips_quiets(&info, window.alpha) {
-                    picker.keep_tactical(self, &squares);
-                    if !noisy && !info.gives_check {
+                    picker.keep_tactical(self);
+                    if !noisy && !candidate.checks {
                         continue;
                     }
                 }
@@ -146,7 +140,7 @@ impl<B: Backend> Search<'_, B> {
             }
 
             let (depth, reduction) = (node.depth - 1, node.reduction(&info));
-            let undo = self.do_move(mv);
+            let undo = self.do_move(&check_info, &candidate);
             let value = self.pvs(depth, reduction, window, info.tried == 0, node.cut_node);
             self.undo_move(undo);
             if self.counter.is_stopped() {

@@ -2,31 +2,64 @@
 
 use super::Search;
 use super::alpha_beta::Node;
-use super::move_picker::is_noisy;
+use super::candidate::{Candidate, is_noisy};
 use crate::ordering::{HISTORY_LIMIT, with_gravity};
+use crate::see::piece_value;
 use crate::table::Bound;
 use quadrille_attacks::Backend;
 use quadrille_geometry::{Color, Square};
-use quadrille_position::{Move, PieceKind};
+use quadrille_position::{Move, PieceKind, Position};
 use quadrille_search::value::{MAX_EVAL, Value, is_decisive};
 
 pub(super) const SLOTS: usize = 8192;
 /// The most that an evaluation is corrected by.
 const MOST: Value = 200;
 
+/// Where each player's king and first queen stand. Positions share a slot if these are the same, since
+/// those pieces decide most attacks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Anchors([u16; 4]);
+
+impl Anchors {
+    #[inline(always)]
+    pub(super) fn of(backend: impl Backend, position: &Position) -> Self {
+        let mut anchors = Self::default();
+        for player in Color::ALL {
+            anchors.find(backend, position, player);
+        }
+        anchors
+    }
+
+    /// Follows `player`'s move, which has led to `position`.
+    #[inline(always)]
+    pub(super) fn update(
+        &mut self,
+        backend: impl Backend,
+        position: &Position,
+        player: Color,
+        made: &Candidate,
+    ) {
+        self.find(backend, position, player);
+        if made.gain >= piece_value(PieceKind::Queen) {
+            *self = Self::of(backend, position);
+        }
+    }
+
+    #[inline(always)]
+    fn find(&mut self, backend: impl Backend, position: &Position, player: Color) {
+        let queens = backend.wide(position.by_kind(PieceKind::Queen)) & position.by_color(player);
+        let squares = 256 * queens.squares().next().map_or(Square::COUNT, Square::index)
+            + position.king(player).map_or(0, Square::index);
+        self.0[player.index()] = squares as u16;
+    }
+}
+
 impl<B: Backend> Search<'_, B> {
-    /// Positions share a slot if their kings and queens stand on the same squares, since those pieces
-    /// decide most attacks.
     #[inline(always)]
     fn correction_slot(&self) -> usize {
-        let position = &self.position;
-        let queens = self.backend.wide(position.by_kind(PieceKind::Queen));
-        let mut key = position.turn().index() as u32;
-        for color in Color::ALL {
-            let queen = (queens & position.by_color(color)).squares().next();
-            let squares = 256 * queen.map_or(Square::COUNT, Square::index)
-                + position.king(color).map_or(0, Square::index);
-            key = (key ^ squares as u32).wrapping_mul(0x9e37_79b9).rotate_left(13);
+        let mut key = self.position.turn().index() as u32;
+        for &squares in &self.frames[self.ply].anchors.0 {
+            key = (key ^ u32::from(squares)).wrapping_mul(0x9e37_79b9).rotate_left(13);
         }
         key as usize % SLOTS
     }

@@ -1,7 +1,7 @@
 //! The ways in which a line ends: mate, stalemate, king capture, and the draws by rule.
 
 use super::Search;
-use super::checks::Checks;
+use super::kings::Checks;
 use quadrille_attacks::Backend;
 use quadrille_game::{fifty_moves_passed, too_little_material};
 use quadrille_movegen::MoveGen;

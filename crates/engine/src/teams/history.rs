@@ -1,8 +1,8 @@
 //! What earlier cut-offs say about a move: killers, countermoves and the history tables.
 
 use super::Search;
+use super::candidate::{Candidate, is_noisy};
 use super::correction::SLOTS;
-use super::move_picker::is_noisy;
 use crate::ordering::{kind_at, with_gravity};
 use quadrille_attacks::Backend;
 use quadrille_geometry::{Color, Square};
@@ -26,9 +26,8 @@ pub(super) struct PieceTo {
 
 impl PieceTo {
     #[inline(always)]
-    pub(super) fn of(position: &Position, mv: Move) -> Self {
-        let place = kind_at(position, mv.from()).index() * Square::COUNT + mv.to().index();
-        Self { color: position.turn(), place: place as u16 }
+    pub(super) fn new(color: Color, kind: PieceKind, mv: Move) -> Self {
+        Self { color, place: (kind.index() * Square::COUNT + mv.to().index()) as u16 }
     }
 
     #[inline(always)]
@@ -59,6 +58,11 @@ impl History {
             counters: vec![None; PIECE_TO_COUNT],
             corrections: Box::new([0; SLOTS]),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_capture(&self, capture: PieceTo, victim: PieceKind) -> i32 {
+        self.captures[capture.index()][victim.index()].into()
     }
 }
 
@@ -132,15 +136,8 @@ impl<'a, B: Backend> Search<'a, B> {
     }
 
     #[inline(always)]
-    pub(super) fn quiet_history(&self, rows: Rows, mv: Move) -> i32 {
-        let scorer = QuietScorer::new(self.history, rows, &self.position);
-        self.position.piece_at(mv.from()).map_or(0, |piece| scorer.score(piece.kind(), mv))
-    }
-
-    #[inline(always)]
-    pub(super) fn capture_history(&self, mv: Move) -> i32 {
-        let by_victim = &self.history.captures[PieceTo::of(&self.position, mv).index()];
-        by_victim[kind_at(&self.position, mv.to()).index()].into()
+    pub(super) fn quiet_history(&self, rows: Rows, candidate: &Candidate) -> i32 {
+        QuietScorer::new(self.history, rows, &self.position).score(candidate.kind, candidate.mv)
     }
 
     /// The killers of this ply, and the countermove to the last move.
@@ -164,11 +161,12 @@ impl<'a, B: Backend> Search<'a, B> {
                 self.history.counters[last.index()] = Some(best);
             }
         }
-        self.reward(best, bonus);
+        let rows = self.continuation_rows();
+        self.reward(rows, best, bonus);
         for &mv in failures {
             // A cut-off by a capture says nothing against the quiet moves.
             if quiet || is_noisy(&self.position, mv) {
-                self.reward(mv, -bonus);
+                self.reward(rows, mv, -bonus);
             }
         }
     }
@@ -187,8 +185,9 @@ impl<'a, B: Backend> Search<'a, B> {
         }
     }
 
-    fn reward(&mut self, mv: Move, bonus: i32) {
-        let (piece_to, rows) = (PieceTo::of(&self.position, mv), self.continuation_rows());
+    #[inline(always)]
+    fn reward(&mut self, rows: Rows, mv: Move, bonus: i32) {
+        let piece_to = PieceTo::new(self.position.turn(), kind_at(&self.position, mv.from()), mv);
         let history = &mut *self.history;
         let update = |score: &mut i16| *score = with_gravity(*score, bonus);
         if is_noisy(&self.position, mv) {

@@ -16,12 +16,15 @@ impl Node {
     /// How many plies are taken off the move's first search.
     #[inline(always)]
     pub(super) fn reduction(&self, info: &MoveInfo) -> i32 {
-        if self.depth < 2 || info.tried == 0 || info.noisy && info.loses == Some(false) {
+        if self.depth < 2
+            || info.tried == 0
+            || info.candidate.noisy && info.candidate.loses == Some(false)
+        {
             return 0;
         }
         let plies = i32::from(self.cut_node) + i32::from(!self.improving)
             - i32::from(self.window.is_open())
-            - i32::from(info.gives_check)
+            - i32::from(info.candidate.checks)
             - i32::from(!self.checks.are_absent());
         let reduction = (base(self.depth, info.tried) + plies * PLY - info.history / 6) / PLY;
         match reduction {

@@ -1,10 +1,10 @@
 //! A full-width search for forced wins. It finds the mates that pruning hides from the main
 //! search.
 
-use super::checks::may_check;
 use quadrille_game::Game;
+use quadrille_geometry::{Color, direction_to, king_attacks, knight_attacks};
 use quadrille_play::Draws;
-use quadrille_position::Move;
+use quadrille_position::{Move, Piece, PieceKind, Position};
 use quadrille_search::NodeCounter;
 use quadrille_search::value::{Value, loss_in, win_in};
 
@@ -99,4 +99,23 @@ impl Prover<'_, '_> {
             line.push(mv);
         }
     }
+}
+
+/// Whether `mv` may check the king of `victim`, by itself or by discovery. It may be true
+/// for a move that gives no check, but is never false for a move that does.
+#[inline(always)]
+fn may_check(position: &Position, mv: Move, victim: Color) -> bool {
+    let Some(king) = position.king(victim) else { return false };
+    let kind = position.piece_at(mv.from()).map(Piece::kind);
+    direction_to(king, mv.from()).is_some()
+        || match kind {
+            Some(PieceKind::Knight) => knight_attacks(king).contains(mv.to()),
+            Some(PieceKind::King) => position.castling(mv).is_some(),
+            Some(PieceKind::Pawn) => {
+                king_attacks(king).contains(mv.to())
+                    || mv.promotion().is_some()
+                    || position.en_passant_victim(mv).is_some()
+            }
+            _ => direction_to(king, mv.to()).is_some(),
+        }
 }

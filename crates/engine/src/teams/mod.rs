@@ -1,13 +1,15 @@
 //! The Teams search. Turns alternate between the teams, so it is a two-sided negamax.
 
 mod alpha_beta;
-mod checks;
+mod candidate;
 mod correction;
 mod endings;
 mod history;
+mod kings;
 mod lmr;
 mod mate;
 mod move_picker;
+mod move_queue;
 mod null_move;
 mod pruning;
 mod quiescence;
@@ -20,14 +22,16 @@ use crate::pv::PvTable;
 use crate::table::{Entry, Table};
 use crate::threads::Task;
 use crate::window::Window;
-use checks::{Checks, may_check};
+use candidate::Candidate;
+use correction::Anchors;
 use history::PieceTo;
-use move_picker::Candidate;
+use kings::Checks;
+use move_queue::MoveStack;
 use quadrille_attacks::Backend;
 use quadrille_game::Game;
 use quadrille_geometry::ColorSet;
 use quadrille_movegen::MoveList;
-use quadrille_position::{Move, Position, Undo};
+use quadrille_position::{CheckInfo, Move, Position, Undo};
 use quadrille_search::NodeCounter;
 use quadrille_search::value::{DRAW, MAX_EVAL, MAX_PLY, Value, win_in};
 
@@ -40,8 +44,8 @@ struct Frame {
     last_move_was_noisy: bool,
     /// How many earlier positions could still recur.
     repeatable: usize,
-    /// Before the node is entered, the players who may be in check. Afterwards, those who are.
-    checked: ColorSet,
+    checks: Checks,
+    anchors: Anchors,
     /// The corrected static evaluation. `None` when the mover must answer a check.
     eval: Option<Value>,
     killers: [Option<Move>; 2],
@@ -64,8 +68,8 @@ pub(crate) struct Search<'a, B> {
     /// The hashes of the earlier positions in the game and in the current line, to find repetitions.
     hashes: Vec<u64>,
     pv: PvTable,
-    /// A stack of the moves that are still to be tried at each ply of the current line.
-    candidates: Vec<Candidate>,
+    /// The moves that are still to be tried at each ply of the current line.
+    stack: MoveStack,
     generated: MoveList,
     /// While a null move is being verified, no other is tried before this ply.
     null_move_min_ply: usize,
@@ -82,7 +86,12 @@ impl<'a, B: Backend> Search<'a, B> {
         evaluator.reset(game.position());
         let hashes = game.repeatable_hashes().to_vec();
         let mut frames = [Frame::default(); MAX_PLY + 3];
-        (frames[0].repeatable, frames[0].checked) = (hashes.len(), ColorSet::ALL);
+        frames[0].repeatable = hashes.len();
+        frames[0].checks = Checks::new(game.position(), ColorSet::EMPTY, ColorSet::ALL);
+        frames[0].anchors = backend.enter(
+            #[inline(always)]
+            || Anchors::of(backend, game.position()),
+        );
         Self {
             backend,
             game,
@@ -96,7 +105,7 @@ impl<'a, B: Backend> Search<'a, B> {
             frames,
             hashes,
             pv: PvTable::new(),
-            candidates: Vec::new(),
+            stack: MoveStack::default(),
             generated: MoveList::new(),
             null_move_min_ply: 0,
         }
@@ -107,11 +116,10 @@ impl<'a, B: Backend> Search<'a, B> {
         self.evaluator.evaluate(&self.position).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
+    /// Starts to load the table's entry for the position after `mv`.
     #[inline(always)]
-    fn find_checks(&mut self) -> Checks {
-        let checks = Checks::new(&self.position, self.frames[self.ply].checked);
-        self.frames[self.ply].checked = checks.checked;
-        checks
+    fn prefetch(&self, mv: Move) {
+        self.table.prefetch(self.position.hash_after(mv));
     }
 
     /// The evaluation, from the table if it is there. A node in check needs no evaluation.
@@ -125,29 +133,27 @@ impl<'a, B: Backend> Search<'a, B> {
     }
 
     #[inline(always)]
-    fn do_move(&mut self, mv: Move) -> Undo {
-        let last_move = PieceTo::of(&self.position, mv);
-        self.frames[self.ply + 1].last_move_was_noisy = move_picker::is_noisy(&self.position, mv);
-        let us = self.position.turn();
-        let mut suspects = self.frames[self.ply].checked.without(us);
-        for victim in [us.next(), us.opposite(), us.after(3)] {
-            if may_check(&self.position, mv, victim) {
-                suspects = suspects.with(victim);
-            }
-        }
+    fn do_move(&mut self, info: &CheckInfo<B>, candidate: &Candidate) -> Undo {
+        let (mv, us) = (candidate.mv, self.position.turn());
+        let given = info.checks_given(&self.position, mv);
         self.evaluator.do_move(&self.position, mv);
         self.hashes.push(self.position.hash());
         let undo = self.position.do_move(mv);
-        let repeatable = (self.frames[self.ply].repeatable + 1).min(self.position.clock().into());
-        self.descend(Some(last_move), repeatable, suspects);
+        let [parent, child] =
+            self.frames[self.ply..].first_chunk_mut().expect("a line ends at MAX_PLY");
+        child.last_move = Some(PieceTo::new(us, candidate.kind, mv));
+        child.last_move_was_noisy = candidate.noisy;
+        child.repeatable = (parent.repeatable + 1).min(self.position.clock().into());
+        child.anchors = parent.anchors;
+        child.anchors.update(self.backend, &self.position, us, candidate);
+        child.checks = Checks::new(&self.position, given, parent.checks.checked.without(us));
+        self.descend();
         undo
     }
 
     #[inline(always)]
-    fn descend(&mut self, last_move: Option<PieceTo>, repeatable: usize, suspects: ColorSet) {
+    fn descend(&mut self) {
         self.ply += 1;
-        let frame = &mut self.frames[self.ply];
-        (frame.last_move, frame.repeatable, frame.checked) = (last_move, repeatable, suspects);
         self.counter.count(self.ply);
     }
 
@@ -174,16 +180,25 @@ impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
     }
 
     fn search(&mut self, mv: Move, tried: usize, depth: i32, window: Window) -> Value {
-        self.pv.clear(1);
-        let tactical = move_picker::is_noisy(&self.position, mv) || self.position.gives_check(mv);
-        let reduction = if tactical { 0 } else { lmr::at_root(depth, tried) };
-        let undo = self.do_move(mv);
-        let value = match self.position.is_over() {
-            true => win_in(1),
-            false => self.pvs(depth - 1, reduction, window, tried == 0, false),
-        };
-        self.undo_move(undo);
-        value
+        self.backend.enter(
+            #[inline(always)]
+            || {
+                self.pv.clear(1);
+                let (position, info) =
+                    (&self.position, &CheckInfo::new(self.backend, &self.position));
+                let candidate =
+                    Candidate::new(position, info, mv, candidate::is_noisy(position, mv));
+                let tactical = candidate.noisy || position.gives_check(mv);
+                let reduction = if tactical { 0 } else { lmr::at_root(depth, tried) };
+                let undo = self.do_move(info, &candidate);
+                let value = match self.position.is_over() {
+                    true => win_in(1),
+                    false => self.pvs(depth - 1, reduction, window, tried == 0, false),
+                };
+                self.undo_move(undo);
+                value
+            },
+        )
     }
 
     fn continuation(&self) -> &[Move] {

@@ -1,39 +1,25 @@
 //! Move ordering. Moves are generated in stages, since most nodes are settled by the first few.
 
 use super::Search;
-use super::checks::{CheckSquares, Checks};
-use super::history::QuietScorer;
-use crate::ordering::take_best;
+use super::candidate::{Candidate, is_noisy};
+use super::history::{History, PieceTo, QuietScorer};
+use super::move_queue::{MoveQueue, NO_MOVE};
+use crate::ordering::kind_at;
 use crate::see::{material_gain, piece_value, see_ge};
 use quadrille_attacks::Backend;
-use quadrille_geometry::SquareSet;
-use quadrille_movegen::{Generator, MoveGen, MoveGroup, Selection};
-use quadrille_position::{Move, PieceKind, Position};
+use quadrille_geometry::{ColorSet, SquareSet};
+use quadrille_movegen::{MoveGen, Selection};
+use quadrille_position::{CheckInfo, Move, PieceKind, Position};
 
 /// Ranks a safe check above most quiet moves, since in Teams a check wins a tempo for two attackers.
 const CHECK_BONUS: i32 = 12_000;
 
-/// Whether `mv` is a capture or a promotion to a queen. Every other move is quiet.
-#[inline(always)]
-pub(super) fn is_noisy(position: &Position, mv: Move) -> bool {
-    position.is_capture(mv) || mv.promotion() == Some(PieceKind::Queen)
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub(super) mv: Move,
-    rank: i16,
-    /// Whether the move loses material, if the picker has had to find out.
-    pub(super) loses: Option<bool>,
-}
-
-impl Candidate {
-    #[inline(always)]
-    fn new(mv: Move, rank: i32, loses: Option<bool>) -> Self {
-        // Halved, the highest rank of a quiet move or of a capture still fits 16 bits.
-        Self { mv, rank: (rank / 2) as i16, loses }
-    }
-}
+// The tags of quiet moves in the queue.
+const NO_CHECK: u8 = 0;
+const SAFE_CHECK: u8 = 1;
+const LOSING_CHECK: u8 = 2;
+/// A check by a promotion to a lesser piece, whose exchange is not worked out.
+const PROMOTING_CHECK: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -41,7 +27,6 @@ enum Stage {
     GenerateNoisy,
     WinningNoisy,
     Refutations,
-    GenerateQuiet,
     Quiet,
     LosingNoisy,
 }
@@ -56,67 +41,79 @@ pub(super) enum Wanted {
     Winning,
 }
 
-/// Yields each legal move once, likeliest first. Its moves lie on top of the search's stack of
-/// candidates, and [`release`](Self::release) takes them off.
+/// Yields each legal move once, likeliest first. Call [`release`](Self::release) when done.
 pub(super) struct MovePicker {
     wanted: Wanted,
     stage: Stage,
-    checks: Checks,
+    checked: ColorSet,
     /// The hash move, killers and countermove that were yielded early, and must not come again.
-    early: [Option<Move>; 4],
+    early: [Move; 4],
     refutations_tried: usize,
-    /// Where this picker's candidates begin. Losing noisy moves are set aside in `base..losing`.
-    base: usize,
-    losing: usize,
-    next: usize,
+    losing_tried: usize,
+    queue: MoveQueue,
 }
 
 impl MovePicker {
+    /// The players in `checked` are those in check now.
     #[inline(always)]
-    pub(super) fn new<B>(
+    pub(super) fn new<B: Backend>(
         search: &Search<B>,
         hash_move: Option<Move>,
-        checks: Checks,
+        checked: ColorSet,
         wanted: Wanted,
     ) -> Self {
-        let (base, early) = (search.candidates.len(), [hash_move, None, None, None]);
-        let stage = Stage::HashMove;
-        Self { wanted, stage, checks, early, refutations_tried: 0, base, losing: base, next: base }
+        let (mut early, mut stage) = ([NO_MOVE; 4], Stage::GenerateNoisy);
+        if let Some(mv) = hash_move
+            && (wanted == Wanted::All || is_noisy(&search.position, mv))
+            && search.position.is_legal(mv)
+        {
+            search.prefetch(mv);
+            (early[0], stage) = (mv, Stage::HashMove);
+        }
+        let queue = MoveQueue::new(&search.stack);
+        Self { wanted, stage, checked, early, refutations_tried: 0, losing_tried: 0, queue }
     }
 
     #[inline(always)]
     pub(super) fn release<B>(self, search: &mut Search<B>) {
-        search.candidates.truncate(self.base);
+        self.queue.release(&mut search.stack);
+    }
+
+    /// Whether a new picker surely has no move to yield. The caller then need not find the check squares.
+    #[inline(always)]
+    pub(super) fn is_empty<B: Backend>(&mut self, search: &mut Search<B>) -> bool {
+        if self.stage == Stage::HashMove {
+            return false;
+        }
+        self.generate_noisy(search);
+        self.wanted == Wanted::Winning && self.queue.peek(&search.stack).is_none()
     }
 
     #[inline(always)]
     pub(super) fn next<B: Backend>(
         &mut self,
         search: &mut Search<B>,
-        squares: &CheckSquares<B>,
+        info: &CheckInfo<B>,
     ) -> Option<Candidate> {
         if self.stage == Stage::HashMove {
             self.stage = Stage::GenerateNoisy;
-            if let Some(mv) = self.early[0]
-                && (self.wanted == Wanted::All || is_noisy(&search.position, mv))
-                && search.position.is_legal(mv)
-            {
-                return Some(Candidate::new(mv, 0, None));
-            }
-            self.early[0] = None;
+            let (position, mv) = (&search.position, self.early[0]);
+            return Some(Candidate::new(position, info, mv, is_noisy(position, mv)));
         }
         if self.stage == Stage::GenerateNoisy {
-            self.stage = Stage::WinningNoisy;
             self.generate_noisy(search);
         }
         if self.stage == Stage::WinningNoisy {
-            while let Some(best) = self.take_best(&mut search.candidates) {
-                let checked = self.checks.checked | squares.given_by(&search.position, best.mv);
-                if see_ge(search.backend, &search.position, best.mv, checked, 0) {
+            while let Some((mv, _)) = self.take_best(search) {
+                let (position, mut checked) = (&search.position, self.checked);
+                let best = Candidate::new(position, info, mv, true);
+                if best.checks {
+                    checked |= info.direct_checks(position, mv);
+                }
+                if best.wins(search.backend, position, checked, 0) {
                     return Some(Candidate { loses: Some(false), ..best });
                 }
-                search.candidates[self.losing] = Candidate { loses: Some(true), ..best };
-                self.losing += 1;
+                self.queue.set_aside(&mut search.stack, mv);
             }
             self.stage = Stage::Refutations;
         }
@@ -125,50 +122,50 @@ impl MovePicker {
         }
         if self.stage == Stage::Refutations {
             if let Some(mv) = self.next_refutation(search) {
-                return Some(Candidate::new(mv, 0, None));
+                search.prefetch(mv);
+                return Some(Candidate::new(&search.position, info, mv, false));
             }
-            self.stage = Stage::GenerateQuiet;
-        }
-        if self.stage == Stage::GenerateQuiet {
-            self.stage = Stage::Quiet;
-            self.generate_quiet(search, squares);
+            self.generate_quiet(search, info);
         }
         if self.stage == Stage::Quiet {
-            if let Some(best) = self.take_best(&mut search.candidates) {
-                return Some(best);
+            if let Some((mv, tag)) = self.take_best(search) {
+                let loses = [None, Some(false), Some(true), None][usize::from(tag)];
+                return Some(Candidate {
+                    loses,
+                    ..Candidate::new(&search.position, info, mv, false)
+                });
             }
-            (self.stage, self.next) = (Stage::LosingNoisy, self.base);
+            self.stage = Stage::LosingNoisy;
         }
-        self.next += 1;
-        (self.next <= self.losing).then(|| search.candidates[self.next - 1])
+        let mv = self.queue.set_aside_move(&search.stack, self.losing_tried)?;
+        self.losing_tried += 1;
+        search.prefetch(mv);
+        Some(Candidate { loses: Some(true), ..Candidate::new(&search.position, info, mv, true) })
     }
 
     /// Drops the quiet moves that are left, except checks.
     #[inline(always)]
-    pub(super) fn keep_tactical<B: Backend>(
-        &mut self,
-        search: &mut Search<B>,
-        squares: &CheckSquares<B>,
-    ) {
+    pub(super) fn keep_tactical<B: Backend>(&mut self, search: &mut Search<B>) {
         if self.wanted == Wanted::All && self.stage == Stage::Quiet {
-            let mut kept = self.next;
-            for index in self.next..search.candidates.len() {
-                let candidate = search.candidates[index];
-                if squares.include(&search.position, candidate.mv) {
-                    search.candidates[kept] = candidate;
-                    kept += 1;
-                }
-            }
-            search.candidates.truncate(kept);
+            self.queue.keep_tagged(&mut search.stack);
+            self.prefetch_next(search);
         }
         self.wanted = Wanted::Tactical;
     }
 
     #[inline(always)]
-    fn take_best(&mut self, candidates: &mut [Candidate]) -> Option<Candidate> {
-        let best = take_best(&mut candidates[self.next..], |candidate| candidate.rank)?;
-        self.next += 1;
+    fn take_best<B: Backend>(&mut self, search: &mut Search<B>) -> Option<(Move, u8)> {
+        let best = self.queue.take_best(&mut search.stack)?;
+        self.prefetch_next(search);
         Some(best)
+    }
+
+    /// The table's memory takes longer to answer than a move takes to make, so it is asked a move ahead.
+    #[inline(always)]
+    fn prefetch_next<B: Backend>(&self, search: &Search<B>) {
+        if let Some(mv) = self.queue.peek(&search.stack) {
+            search.prefetch(mv);
+        }
     }
 
     #[inline(always)]
@@ -177,95 +174,130 @@ impl MovePicker {
             let refutation = search.refutations()[self.refutations_tried];
             self.refutations_tried += 1;
             if let Some(mv) = refutation
-                && !self.early.contains(&refutation)
+                && self.is_new(mv)
                 && !is_noisy(&search.position, mv)
                 && search.position.is_legal(mv)
             {
-                self.early[self.refutations_tried] = refutation;
+                self.early[self.refutations_tried] = mv;
                 return refutation;
             }
         }
         None
     }
 
-    /// The most valuable victim comes first, and then the cheapest attacker.
     #[inline(always)]
-    fn generate_noisy<B: Backend>(&self, search: &mut Search<B>) {
+    fn generate_noisy<B: Backend>(&mut self, search: &mut Search<B>) {
+        self.stage = Stage::WinningNoisy;
         search.position.fill_moves(Selection::Captures, &mut search.generated);
-        for index in 0..search.generated.len() {
-            self.add_noisy(search, search.generated[index]);
-        }
         let (position, us) = (&search.position, search.position.turn());
         let last_step = SquareSet::row(us, position.rules().promotion_rank() - 2);
         let pawns = search.backend.wide(position.by_color(us)) & position.by_kind(PieceKind::Pawn);
-        for from in (pawns & last_step).squares() {
-            if let Some(to) = from.step(us.forward())
-                && let Some(mv) = Move::promoting(from, to, PieceKind::Queen)
-                && search.position.is_legal(mv)
-            {
-                self.add_noisy(search, mv);
-            }
+        if !search.generated.is_empty() || pawns.intersects(last_step) {
+            search.backend.enter(
+                #[inline(always)]
+                || self.rank_noisy(search, (pawns & last_step).get()),
+            );
         }
     }
 
+    /// Queues the captures that were generated, and the promotions of the pawns on `promoting`.
     #[inline(always)]
-    fn add_noisy<B: Backend>(&self, search: &mut Search<B>, mv: Move) {
-        if Some(mv) != self.early[0] {
-            let attacker = search.position.piece_at(mv.from());
-            let risk = attacker.map_or(0, |piece| piece_value(piece.kind()).min(1200));
-            let rank =
-                16 * material_gain(&search.position, mv) - risk + search.capture_history(mv) / 2;
-            search.candidates.push(Candidate::new(mv, rank, None));
-        }
-    }
-
-    #[inline(always)]
-    fn generate_quiet<B: Backend>(&self, search: &mut Search<B>, squares: &CheckSquares<B>) {
-        let (backend, position) = (search.backend, &search.position);
-        let scorer = QuietScorer::new(search.history, search.continuation_rows(), position);
-        let candidates = &mut search.candidates;
-        Generator::new(backend, position).select(Selection::Quiets).for_each_group(
+    fn rank_noisy<B: Backend>(&mut self, search: &mut Search<B>, promoting: SquareSet) {
+        let Search { backend, position, history, generated, stack, .. } = search;
+        let (hash_move, promoting) = (self.early[0], backend.wide(promoting));
+        // No row of the board has more than 14 pawns.
+        self.queue.extend(
+            stack,
+            generated.len() + 14,
             #[inline(always)]
-            |group| self.add_quiet(candidates, backend, position, &scorer, squares, &group),
+            |slots| {
+                for &mv in generated.iter() {
+                    if mv != hash_move {
+                        slots.push(mv, noisy_rank(position, history, mv), 0);
+                    }
+                }
+                for from in promoting.squares() {
+                    if let Some(to) = from.step(position.turn().forward())
+                        && let Some(mv) = Move::promoting(from, to, PieceKind::Queen)
+                        && mv != hash_move
+                        && position.is_legal(mv)
+                    {
+                        slots.push(mv, noisy_rank(position, history, mv), 0);
+                    }
+                }
+            },
+        );
+        self.prefetch_next(search);
+    }
+
+    #[inline(always)]
+    fn generate_quiet<B: Backend>(&mut self, search: &mut Search<B>, info: &CheckInfo<B>) {
+        self.stage = Stage::Quiet;
+        search.position.fill_moves(Selection::Quiets, &mut search.generated);
+        search.backend.enter(
+            #[inline(always)]
+            || self.rank_quiet(search, info),
         );
     }
 
+    /// Queues the quiet moves that were generated.
     #[inline(always)]
-    fn add_quiet<B: Backend>(
-        &self,
-        candidates: &mut Vec<Candidate>,
-        backend: B,
-        position: &Position,
-        scorer: &QuietScorer,
-        squares: &CheckSquares<B>,
-        group: &MoveGroup,
-    ) {
-        let from = group.origin();
-        let Some(piece) = position.piece_at(from) else { return };
-        if group.promotes() {
-            let lesser = group.moves().filter(|&mv| !is_noisy(position, mv) && self.is_new(mv));
-            return candidates.extend(lesser.map(|mv| Candidate::new(mv, -CHECK_BONUS, None)));
-        }
-        let (mut targets, checking) =
-            (backend.wide(group.destinations()), squares.of(piece.kind()));
-        if self.wanted != Wanted::All {
-            targets &= checking;
-        }
-        for to in targets.squares() {
-            let mv = Move::new(from, to);
-            if self.is_new(mv) {
-                let (mut rank, mut loses) = (scorer.score(piece.kind(), mv), None);
-                if checking.intersects(to) {
-                    let safe = see_ge(backend, position, mv, self.checks.checked, 0);
-                    (rank, loses) = (rank + CHECK_BONUS * i32::from(safe), Some(!safe));
+    fn rank_quiet<B: Backend>(&mut self, search: &mut Search<B>, info: &CheckInfo<B>) {
+        let scorer = QuietScorer::new(search.history, search.continuation_rows(), &search.position);
+        let Search { backend, position, generated, stack, .. } = search;
+        let Self { early, checked, wanted, .. } = *self;
+        self.queue.extend(
+            stack,
+            generated.len(),
+            #[inline(always)]
+            |slots| {
+                for &mv in generated.iter() {
+                    if let Some(kind) = mv.promotion() {
+                        if kind != PieceKind::Queen && !early.contains(&mv) {
+                            let checks = info.squares(kind).intersects(mv.to());
+                            slots.push(
+                                mv,
+                                -CHECK_BONUS,
+                                if checks { PROMOTING_CHECK } else { NO_CHECK },
+                            );
+                        }
+                        continue;
+                    }
+                    let kind = kind_at(position, mv.from());
+                    let checks = info.squares(kind).intersects(mv.to());
+                    if !checks && wanted != Wanted::All || is_among(mv, early) {
+                        continue;
+                    }
+                    let (bonus, tag) = match checks {
+                        false => (0, NO_CHECK),
+                        true if see_ge(*backend, position, mv, kind, 0, checked) => {
+                            (CHECK_BONUS, SAFE_CHECK)
+                        }
+                        true => (0, LOSING_CHECK),
+                    };
+                    slots.push(mv, scorer.score(kind, mv) + bonus, tag);
                 }
-                candidates.push(Candidate::new(mv, rank, loses));
-            }
-        }
+            },
+        );
+        self.prefetch_next(search);
     }
 
     #[inline(always)]
     fn is_new(&self, mv: Move) -> bool {
-        !self.early.contains(&Some(mv))
+        !is_among(mv, self.early)
     }
+}
+
+/// The most valuable victim comes first, and then the cheapest attacker.
+#[inline(always)]
+fn noisy_rank(position: &Position, history: &History, mv: Move) -> i32 {
+    let (kind, victim) = (kind_at(position, mv.from()), kind_at(position, mv.to()));
+    let score = history.of_capture(PieceTo::new(position.turn(), kind, mv), victim);
+    16 * material_gain(position, mv) - piece_value(kind).min(1200) + score / 2
+}
+
+/// Compares all four at once, with no branch between.
+#[inline(always)]
+fn is_among(mv: Move, [a, b, c, d]: [Move; 4]) -> bool {
+    (mv == a) | (mv == b) | (mv == c) | (mv == d)
 }

@@ -2,8 +2,10 @@
 
 use super::Search;
 use super::alpha_beta::Node;
+use super::kings::Checks;
 use crate::window::Window;
 use quadrille_attacks::Backend;
+use quadrille_geometry::ColorSet;
 use quadrille_position::PieceKind::{King, Pawn};
 use quadrille_search::value::{Value, is_win};
 
@@ -30,7 +32,12 @@ impl<B: Backend> Search<'_, B> {
 
         self.hashes.push(self.position.hash());
         let undo = self.position.do_null_move();
-        self.descend(None, 0, node.checks.checked);
+        self.table.prefetch(self.position.hash());
+        let anchors = self.frames[self.ply].anchors;
+        let child = &mut self.frames[self.ply + 1];
+        (child.last_move, child.repeatable, child.anchors) = (None, 0, anchors);
+        child.checks = Checks::new(&self.position, node.checks.checked, ColorSet::EMPTY);
+        self.descend();
         let value = -self.alpha_beta(depth, test.flipped(), !node.cut_node);
         self.ply -= 1;
         self.position.undo_null_move(undo);

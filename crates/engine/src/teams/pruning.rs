@@ -2,7 +2,6 @@
 
 use super::Search;
 use super::alpha_beta::{MoveInfo, Node};
-use crate::see::see_ge;
 use quadrille_attacks::Backend;
 use quadrille_search::value::{Value, is_decisive};
 
@@ -31,13 +30,13 @@ impl<B: Backend> Search<'_, B> {
     /// Whether a move loses more material than the depth that is left could win back.
     #[inline(always)]
     pub(super) fn see_prunes(&self, node: &Node, info: &MoveInfo) -> bool {
-        if node.depth > SHALLOW || info.loses == Some(false) {
+        if node.depth > SHALLOW || info.candidate.loses == Some(false) {
             return false;
         }
         // Two attackers make a sacrifice sound far more often than on 8x8.
-        let tactical = info.noisy || info.gives_check;
+        let tactical = info.candidate.noisy || info.candidate.checks;
         let allowed = node.depth * if tactical { 500 } else { 80 * node.depth };
-        !see_ge(self.backend, &self.position, info.mv, node.checks.checked, -allowed)
+        !info.candidate.wins(self.backend, &self.position, node.checks.checked, -allowed)
     }
 }
 
@@ -45,7 +44,7 @@ impl Node {
     /// Whether a quiet move has failed too often to be tried again.
     #[inline(always)]
     pub(super) fn history_prunes(&self, info: &MoveInfo) -> bool {
-        self.depth <= SHALLOW && !info.gives_check && info.history < -2000 * self.depth
+        self.depth <= SHALLOW && !info.candidate.checks && info.history < -2000 * self.depth
     }
 
     /// Whether the quiet moves from this one on are too late, or too far below `alpha`, to try.

@@ -1,12 +1,13 @@
 //! Quiescence: captures, promotions and answers to check, until the position can be evaluated.
 
 use super::Search;
-use super::checks::{CheckSquares, Checks};
-use super::move_picker::{Candidate, MovePicker, Wanted, is_noisy};
-use crate::see::material_gain;
+use super::candidate::Candidate;
+use super::kings::Checks;
+use super::move_picker::{MovePicker, Wanted};
 use crate::table::{Bound, Entry, best_move_of};
 use crate::window::Window;
 use quadrille_attacks::Backend;
+use quadrille_position::CheckInfo;
 use quadrille_search::value::{DRAW, INFINITE, Value, is_loss};
 
 /// The margin of delta pruning: the most that a capture is assumed to gain besides the piece.
@@ -28,11 +29,11 @@ impl<B: Backend> Search<'_, B> {
     #[inline(always)]
     fn quiescence_node(&mut self, beyond: i32, window: Window) -> Value {
         self.pv.clear(self.ply);
-        let entry = self.table.probe(self.position.hash(), self.ply);
-        let checks = self.find_checks();
+        let checks = self.frames[self.ply].checks;
         if let Some(value) = self.ending(checks) {
             return value;
         }
+        let entry = self.table.probe(self.position.hash(), self.ply);
         if let Some(entry) = entry
             && self.table_cuts_off(entry, window)
         {
@@ -71,26 +72,26 @@ impl<B: Backend> Search<'_, B> {
     /// Tries to improve `best` by captures, or by any evasion in check. `best`'s move is tried first.
     #[inline(always)]
     fn try_captures(&mut self, beyond: i32, window: Window, checks: Checks, best: &mut Entry) {
-        let squares = CheckSquares::new(self.backend, &self.position);
         let wanted = if checks.must_respond { Wanted::All } else { Wanted::Winning };
-        let (mut picker, mut tried) =
-            (MovePicker::new(self, best_move_of(*best), checks, wanted), 0);
-        while let Some(Candidate { mv, loses, .. }) = picker.next(self, &squares) {
+        let mut picker = MovePicker::new(self, best_move_of(*best), checks.checked, wanted);
+        if picker.is_empty(self) {
+            return picker.release(self);
+        }
+        let (check_info, mut tried) = (CheckInfo::new(self.backend, &self.position), 0);
+        while let Some(candidate) = picker.next(self, &check_info) {
+            let Candidate { mv, gain, noisy, loses, .. } = candidate;
             let alpha = window.alpha.max(best.value);
             tried += 1;
             if !is_loss(best.value) {
-                if tried >= ENOUGH_MOVES && !is_noisy(&self.position, mv) {
+                if tried >= ENOUGH_MOVES && !noisy {
                     break;
                 }
-                let futile = tried > ENOUGH_MOVES
-                    || best.eval + material_gain(&self.position, mv) + POSITIONAL_GAIN <= alpha;
-                if loses == Some(true)
-                    || futile && checks.are_absent() && !squares.include(&self.position, mv)
-                {
+                let futile = tried > ENOUGH_MOVES || best.eval + gain + POSITIONAL_GAIN <= alpha;
+                if loses == Some(true) || futile && checks.are_absent() && !candidate.checks {
                     continue;
                 }
             }
-            let undo = self.do_move(mv);
+            let undo = self.do_move(&check_info, &candidate);
             let value = -self.quiesce(beyond + 1, Window { alpha, ..window }.flipped());
             self.undo_move(undo);
             best.value = best.value.max(value);

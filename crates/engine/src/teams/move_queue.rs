@@ -1,0 +1,178 @@
+//! The moves that wait to be tried, from which the best is taken each time. Most nodes try too few
+//! moves for a full sort to pay.
+
+use quadrille_geometry::Square;
+use quadrille_position::Move;
+
+/// A move that is never legal.
+pub(super) const NO_MOVE: Move = Move::new(Square::D1, Square::D1);
+
+/// The keys are searched this many at a time, so as many lowest keys follow the last.
+const CHUNK: usize = 16;
+const TAG_BITS: u32 = 2;
+const LAST_SLOT: usize = (1 << (16 - TAG_BITS)) - 1;
+
+/// The memory for the queues of all nodes of the current line.
+#[derive(Default)]
+pub(super) struct MoveStack {
+    moves: Vec<Move>,
+    /// From its high end, a move's key holds its rank, its slot counted down from [`LAST_SLOT`], and
+    /// its tag. So the highest key is that of the first move with the highest rank, and tells
+    /// where that move is.
+    keys: Vec<i32>,
+    /// Where the next queue will begin.
+    top: usize,
+}
+
+/// One node's moves. They lie on top of a [`MoveStack`], until [`release`](Self::release).
+pub(super) struct MoveQueue {
+    base: usize,
+    /// The slots below this hold the moves that were set aside.
+    aside: usize,
+    /// The waiting moves are in the slots `next..end`.
+    next: usize,
+    end: usize,
+    /// The highest key that waits.
+    best: i32,
+}
+
+/// Adds moves to a queue.
+pub(super) struct Slots<'a> {
+    moves: &'a mut [Move],
+    keys: &'a mut [i32],
+    end: usize,
+}
+
+impl Slots<'_> {
+    /// `tag` is a number below 4, which comes back with the move.
+    #[inline(always)]
+    pub(super) fn push(&mut self, mv: Move, rank: i32, tag: u8) {
+        // Halved, the highest rank of a quiet move or of a capture still fits 16 bits.
+        let key = (rank / 2) << 16 | ((LAST_SLOT - self.end) << TAG_BITS) as i32 | i32::from(tag);
+        (self.moves[self.end], self.keys[self.end]) = (mv, key);
+        self.end += 1;
+    }
+}
+
+#[inline(always)]
+fn slot_of(key: i32) -> usize {
+    !(key >> TAG_BITS) as usize & LAST_SLOT
+}
+
+#[inline(always)]
+fn tag_of(key: i32) -> u8 {
+    key as u8 % (1 << TAG_BITS)
+}
+
+/// The key of a move that goes from slot `from` to slot `to`.
+#[inline(always)]
+fn shifted(key: i32, from: usize, to: usize) -> i32 {
+    key + ((from as i32 - to as i32) << TAG_BITS)
+}
+
+impl MoveQueue {
+    #[inline(always)]
+    pub(super) fn new(stack: &MoveStack) -> Self {
+        Self { base: stack.top, aside: 0, next: 0, end: 0, best: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn release(self, stack: &mut MoveStack) {
+        stack.top = self.base;
+    }
+
+    /// Lets `push` add up to `most` moves.
+    #[inline(always)]
+    pub(super) fn extend(
+        &mut self,
+        stack: &mut MoveStack,
+        most: usize,
+        push: impl FnOnce(&mut Slots),
+    ) {
+        let room = self.base..self.base + self.end + most + CHUNK;
+        if stack.keys.len() < room.end {
+            stack.grow(room.end);
+        }
+        let (moves, keys) = (&mut stack.moves[room.clone()], &mut stack.keys[room]);
+        let mut slots = Slots { moves, keys, end: self.end };
+        push(&mut slots);
+        self.end = slots.end;
+        self.seal(stack);
+    }
+
+    /// Drops the waiting moves whose tag is 0.
+    #[inline(always)]
+    pub(super) fn keep_tagged(&mut self, stack: &mut MoveStack) {
+        let room = self.base..self.base + self.end;
+        let (moves, keys) = (&mut stack.moves[room.clone()], &mut stack.keys[room]);
+        let mut kept = self.next;
+        for slot in self.next..keys.len() {
+            if tag_of(keys[slot]) != 0 {
+                (moves[kept], keys[kept]) = (moves[slot], shifted(keys[slot], slot, kept));
+                kept += 1;
+            }
+        }
+        self.end = kept;
+        self.seal(stack);
+    }
+
+    #[inline(always)]
+    fn seal(&mut self, stack: &mut MoveStack) {
+        stack.top = self.base + self.end + CHUNK;
+        stack.keys[self.base + self.end..][..CHUNK].fill(i32::MIN);
+        self.find_best(stack);
+    }
+
+    #[inline(always)]
+    fn find_best(&mut self, stack: &MoveStack) {
+        let keys = &stack.keys[self.base + self.next..self.base + self.end + CHUNK - 1];
+        self.best = i32::MIN;
+        for chunk in keys.as_chunks::<CHUNK>().0 {
+            let mut best = i32::MIN;
+            for &key in chunk {
+                best = best.max(key);
+            }
+            // The hint keeps the compiler from vectorising across chunks, which are few.
+            self.best = std::hint::black_box(self.best.max(best));
+        }
+    }
+
+    /// The move that [`take_best`](Self::take_best) will give.
+    #[inline(always)]
+    pub(super) fn peek(&self, stack: &MoveStack) -> Option<Move> {
+        if self.next < self.end { Some(stack.moves[self.base + slot_of(self.best)]) } else { None }
+    }
+
+    /// Takes out the move with the highest rank, and gives its tag too. The first move takes its slot.
+    #[inline(always)]
+    pub(super) fn take_best(&mut self, stack: &mut MoveStack) -> Option<(Move, u8)> {
+        let best = (self.peek(stack)?, tag_of(self.best));
+        let (first, slot) = (self.base + self.next, self.base + slot_of(self.best));
+        stack.moves[slot] = stack.moves[first];
+        stack.keys[slot] = shifted(stack.keys[first], first, slot);
+        self.next += 1;
+        self.find_best(stack);
+        Some(best)
+    }
+
+    /// Keeps a move that has just been taken out, for [`set_aside_move`](Self::set_aside_move).
+    #[inline(always)]
+    pub(super) fn set_aside(&mut self, stack: &mut MoveStack, mv: Move) {
+        stack.moves[self.base + self.aside] = mv;
+        self.aside += 1;
+    }
+
+    /// The moves that were set aside, in that order.
+    #[inline(always)]
+    pub(super) fn set_aside_move(&self, stack: &MoveStack, index: usize) -> Option<Move> {
+        if index < self.aside { Some(stack.moves[self.base + index]) } else { None }
+    }
+}
+
+impl MoveStack {
+    #[cold]
+    fn grow(&mut self, length: usize) {
+        self.moves.resize(2 * length, NO_MOVE);
+        self.keys.resize(2 * length, 0);
+    }
+}
