@@ -274,5 +274,8 @@ fn count_all<B: Backend, const SEAT: usize>(backend: B, position: &Position) -> 
 /// Lists all the moves of the player to move, with one copy of the generator for all callers.
 #[inline(never)]
 pub(crate) fn fill_all<B: Backend>(backend: B, position: &Position, list: &mut MoveList) {
-    Generator::new(backend, position).fill(list);
+    backend.enter(
+        #[inline(always)]
+        move || Generator::new(backend, position).fill_inline(list),
+    );
 }

@@ -22,9 +22,10 @@ pub struct MoveList(ArrayVec<Move, CAPACITY>);
 /// Each piece may instead be a knight, with at most 8 moves. That makes `8 * 160`. Promotions
 /// repeat a move: 14 pawns on one row, 3 squares each, and 4 more kinds than the one counted.
 const MOST_MOVES: usize = 8 * 160 + 14 * 3 * 4;
-/// How many slots [`Writer::extend`] may fill at once, however few moves it has.
+/// How many slots [`Writer::extend_in_batches`] may fill at once, however few moves it has.
 const BATCH: usize = 16;
-const CAPACITY: usize = MOST_MOVES + BATCH;
+/// The spare slots let a writer take a whole limb of destinations with one bounds check.
+const CAPACITY: usize = MOST_MOVES + 64;
 
 impl MoveList {
     /// An empty list.
@@ -114,36 +115,68 @@ impl Writer<'_> {
         self.length += 1;
     }
 
-    /// Pushes a move to each of `squares`.
+    /// Pushes a move to each of `squares`. `first` is the move that would go to bit 0. The moves of
+    /// `pawns` have each an origin of its own, and those of a piece share one.
     #[inline(always)]
-    fn extend<C: Cpu>(&mut self, squares: Wide<C>, move_to: impl Fn(Square) -> Move) {
-        if !C::PERMUTES {
-            return for_squares!(to in squares => {
-                self.push(move_to(to));
-            });
-        }
+    fn extend<C: Cpu>(&mut self, squares: Wide<C>, first: Move, pawns: bool) {
         let (cpu, (limbs, mut unvisited)) = (squares.cpu(), squares.limbs());
         while unvisited != 0 {
-            let index = unvisited.trailing_zeros() as u8 % 4;
-            let mut limb = limbs[usize::from(index)];
-            loop {
-                // The compiler turns these 16 writes into one store. Slots past the last move hold
-                // junk, which the length leaves out.
-                let bits = cpu.lowest_bits(limb, index);
-                let slots = &mut self.slots[self.length..self.length + BATCH];
-                for place in 0..BATCH {
-                    slots[place].write(move_to(Square::from_bit(bits[place])));
+            let index = unvisited.trailing_zeros() % 4;
+            let limb = limbs[index as usize];
+            match C::PERMUTES {
+                true => self.extend_in_batches(cpu, limb, index as u8, first, pawns),
+                false => {
+                    self.extend_by_bits(limb, first.shifted(64 * index, pawns), pawns);
                 }
-                let count = limb.count_ones() as usize;
-                if count <= BATCH {
-                    self.length += count;
-                    break;
-                }
-                cold_path();
-                self.length += BATCH;
-                limb = cpu.pdep(!0 << BATCH, limb);
             }
             unvisited &= unvisited - 1;
+        }
+    }
+
+    /// Pushes a move for each bit of `limb`, which is not zero.
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "a bounds check for each move takes a third of this loop")]
+    fn extend_by_bits(&mut self, mut limb: u64, first: Move, pawns: bool) {
+        assert!(self.length + 64 <= self.slots.len());
+        loop {
+            let bit = limb.trailing_zeros();
+            // SAFETY: a limb has at most 64 bits, and that many slots are free.
+            let slot = unsafe { self.slots.get_unchecked_mut(self.length) };
+            slot.write(first.shifted(bit, pawns));
+            self.length += 1;
+            limb &= limb.wrapping_sub(1);
+            if limb == 0 {
+                break;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn extend_in_batches(
+        &mut self,
+        cpu: impl Cpu,
+        mut limb: u64,
+        index: u8,
+        first: Move,
+        pawns: bool,
+    ) {
+        loop {
+            // The compiler turns these 16 writes into one store. Slots past the last move hold
+            // junk, which the length leaves out.
+            let bits = cpu.lowest_bits(limb, index);
+            let slots = &mut self.slots[self.length..self.length + BATCH];
+            for place in 0..BATCH {
+                let bit = u32::from(bits[place]);
+                slots[place].write(first.shifted(bit, pawns));
+            }
+            let count = limb.count_ones() as usize;
+            if count <= BATCH {
+                self.length += count;
+                break;
+            }
+            cold_path();
+            self.length += BATCH;
+            limb = cpu.pdep(!0 << BATCH, limb);
         }
     }
 }
@@ -160,20 +193,12 @@ impl<C: Cpu> Sink<C> for Writer<'_> {
 
     #[inline(always)]
     fn piece(&mut self, from: Square, to: Wide<C>) {
-        self.extend(
-            to,
-            #[inline(always)]
-            |to| Move::new(from, to),
-        );
+        self.extend(to, Move::new(from, Square::from_bit(0)), false);
     }
 
     #[inline(always)]
     fn pawns(&mut self, moves: PawnMoves<C>) {
-        self.extend(
-            moves.to,
-            #[inline(always)]
-            |to| Move::new(moves.origin(to), to),
-        );
+        self.extend(moves.to, Move::to_bit_zero(moves.step), true);
     }
 
     #[inline(always)]

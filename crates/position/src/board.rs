@@ -1,10 +1,10 @@
 //! Where the pieces stand: bitboards and a mailbox, kept in step.
 
+use crate::PieceKind;
 use crate::piece_code::{INERT, PieceCode};
-use crate::tables::SquareEntry;
-use crate::{Move, PieceKind};
+use crate::tables::TABLES;
 use quadrille_geometry::internal::SquareTable;
-use quadrille_geometry::{Square, SquareSet};
+use quadrille_geometry::{Color, Square, SquareSet};
 
 const SIDES: usize = 8;
 
@@ -44,40 +44,38 @@ impl Board {
     /// Puts a piece on an empty square.
     #[inline(always)]
     pub(crate) fn put(&mut self, square: Square, code: PieceCode) {
-        self.toggle(SquareEntry::of(square).set, code.kind_code(), code.side());
+        self.toggle_piece(square, code);
         self.mailbox.set(square, code);
     }
 
     /// Takes the piece `code` off `square`, where it must stand.
     #[inline(always)]
     pub(crate) fn remove(&mut self, square: Square, code: PieceCode) {
-        self.toggle(SquareEntry::of(square).set, code.kind_code(), code.side());
+        self.toggle_piece(square, code);
         self.mailbox.set(square, PieceCode::EMPTY);
     }
 
-    /// Moves the active piece `code` to an empty square.
+    /// Moves the active piece `code`, and writes `left` on its old square in the mailbox. A piece
+    /// that is taken or brought back must be [toggled](Self::toggle_piece) too.
     #[inline(always)]
-    pub(crate) fn move_piece(&mut self, from: Square, to: Square, code: PieceCode) {
-        let squares = SquareEntry::of(from).set ^ SquareEntry::of(to).set;
-        self.toggle(squares, code.kind_code(), code.owner().index());
-        self.mailbox.set(from, PieceCode::EMPTY);
+    pub(crate) fn move_piece(
+        &mut self,
+        owner: Color,
+        from: Square,
+        to: Square,
+        code: PieceCode,
+        left: PieceCode,
+    ) {
+        let squares = *TABLES.singles.get(from) ^ *TABLES.singles.get(to);
+        self.toggle(squares, code.kind_code(), owner.index());
+        self.mailbox.set(from, left);
         self.mailbox.set(to, code);
     }
 
-    /// The three bitboards that a move of the active piece `code` to an empty square changes.
+    /// Adds a piece to the bitboards, or takes it out of them. The mailbox is left alone.
     #[inline(always)]
-    pub(crate) fn sets_of(&self, code: PieceCode) -> [SquareSet; 3] {
-        [self.sets[code.kind_code()], self.side(code.owner().index()), self.occupied]
-    }
-
-    /// Takes back a move to an empty square, given the piece's [`sets`](Self::sets_of) before it.
-    #[inline(always)]
-    pub(crate) fn restore(&mut self, mv: Move, code: PieceCode, sets: [SquareSet; 3]) {
-        self.sets[code.kind_code()] = sets[0];
-        self.sets[SIDES + code.owner().index()] = sets[1];
-        self.occupied = sets[2];
-        self.mailbox.set(mv.to(), PieceCode::EMPTY);
-        self.mailbox.set(mv.from(), code);
+    pub(crate) fn toggle_piece(&mut self, square: Square, code: PieceCode) {
+        self.toggle(*TABLES.singles.get(square), code.kind_code(), code.side());
     }
 
     #[inline(always)]

@@ -1,12 +1,13 @@
 //! Making and unmaking moves.
 
-use crate::advance::is_special;
+use crate::advance::{is_simple, is_special, rights_at_stake};
 use crate::castling::castle_of;
 use crate::piece_code::PieceCode;
 use crate::player_status::PlayerStatus;
 use crate::state::{Rights, State};
 use crate::{Move, PieceKind, Position, zobrist};
-use quadrille_geometry::Square;
+use quadrille_geometry::internal::cold_path;
+use quadrille_geometry::{Color, Square};
 
 /// What [`Position::undo_move`] needs to take a move back.
 #[derive(Clone, Copy, Debug)]
@@ -22,11 +23,11 @@ pub struct Undo {
 /// How much a move changes, which decides how much work its undo does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum MoveClass {
-    /// One piece other than a king moves to an empty square.
+    /// See [`is_simple`].
     Simple,
     /// A capture, a king's move, or a move that may cost a castling right.
     Complex,
-    /// A move that may be a promotion, castling, an en passant capture or the capture of a king.
+    /// See [`is_special`].
     Special,
 }
 
@@ -54,40 +55,13 @@ impl Position {
     pub fn do_move(&mut self, mv: Move) -> Undo {
         let (mover, taken) = (self.board.code_at(mv.from()), self.board.code_at(mv.to()));
         let (hash, state) = (self.hash, self.state);
-        let class = if self.is_simple(mv, mover, taken) {
-            (self.hash, self.state) = self.advanced_simply(mv, mover);
-            self.board.move_piece(mv.from(), mv.to(), mover);
-            MoveClass::Simple
-        } else {
-            self.do_complex(mv, mover, taken)
-        };
-        Undo { hash, state, mv, mover, taken, class }
-    }
-
-    /// Makes the legal move `mv`, calls `visit` with the new position, and takes the move back.
-    /// `visit` must leave the position as it found it.
-    ///
-    /// This is faster than [`do_move`](Self::do_move) and [`undo_move`](Self::undo_move), since it
-    /// keeps the old bitboards and need not work them out again.
-    ///
-    /// ```
-    /// # use quadrille_position::{geometry::*, *};
-    /// let mut position = Position::default();
-    /// let turn = position.with_move(Move::new(Square::H2, Square::H4), |after| after.turn());
-    /// assert_eq!((turn, position.turn()), (Color::Blue, Color::Red));
-    /// ```
-    #[inline(always)]
-    pub fn with_move<R>(&mut self, mv: Move, visit: impl FnOnce(&mut Self) -> R) -> R {
-        let sets = self.board.sets_of(self.board.code_at(mv.from()));
-        let undo = self.do_move(mv);
-        let result = visit(self);
-        if undo.class == MoveClass::Simple {
-            self.board.restore(mv, undo.mover, sets);
-            (self.hash, self.state) = (undo.hash, undo.state);
-        } else {
-            self.undo_move(undo);
+        if !is_simple(mv, mover, taken, state) {
+            cold_path();
+            let class = self.do_complex(mv, mover, taken);
+            return Undo { hash, state, mv, mover, taken, class };
         }
-        result
+        self.advance(mv, mover);
+        Undo { hash, state, mv, mover, taken: PieceCode::EMPTY, class: MoveClass::Simple }
     }
 
     /// Takes back the latest move that has not been taken back, and restores the position exactly.
@@ -103,44 +77,65 @@ impl Position {
     pub fn undo_move(&mut self, undo: Undo) {
         let Undo { hash, state, mv, mover, taken, class } = undo;
         if class == MoveClass::Simple {
-            self.board.move_piece(mv.to(), mv.from(), mover);
+            self.board.move_piece(state.turn(), mv.to(), mv.from(), mover, PieceCode::EMPTY);
         } else {
+            cold_path();
             if class == MoveClass::Special {
                 self.undo_special(mv, taken, state);
             }
-            self.undo_complex(mv, mover, taken);
+            self.undo_complex(state.turn(), mv, mover, taken);
         }
         (self.hash, self.state) = (hash, state);
     }
 
-    /// Makes any move that is not simple.
+    /// Makes a move as if it were [simple](is_simple).
+    #[inline(always)]
+    fn advance(&mut self, mv: Move, mover: PieceCode) {
+        let us = self.turn();
+        (self.hash, self.state) = self.advanced(mv, mover);
+        self.board.move_piece(us, mv.from(), mv.to(), mover, PieceCode::EMPTY);
+    }
+
+    /// Takes back any move. The caller restores the hash and the state.
+    #[inline(always)]
+    fn undo_complex(&mut self, us: Color, mv: Move, mover: PieceCode, taken: PieceCode) {
+        self.board.move_piece(us, mv.to(), mv.from(), mover, taken);
+        if !taken.is_empty() {
+            self.board.toggle_piece(mv.to(), taken);
+        }
+        if mover.is(PieceKind::King) {
+            self.kings[mover.owner()] = mv.from();
+        }
+    }
+
+    /// Makes any move: first as if it were simple, and then the rest.
     #[inline(always)]
     fn do_complex(&mut self, mv: Move, mover: PieceCode, taken: PieceCode) -> MoveClass {
-        let (to, before) = (mv.to(), self.state);
-        (self.hash, self.state) = self.advanced(mv, mover, taken);
-        if !taken.is_empty() {
-            self.board.remove(to, taken);
-        }
-        self.board.move_piece(mv.from(), to, mover);
+        let before = self.state;
+        self.advance(mv, mover);
         if mover.is(PieceKind::King) {
-            self.kings[mover.owner()] = to;
+            self.kings[mover.owner()] = mv.to();
+            if !self.live().contains(mover.owner()) {
+                self.state.copy_clock(before);
+            }
         }
+        if before.clock() == u16::MAX && !mover.is(PieceKind::Pawn) {
+            cold_path();
+            self.state.copy_clock(before);
+        }
+        if !taken.is_empty() {
+            self.board.toggle_piece(mv.to(), taken);
+            self.hash ^= zobrist::piece(taken, mv.to());
+            if taken.is_in_play() {
+                self.state.reset_clock();
+            }
+        }
+        self.remove_rights(rights_at_stake(mv, mover));
         if !is_special(mv, mover, taken, before) {
             return MoveClass::Complex;
         }
         self.do_special(mv, taken, before);
         MoveClass::Special
-    }
-
-    #[inline(always)]
-    fn undo_complex(&mut self, mv: Move, mover: PieceCode, taken: PieceCode) {
-        self.board.move_piece(mv.to(), mv.from(), mover);
-        if mover.is(PieceKind::King) {
-            self.kings[mover.owner()] = mv.from();
-        }
-        if !taken.is_empty() {
-            self.board.put(mv.to(), taken);
-        }
     }
 
     /// Finishes a move whose piece has already landed.
@@ -244,7 +239,7 @@ impl Position {
         self.hash ^= turn_change.hash;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn remove_rights(&mut self, rights: Rights) {
         let lost = self.state.held(rights);
         self.state.toggle(lost);

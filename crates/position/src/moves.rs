@@ -54,6 +54,22 @@ impl Move {
         }
     }
 
+    /// This move with its destination `bits` higher, and also its origin if `both` is set. An
+    /// origin may start below bit 0 and wrap back into range.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn shifted(self, bits: u32, both: bool) -> Self {
+        Self(self.0.wrapping_add(bits.wrapping_mul(if both { 0x101 } else { 1 })))
+    }
+
+    /// The move from `step` bits below bit 0 to bit 0, which [`shifted`](Self::shifted) turns into
+    /// the moves of pawns.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn to_bit_zero(step: i8) -> Self {
+        Self((-(step as i32) << 8) as u32)
+    }
+
     /// This move between other squares, keeping its promotion. The new squares must be as far apart
     /// as the old.
     #[inline]

@@ -79,12 +79,6 @@ impl PieceCode {
         Color::Red.after(self.0 as usize >> 5)
     }
 
-    /// Eight times the owner's index, plus the kind's code.
-    #[inline(always)]
-    pub(crate) const fn owner_and_kind(self) -> usize {
-        self.0 as usize >> 2 & 0b1_1111
-    }
-
     /// The owner's index for an active piece, and [`INERT`] for any other.
     #[inline(always)]
     pub(crate) const fn side(self) -> usize {

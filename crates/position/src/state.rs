@@ -177,27 +177,27 @@ operator!(Rights, BitAnd::bitand, BitAndAssign::bitand_assign, Self, |a, b| Self
 operator!(Rights, BitOr::bitor, BitOrAssign::bitor_assign, Self, |a, b| Self(a.0 | b.0));
 operator!(Rights, Sub::sub, SubAssign::sub_assign, Self, |a, b| Self(a.0 & !b.0));
 
-/// What every move of one player's pieces of one kind does to the [`State`].
+/// What every move of one kind of piece does to the [`State`].
 #[derive(Clone, Copy)]
 pub(crate) struct StateChange {
-    /// The bits that the move clears: its player's en passant slots, and for a pawn the clock.
-    pub(crate) dropped: Rights,
-    /// The slots that the move may open.
-    pub(crate) opens: Rights,
+    /// The bits that the move keeps: all but the clock for a pawn, and all for any other piece.
+    kept: u64,
     /// What the move adds to the clock, shifted into place.
     tick: u64,
-    /// 1 for a king, and 0 for any other piece.
-    pub(crate) king: u64,
+    /// Which of its player's rights the move may open.
+    pub(crate) opens: Rights,
+    /// Which of its player's castling rights the move ends, wherever it starts.
+    pub(crate) ends: Rights,
 }
 
 impl StateChange {
-    pub(crate) const fn new(color: Color, kind: PieceKind) -> Self {
-        let (slots, king) = (Rights::slots(color), matches!(kind, PieceKind::King) as u64);
+    pub(crate) const fn new(kind: PieceKind) -> Self {
+        let (all, none) = (Rights::ALL, Rights::NONE);
+        let piece = Self { kept: !0, tick: 1 << CLOCK_SHIFT, opens: none, ends: none };
         match kind {
-            PieceKind::Pawn => {
-                Self { dropped: Rights(slots.0 | !0 << CLOCK_SHIFT), opens: slots, tick: 0, king }
-            }
-            _ => Self { dropped: slots, opens: Rights::NONE, tick: 1 << CLOCK_SHIFT, king },
+            PieceKind::Pawn => Self { kept: (1 << CLOCK_SHIFT) - 1, tick: 0, opens: all, ..piece },
+            PieceKind::King => Self { ends: all, ..piece },
+            _ => piece,
         }
     }
 }
@@ -250,10 +250,10 @@ impl State {
         (self.0 >> CLOCK_SHIFT) as u16
     }
 
-    /// Adds a move's ply to the clock. A full clock wraps round to 0.
+    /// Resets the clock or adds a ply to it. A full clock wraps round to 0.
     #[inline(always)]
     pub(crate) fn tick(&mut self, change: &StateChange) {
-        self.0 = self.0.wrapping_add(change.tick);
+        self.0 = (self.0 & change.kept).wrapping_add(change.tick);
     }
 
     #[inline(always)]

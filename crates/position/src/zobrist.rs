@@ -6,20 +6,19 @@ use crate::generated::keys;
 use crate::piece_code::PieceCode;
 use crate::player_status::PlayerStatus;
 use crate::state::{Rights, State};
-use crate::tables::{PieceEntry, TABLES};
+use crate::tables::TABLES;
 use quadrille_geometry::{Color, Square};
 
 #[inline(always)]
 pub(crate) fn piece(code: PieceCode, square: Square) -> u64 {
-    *PieceEntry::of(code).keys.get(square)
+    *TABLES.piece_keys[code.side()][code.kind_code()].get(square)
 }
 
 #[inline(always)]
 pub(crate) fn rights(mut rights: Rights) -> u64 {
-    static KEYS: [u64; 40] = keys::RIGHTS;
     let mut hash = 0;
     while let Some(bit) = rights.pop() {
-        hash ^= KEYS[bit % KEYS.len()];
+        hash ^= TABLES.right_keys[bit];
     }
     hash
 }

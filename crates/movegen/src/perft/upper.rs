@@ -55,6 +55,9 @@ impl PerftRun<'_> {
         match (depth, self.perft.bulk, self.perft.reuse) {
             (0, ..) => 1,
             (1, false, _) => walk::make_leaves(backend, position).into(),
+            (2, false, _) => walk::sum_over_all(backend, position, &|next| {
+                walk::make_leaves(backend, next).into()
+            }),
             (2, true, false) => walk::sum_replies(&Replies::new(backend, position)).into(),
             (2, true, true) => reuse::count_two_plies(backend, position).into(),
             (3, true, true) => reuse::count_three_plies(backend, position, deeper),

@@ -10,23 +10,20 @@ use quadrille_position::{Move, Position};
 /// Lists, makes and unmakes each move, and counts them.
 #[inline(never)]
 pub(super) fn make_leaves<B: Backend>(backend: B, position: &mut Position) -> u64 {
-    let mut moves = MoveList::new();
-    fill_all(backend, position, &mut moves);
-    let moves = &*moves;
     backend.enter(
         #[inline(always)]
         move || {
-            for &mv in moves {
-                // Without `black_box`, the compiler could drop the move together with its undo.
-                position.with_move(
-                    mv,
-                    #[inline(always)]
-                    |leaf| _ = black_box(leaf),
-                );
+            let mut moves = MoveList::new();
+            fill_all(backend, position, &mut moves);
+            for &mv in &moves {
+                let undo = position.do_move(mv);
+                // Without this, the compiler could drop the move together with its undo.
+                black_box(&mut *position);
+                position.undo_move(undo);
             }
+            moves.len() as u64
         },
-    );
-    moves.len() as u64
+    )
 }
 
 #[inline(never)]
@@ -61,7 +58,9 @@ pub(super) fn sum_over<B: Backend>(
         move || {
             let mut sum = 0;
             for &mv in moves {
-                sum += position.with_move(mv, count);
+                let undo = position.do_move(mv);
+                sum += count(position);
+                position.undo_move(undo);
             }
             sum
         },

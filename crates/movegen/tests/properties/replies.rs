@@ -46,18 +46,6 @@ fn the_hash_after_each_move_is_foreseen() {
 }
 
 #[test]
-fn with_move_shows_the_move_and_restores_the_position() {
-    for Sample { position, moves, .. } in SAMPLES.iter().step_by(3) {
-        let mut scratch = position.clone();
-        for &mv in moves {
-            let seen = scratch.with_move(mv, |seen| seen.clone());
-            assert_eq!(seen, after(position, mv), "{mv} in {}", label(position));
-            assert_eq!(&scratch, position, "after {mv}");
-        }
-    }
-}
-
-#[test]
 fn sharing_sets_and_reusing_counts_change_no_count() {
     let perfts = [Perft::new(), Perft::new().with_reuse(true)];
     for Sample { position, .. } in SAMPLES.iter() {
