@@ -1,5 +1,6 @@
 //! The draws that a position shows by itself.
 
+use quadrille_geometry::SquareSet;
 use quadrille_position::{Mode, PieceKind, Position};
 
 /// Whether 50 plies for each live player have passed with no pawn move and no piece in play taken.
@@ -25,12 +26,20 @@ pub fn fifty_moves_passed(position: &Position) -> bool {
 #[inline(always)]
 pub fn too_little_material(position: &Position) -> bool {
     let armies = position.occupied() - position.inert() - position.by_kind(PieceKind::King);
-    if armies.is_empty() {
-        return true;
+    match armies.len() {
+        0 => true,
+        1 => is_minor_duel(position, armies),
+        _ => false,
     }
+}
+
+/// Whether two live players of free-for-all have only minor pieces in their `armies`.
+#[cold]
+fn is_minor_duel(position: &Position, armies: SquareSet) -> bool {
     let minors = position.by_kind(PieceKind::Knight) | position.by_kind(PieceKind::Bishop);
-    let duel = position.mode() == Mode::FreeForAll && position.live().len() == 2;
-    duel && (armies - minors).is_empty() && armies.len() == 1
+    position.mode() == Mode::FreeForAll
+        && position.live().len() == 2
+        && (armies - minors).is_empty()
 }
 
 /// Whether the player to move has one live rival, who has only a king and so could never win.

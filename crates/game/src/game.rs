@@ -1,7 +1,7 @@
 //! A game and its history.
 
 use crate::{Action, Illegal, State, Step};
-use quadrille_geometry::{ByColor, Color, ColorSet, cpu::Cpu, with_best_cpu};
+use quadrille_geometry::{ByColor, Color, ColorSet, Wide, cpu::Cpu, with_best_cpu};
 use quadrille_movegen::{MoveGen, MoveList};
 use quadrille_play::Draws;
 use quadrille_position::{Move, Position};
@@ -251,7 +251,7 @@ impl Game {
             return Err(Illegal::AlreadyLeft(player));
         }
         let step = self.state.do_action(action);
-        Ok(self.record(step))
+        Ok(*self.record(step))
     }
 
     /// Plays `mv`. Besides the [`legal_moves`](Self::legal_moves), a walking king may castle.
@@ -327,18 +327,24 @@ impl Game {
     /// game.do_move(game.legal_moves()[0]);
     /// assert_eq!(game.history().len(), 1);
     /// ```
+    #[inline]
     pub fn do_move(&mut self, mv: Move) -> Step {
+        // The step is read back here, so that a caller who ignores it does not pay for a copy.
+        *self.push_move(mv)
+    }
+
+    fn push_move(&mut self, mv: Move) -> &Step {
         with_best_cpu!(|cpu| cpu.enter(
             #[inline(always)]
-            move || self.do_move_on(cpu, mv)
+            move || self.push_move_on(cpu, mv)
         ))
     }
 
     #[inline(always)]
-    fn do_move_on(&mut self, cpu: impl Cpu, mv: Move) -> Step {
-        let own = self.position().by_color(self.position().turn());
+    fn push_move_on(&mut self, cpu: impl Cpu, mv: Move) -> &Step {
+        let own = Wide::new(cpu, self.position().by_color(self.position().turn()));
         // Any other move would set the position's boards at odds with each other.
-        let step = match own.contains(mv.from()) && !own.contains(mv.to()) {
+        let step = match own.intersects(mv.from()) && !own.intersects(mv.to()) {
             true if !self.position().is_over() => self.state.do_move(cpu, mv),
             _ => self.state.begin(Action::Move(mv)),
         };
@@ -346,10 +352,11 @@ impl Game {
     }
 
     #[inline(always)]
-    fn record(&mut self, step: Step) -> Step {
+    fn record(&mut self, step: Step) -> &Step {
+        let index = self.steps.len();
         self.steps.push(step);
         self.judge_draws();
-        step
+        &self.steps[index]
     }
 
     /// Takes back the last action and all that came of it. `None` at the start.

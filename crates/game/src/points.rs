@@ -3,7 +3,7 @@
 
 use crate::Reason;
 use quadrille_geometry::{ByColor, Color, ColorSet};
-use quadrille_position::{Mode, Move, Piece, PieceKind, Position};
+use quadrille_position::{Mode, Move, Piece, Position};
 
 /// The points for a mate, for being stalemated, and for each king that is left to the last player.
 pub const KING: u32 = 20;
@@ -16,14 +16,9 @@ pub const KING: u32 = 20;
 /// ```
 #[inline]
 pub fn for_taking(piece: Piece) -> u32 {
-    match piece.kind() {
-        _ if piece.is_grey() => 0,
-        PieceKind::Pawn | PieceKind::OnePointQueen => 1,
-        PieceKind::Knight => 3,
-        PieceKind::Bishop | PieceKind::Rook => 5,
-        PieceKind::Queen => 9,
-        PieceKind::King => KING,
-    }
+    // A table, since no CPU can predict a branch on what a move takes.
+    const BY_KIND: [u32; 7] = [1, 3, 5, 5, 9, 1, KING];
+    BY_KIND[piece.kind().index()] * u32::from(!piece.is_grey())
 }
 
 /// The points for all that the legal move `mv` takes.
@@ -42,11 +37,7 @@ pub fn for_captures(position: &Position, mv: Move) -> u32 {
 /// The points for newly checking the kings of `checked` in one move. Only live players' kings count.
 #[inline(always)]
 pub(crate) fn for_checks(position: &Position, checked: ColorSet) -> u32 {
-    match (checked & position.live()).len() {
-        2 => 1,
-        3 => 5,
-        _ => 0,
-    }
+    [0, 0, 1, 5, 0][(checked & position.live()).len()]
 }
 
 /// Everyone's points once the game is drawn for `reason`. `leftover` is what the kings of those who
@@ -86,12 +77,13 @@ fn share(points: u32, heirs: ColorSet, player: Color) -> u32 {
 
 /// Everyone's points once each player has been paid `amount`. Only live players score, and only in
 /// free-for-all.
-#[inline]
+#[inline(always)]
 pub(crate) fn after_paying(position: &Position, amount: impl Fn(Color) -> u32) -> ByColor<u32> {
     let mut points = position.points();
     if position.mode() == Mode::FreeForAll {
-        for player in position.live() {
-            points[player] = points[player].saturating_add(amount(player));
+        for player in Color::ALL {
+            let paid = amount(player) * u32::from(position.live().contains(player));
+            points[player] = points[player].saturating_add(paid);
         }
     }
     points

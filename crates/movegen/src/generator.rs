@@ -174,11 +174,7 @@ impl<'a, B: Backend> Generator<'a, B> {
     pub fn pick(self, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
         self.backend.enter(
             #[inline(always)]
-            move || {
-                let mut picker = Picker::new();
-                self.generate_into(&mut picker);
-                picker.pick(self.backend.cpu(), choose)
-            },
+            move || self.pick_inline(choose),
         )
     }
 
@@ -235,6 +231,13 @@ impl<B: Backend> Generator<'_, B> {
         let mut counter = Counter::new(self.backend.cpu());
         self.generate_into(&mut counter);
         counter.total()
+    }
+
+    #[inline(always)]
+    pub(crate) fn pick_inline(self, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+        let mut picker = Picker::new();
+        self.generate_into(&mut picker);
+        picker.pick(self.backend.cpu(), choose)
     }
 
     #[inline(always)]

@@ -272,11 +272,16 @@ impl MoveGen for Position {
 
     #[inline]
     fn pick_move(&self, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
-        with_best_backend!(|backend| Generator::new(backend, self).pick(choose))
+        on_best_backend!(|backend| Generator::new(backend, self).pick_inline(choose))
     }
 
     fn can_move(&self, color: Color) -> bool {
-        on_best_backend!(|backend| Generator::new(backend, self).for_player(color).any_inline())
+        if self.is_over() || !self.movers().contains(color) {
+            return false;
+        }
+        // Most kings can step somewhere, in check too, and that is the quickest move to find.
+        on_best_backend!(|backend| forcing::has_flight(backend, self, color))
+            || with_best_backend!(|backend| Generator::new(backend, self).for_player(color).any())
     }
 
     fn is_legal(&self, mv: Move) -> bool {

@@ -1,5 +1,6 @@
 //! The checks that a player's moves would give, found once for all of those moves.
 
+use crate::advance::is_special;
 use crate::{Move, PieceKind, Position};
 use bitboard256::cpu::Cpu;
 use quadrille_attacks::Backend;
@@ -186,10 +187,8 @@ impl<B: Backend> CheckInfo<B> {
         let Some(piece) = position.piece_at(mv.from()) else { return ColorSet::EMPTY };
         // A piece that starts on a check square hides the squares behind it, which check too.
         let unsettled = self.discoverers | self.squares(piece.kind());
-        if unsettled.intersects(mv.from())
-            || mv.promotion().is_some()
-            || position.may_have_side_effects(mv)
-        {
+        let (mover, taken) = (position.board.code_at(mv.from()), position.board.code_at(mv.to()));
+        if unsettled.intersects(mv.from()) || is_special(mv, mover, taken, position.state) {
             return position.checks_given(mv);
         }
         self.direct_checks(position, mv)

@@ -1,14 +1,16 @@
 //! What one move would do to the kings, worked out without making it.
 
+use crate::advance::is_special;
 use crate::piece_code::PieceCode;
-use crate::state::Rights;
 use crate::threats::Threats;
 use crate::{Mode, Move, PieceKind, Position};
 use bitboard256::cpu::Cpu;
 use quadrille_attacks::Backend;
-use quadrille_geometry::internal::cold_path;
+use quadrille_geometry::internal::{Axis, axis_line, cold_path};
 use quadrille_geometry::{Color, ColorSet, Square, SquareSet, Wide, for_squares};
-use quadrille_geometry::{king_attacks, knight_attacks, line, pawn_attacks};
+use quadrille_geometry::{
+    between, bishop_rays, direction_to, king_attacks, knight_attacks, pawn_attacks, rook_rays,
+};
 
 /// For each kind code, whether the piece attacks as a pawn, a knight, a bishop, a rook and a king
 /// do. Each answer is a full or an empty set, so that choosing among the five takes no branch.
@@ -29,20 +31,6 @@ static ATTACKS_AS: [[SquareSet; 5]; 8] = {
 pub(crate) const TABLE_BYTES: usize = size_of_val(&ATTACKS_AS);
 
 impl Position {
-    /// Whether `mv` does more than move one piece and take what stands on its destination. This is
-    /// true for every castling, en passant capture and king capture, and for few other moves.
-    #[inline(always)]
-    pub(crate) fn may_have_side_effects(&self, mv: Move) -> bool {
-        let (from, to) = (mv.from(), mv.to());
-        // A king that castles moves two files (2 bits) or two ranks (32 bits). The product spares a
-        // branch on the kind of piece.
-        let is_king = self.board.code_at(from).is(PieceKind::King);
-        let leap = from.bit().abs_diff(to.bit()) * u8::from(is_king);
-        self.board.code_at(to).is(PieceKind::King)
-            || self.state.held(Rights::skipping(to)).any()
-            || matches!(leap, 2 | 32)
-    }
-
     /// The occupied squares after `mv`, and the pieces that the move leaves as they are: neither
     /// moved, nor taken, nor turned grey. The rook of a castling is left to the caller.
     #[inline(always)]
@@ -76,8 +64,9 @@ impl Position {
         !Threats::new(self, enemies).attack(king, occupied)
     }
 
-    /// [`Position::checks_given`] on `backend`. A move that gives no check takes no branch that
-    /// depends on the piece or on the lines to the kings, since no CPU can predict those.
+    /// [`Position::checks_given`] on `backend`. It looks only at the kings that stand in line with
+    /// the piece where it lands, or with a slider across the square that it leaves. Most moves have
+    /// none, and take no branch that is hard to predict.
     #[inline(always)]
     pub(crate) fn checks_given_on<B: Backend>(&self, backend: B, mv: Move) -> ColorSet {
         let (cpu, mover) = (backend.cpu(), self.board.code_at(mv.from()));
@@ -85,10 +74,11 @@ impl Position {
         let mut occupied = backend.wide(self.occupied()) - mv.from() | mv.to();
         let mut untouched = occupied - mv.to();
         // Each leg of a move empties one square, and lands one piece.
-        let landed = mv.promotion().map_or(mover, |kind| PieceCode::active(us, kind));
-        let (mut leg, mut second_leg) = ((mv.from(), mv.to(), landed), None);
-        if self.may_have_side_effects(mv) {
+        let (mut leg, mut second_leg) = ((mv.from(), mv.to(), mover), None);
+        if is_special(mv, mover, self.board.code_at(mv.to()), self.state) {
             cold_path();
+            let landed = mv.promotion().map_or(mover, |kind| PieceCode::active(us, kind));
+            leg = (mv.from(), mv.to(), landed);
             (occupied, untouched) = self.board_after(cpu, mv);
             if let Some(pawn) = self.en_passant_victim(mv) {
                 second_leg = Some((pawn, mv.to(), landed));
@@ -101,50 +91,52 @@ impl Position {
             }
         }
 
-        let (active, occupied) = (untouched - self.inert(), occupied.get());
+        let active = untouched - self.inert();
         let kings = (active & self.by_kind(PieceKind::King)) - self.by_color(us);
-        let enemy_kings = kings - self.wide_friends(cpu, us);
-        let mut checked = backend.wide(SquareSet::EMPTY);
+        let mut checked = ColorSet::EMPTY;
         loop {
             let (emptied, to, landed) = leg;
-            checked |= attacks(backend, us, landed, to, &occupied) & enemy_kings;
-            checked |= self.uncovered_kings(backend, emptied, &occupied, kings, active);
-            let Some(next) = second_leg.take() else { break };
+            for_squares!(king in (kings & reach(cpu, us, landed, to)) - self.wide_friends(cpu, us) => {
+                if !occupied.intersects(between(king, to)) {
+                    checked = checked.with(self.board.code_at(king).owner());
+                }
+            });
+            checked |= self.uncovered(backend, emptied, occupied, kings, active);
+            let Some(next) = second_leg.take() else { return checked };
             leg = next;
         }
-        let mut victims = ColorSet::EMPTY;
-        for_squares!(king in checked => {
-            victims = victims.with(self.board.code_at(king).owner());
-        });
-        victims
     }
 
-    /// Those of `kings` that an enemy slider among `active` attacks across the square `emptied`.
+    /// The owners of those `kings` that an enemy slider among `active` attacks across the square
+    /// `emptied`.
     #[inline(always)]
-    fn uncovered_kings<B: Backend>(
+    fn uncovered<B: Backend>(
         &self,
         backend: B,
         emptied: Square,
-        occupied: &SquareSet,
+        occupied: Wide<B::Cpu>,
         kings: Wide<B::Cpu>,
         active: Wide<B::Cpu>,
-    ) -> Wide<B::Cpu> {
+    ) -> ColorSet {
+        // In the order of the directions, so that a direction's number modulo 4 gives its axis.
+        const AXES: [Axis; 4] = [Axis::File, Axis::Diagonal, Axis::Rank, Axis::Antidiagonal];
         let [diagonal, straight] = self.sliders_among(active);
-        let seen_diagonally = backend.diagonal_attacks(emptied, occupied);
-        let seen_straight = backend.straight_attacks(emptied, occupied);
-        let sliders = seen_diagonally & diagonal | seen_straight & straight;
-        // Keep the kings that are seen along the same kind of line as a slider.
-        let suspects =
-            kings & (if_meeting(seen_diagonally, sliders) | if_meeting(seen_straight, sliders));
-        let mut uncovered = suspects;
-        for_squares!(king in suspects => {
-            cold_path();
-            let enemies = self.wide_enemies(backend.cpu(), self.board.code_at(king).owner());
-            if !(sliders & enemies).intersects(line(king, emptied)) {
-                uncovered ^= king;
+        let sliders = [straight, diagonal];
+        let mut lines = backend.wide(SquareSet::EMPTY);
+        for (index, axis) in AXES.into_iter().enumerate() {
+            lines |= if_meeting(backend.wide(axis_line(emptied, axis)), sliders[index % 2]);
+        }
+        let mut checked = ColorSet::EMPTY;
+        for_squares!(king in kings & lines => {
+            let index = direction_to(emptied, king).map_or(0, |direction| direction as usize);
+            let seen = backend.line_attacks(emptied, AXES[index % 4], &occupied.get());
+            let victim = self.board.code_at(king).owner();
+            let enemies = sliders[index % 2] & self.wide_enemies(backend.cpu(), victim);
+            if if_meeting(seen, enemies).intersects(king) {
+                checked = checked.with(victim);
             }
         });
-        uncovered
+        checked
     }
 
     /// Those of `pieces` that slide along diagonals, and those that slide along files and ranks.
@@ -156,21 +148,15 @@ impl Position {
     }
 }
 
-/// What `piece` of `color` would attack from `square`, found with no branch.
+/// What `piece` of `color` would attack from `square` on an empty board, found with no branch.
 #[inline(always)]
-fn attacks<B: Backend>(
-    backend: B,
-    color: Color,
-    piece: PieceCode,
-    square: Square,
-    occupied: &SquareSet,
-) -> Wide<B::Cpu> {
+fn reach<C: Cpu>(cpu: C, color: Color, piece: PieceCode, square: Square) -> Wide<C> {
     let [pawn, knight, bishop, rook, king] = ATTACKS_AS[piece.kind_code()];
-    backend.wide(pawn_attacks(color, square)) & pawn
-        | backend.wide(knight_attacks(square)) & knight
-        | backend.diagonal_attacks(square, occupied) & bishop
-        | backend.straight_attacks(square, occupied) & rook
-        | backend.wide(king_attacks(square)) & king
+    Wide::new(cpu, pawn_attacks(color, square)) & pawn
+        | Wide::new(cpu, knight_attacks(square)) & knight
+        | Wide::new(cpu, bishop_rays(square)) & bishop
+        | Wide::new(cpu, rook_rays(square)) & rook
+        | Wide::new(cpu, king_attacks(square)) & king
 }
 
 /// `set` if it shares a square with `other`, and otherwise nothing, found with no branch.

@@ -83,9 +83,7 @@ impl State {
 
     #[inline(always)]
     pub(super) fn award(&mut self, players: ColorSet, amount: u32) {
-        if amount > 0 {
-            let amount = |player| if players.contains(player) { amount } else { 0 };
-            self.position.set_points(points::after_paying(&self.position, amount));
-        }
+        let amount = |player| amount * u32::from(players.contains(player));
+        self.position.set_points(points::after_paying(&self.position, amount));
     }
 }

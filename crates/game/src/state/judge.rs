@@ -3,11 +3,12 @@
 use super::State;
 use crate::draws::faces_a_bare_king;
 use crate::{Action, Reason, Step, points};
+use quadrille_geometry::Direction::{East, North, South, West};
 use quadrille_geometry::cpu::{Baseline, Cpu};
 use quadrille_geometry::{Color, ColorSet, Wide, bishop_rays, rook_rays};
 use quadrille_movegen::MoveGen;
-use quadrille_position::PieceKind::{Bishop, King, Knight};
-use quadrille_position::{Departure, Mode};
+use quadrille_position::PieceKind::{Bishop, King, Knight, Pawn};
+use quadrille_position::{Departure, Mode, Position};
 
 impl State {
     /// A start has no last action, so the reason for a finished one is inferred from the board.
@@ -74,11 +75,20 @@ impl State {
         if self.position.mode() == Mode::Teams {
             return self.judge_teams(cpu);
         }
-        let mated = match may_be_mated.is_empty() {
-            true => ColorSet::EMPTY,
-            false => self.judge_mates(may_be_mated, mover),
-        };
-        (mated, self.judge_stalemates(cpu))
+        let (suspects, nobody) = (may_be_mated & self.checked, ColorSet::EMPTY);
+        if !suspects.is_empty() {
+            let mated = self.position.mated_among(suspects);
+            if !mated.is_empty() {
+                let judged = if self.mates_in_turn { suspects } else { mated };
+                return (self.put_out_mated(judged, mover), self.put_out_stalemated());
+            }
+            // A player who is in check and not mated has a move.
+            if suspects.contains(self.position.turn()) {
+                return (nobody, nobody);
+            }
+        }
+        let can_move = self.can_move(cpu, self.position.turn());
+        (nobody, if can_move { nobody } else { self.put_out_stalemated() })
     }
 
     /// Only the player to move is judged, since a partner may come to the rescue of any other.
@@ -87,7 +97,7 @@ impl State {
         let (player, nobody) = (self.position.turn(), ColorSet::EMPTY);
         if self.can_move(cpu, player) {
             (nobody, nobody)
-        } else if self.position.in_check() {
+        } else if self.position.is_checkmate() {
             self.finish(Reason::Checkmate, player.into());
             (player.into(), nobody)
         } else {
@@ -96,12 +106,14 @@ impl State {
         }
     }
 
-    fn judge_mates(&mut self, may_be_mated: ColorSet, mover: Option<Color>) -> ColorSet {
+    /// Pays for the mates of `players` and puts them out. With `mates_in_turn` it judges each again,
+    /// once the armies of the earlier victims are grey. It gives the victims.
+    #[cold]
+    fn put_out_mated(&mut self, players: ColorSet, mover: Option<Color>) -> ColorSet {
         let (first, mut mated) = (self.position.turn(), ColorSet::EMPTY);
         for player in (0..4).map(|seats| first.after(seats)) {
-            if (may_be_mated & self.checked).contains(player)
-                && !self.position.is_over()
-                && !self.position.can_move(player)
+            if players.contains(player)
+                && (!self.mates_in_turn || self.position.mated().contains(player))
             {
                 mated = mated.with(player);
                 let credited = mover.map_or_else(|| self.latest_checker(player), ColorSet::from);
@@ -118,10 +130,11 @@ impl State {
         mated
     }
 
-    #[inline(always)]
-    fn judge_stalemates(&mut self, cpu: impl Cpu) -> ColorSet {
+    /// Puts out each player to whom the turn comes with no legal move, and gives those players.
+    #[cold]
+    fn put_out_stalemated(&mut self) -> ColorSet {
         let mut stalemated = ColorSet::EMPTY;
-        while self.outcome.is_none() && !self.can_move(cpu, self.position.turn()) {
+        while self.outcome.is_none() && !self.position.can_move(self.position.turn()) {
             let player = self.position.turn();
             // An illegal move can leave the turn with a player who is out, and it would never pass.
             if !self.position.movers().contains(player) {
@@ -137,7 +150,7 @@ impl State {
     }
 
     /// Whether `player` has a legal move. This seldom needs the move generator: out of check, a
-    /// pawn, rook or queen that is on no line with its king can always step to an empty square.
+    /// piece that is on no line with its king can always go to an empty square that it reaches.
     #[inline(always)]
     pub(super) fn can_move(&self, cpu: impl Cpu, player: Color) -> bool {
         let position = &self.position;
@@ -146,8 +159,7 @@ impl State {
         {
             let own = Wide::new(cpu, position.by_color(player));
             let unpinned = own - rook_rays(king) - bishop_rays(king);
-            let steppers = unpinned - king - position.by_kind(Knight) - position.by_kind(Bishop);
-            if !(steppers.shift(player.forward()) - position.occupied()).is_empty() {
+            if !(steps(position, unpinned - king) - position.occupied()).is_empty() {
                 return true;
             }
         }
@@ -172,4 +184,26 @@ impl State {
         let suspects = self.checked & self.position.movers();
         self.checked = suspects.iter().filter(|&player| self.position.is_checked(player)).collect();
     }
+}
+
+/// Some of the squares that `pieces`, none of them a king, could move to if those were empty. All
+/// colours and kinds are shifted at once, since no CPU can predict a branch on them.
+#[inline(always)]
+fn steps<C: Cpu>(position: &Position, pieces: Wide<C>) -> Wide<C> {
+    let [pawns, knights, bishops] = [
+        pieces & position.by_kind(Pawn),
+        pieces & position.by_kind(Knight),
+        pieces & position.by_kind(Bishop),
+    ];
+    let rooks = pieces - pawns - knights - bishops;
+    let of = |color| position.by_color(color);
+    let sideways = knights.shift(East).shift(East)
+        | knights.shift(West).shift(West)
+        | bishops.shift(East)
+        | bishops.shift(West)
+        | rooks;
+    (sideways | pawns & of(Color::Red)).shift(North)
+        | (sideways | pawns & of(Color::Yellow)).shift(South)
+        | (pawns & of(Color::Blue)).shift(East)
+        | (pawns & of(Color::Green)).shift(West)
 }

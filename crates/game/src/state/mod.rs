@@ -8,7 +8,7 @@ use crate::step::{Before, PositionUndo};
 use crate::{Action, Outcome, Reason, Step, points};
 use quadrille_geometry::cpu::{Baseline, Cpu};
 use quadrille_geometry::{Color, ColorSet};
-use quadrille_position::{DepartureUndo, Move, PieceKind, Position};
+use quadrille_position::{DepartureUndo, Mode, Move, Piece, PieceKind, Position};
 
 /// The most plies that a repetition is looked for. That is further back than any repetition in a
 /// game that keeps the fifty-move rule, and it bounds the cost of a move in a game that does not.
@@ -138,10 +138,10 @@ impl State {
     pub(crate) fn occurrences(&self) -> usize {
         // Equal positions have the same players, and so are whole rounds apart.
         let (earlier, round) = (self.repeatable_hashes(), self.position.movers().len().max(1));
-        let (mut index, mut count) = (earlier.len(), 1);
-        while let Some(before) = index.checked_sub(round) {
-            count += usize::from(earlier[before] == self.position.hash());
-            index = before;
+        let (mut earlier, mut count) = (earlier, 1);
+        while let Some(start) = earlier.len().checked_sub(round) {
+            count += usize::from(earlier[start] == self.position.hash());
+            earlier = &earlier[..start];
         }
         count
     }
@@ -170,22 +170,26 @@ impl State {
         let mut step = self.begin(Action::Move(mv));
         let (position, player) = (&self.position, step.player);
         step.checked = position.checks_given(mv);
-        let taken = position.piece_at(mv.to());
-        step.king_taken =
-            taken.filter(|piece| piece.kind() == PieceKind::King).and_then(|king| king.color());
-        let was_paid = step.king_taken.is_some_and(|victim| self.paid.contains(victim));
-        let scored = points::for_captures(position, mv) - u32::from(was_paid) * points::KING
-            + points::for_checks(position, step.checked);
-        self.award(player.into(), scored);
+        let takes = position.occupied().contains(mv.to());
+        if position.by_kind(PieceKind::King).contains(mv.to()) {
+            step.king_taken = position.piece_at(mv.to()).and_then(Piece::color);
+        }
+        if position.mode() == Mode::FreeForAll {
+            let was_paid = step.king_taken.is_some_and(|victim| self.paid.contains(victim));
+            let scored = points::for_captures(position, mv) - u32::from(was_paid) * points::KING
+                + points::for_checks(position, step.checked);
+            self.award(player.into(), scored);
+        }
 
         step.before.undo = PositionUndo::Move(self.position.do_move(mv));
         let irreversible =
-            taken.is_some() || self.position.clock() == 0 && self.position.live().contains(player);
-        self.repeatable = if irreversible { 0 } else { REPETITION_WINDOW.min(self.repeatable + 1) };
-        self.checked = (self.checked | step.checked).without(player);
+            takes | (self.position.clock() == 0) & self.position.live().contains(player);
+        self.repeatable = REPETITION_WINDOW.min(self.repeatable + 1) * u16::from(!irreversible);
+        self.checked = self.checked.without(player) - step.checked;
         if !self.checked.is_empty() {
             self.forget_lifted_checks();
         }
+        self.checked |= step.checked;
         match step.king_taken {
             Some(victim) if self.position.is_over() => {
                 self.finish_if_over(Reason::KingCapture, victim.into());

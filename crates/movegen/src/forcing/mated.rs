@@ -1,9 +1,8 @@
 //! Who is mated.
 
 use crate::MoveGen;
-use bitboard256::cpu::Cpu;
-use quadrille_attacks::{Backend, on_best_backend};
-use quadrille_geometry::{Color, ColorSet, Wide, for_squares, king_attacks};
+use quadrille_attacks::Backend;
+use quadrille_geometry::{Color, ColorSet, king_attacks};
 use quadrille_position::internal::Threats;
 use quadrille_position::{Mode, Position};
 
@@ -14,26 +13,15 @@ pub(crate) fn mated_among(position: &Position, suspects: ColorSet) -> ColorSet {
         Mode::Teams => position.turn().into(),
         Mode::FreeForAll => position.movers(),
     };
-    // Most kings that are in check can step out of it, which is the quickest thing to find.
-    let is_mated = |&player: &Color| {
-        !on_best_backend!(|backend| has_flight(backend.cpu(), position, player))
-            && !position.can_move(player)
-            && position.is_checked(player)
-    };
+    let is_mated = |&player: &Color| !position.can_move(player) && position.is_checked(player);
     (suspects & judged).iter().filter(is_mated).collect()
 }
 
 /// Whether the king of `player` can step to a square that no enemy attacks.
 #[inline(always)]
-fn has_flight<C: Cpu>(cpu: C, position: &Position, player: Color) -> bool {
-    let king = position.king_in_play(player);
+pub(crate) fn has_flight<B: Backend>(backend: B, position: &Position, player: Color) -> bool {
+    let (cpu, king) = (backend.cpu(), position.king_in_play(player));
     let threats = Threats::new(position, position.wide_enemies(cpu, player));
-    let steps = Wide::new(cpu, king_attacks(king)) - position.wide_friends(cpu, player);
-    let occupied = Wide::new(cpu, position.occupied()) ^ king;
-    for_squares!(step in threats.safe_from_leapers(king, steps) => {
-        if !threats.slider_attack(step, occupied) {
-            return true;
-        }
-    });
-    false
+    let (_, guarded) = threats.survey(backend, king, backend.wide(position.by_color(player)));
+    !(backend.wide(king_attacks(king)) - position.wide_friends(cpu, player) - guarded).is_empty()
 }

@@ -8,7 +8,7 @@ mod mated;
 mod mates;
 mod sift;
 
-pub(crate) use mated::mated_among;
+pub(crate) use mated::{has_flight, mated_among};
 
 use crate::{MoveGroup, Selection};
 use core::ops::ControlFlow;

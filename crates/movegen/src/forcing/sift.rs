@@ -76,6 +76,8 @@ impl<C: Cpu> Sifter<'_, C> {
 }
 
 impl<C: Cpu> Sink<C> for Sifter<'_, C> {
+    const SERVES_RANDOM_GAMES: bool = true;
+
     #[inline(always)]
     fn piece(&mut self, from: Square, to: Wide<C>) {
         self.offer(from, to, None);

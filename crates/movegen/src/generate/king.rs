@@ -27,8 +27,7 @@ impl<B: Backend> Context<'_, B> {
     }
 
     /// A sheltered king has few steps, so each is tested for attacks by sliders. In random games
-    /// kings stand in the open, and it is faster to subtract each slider's attacks from all the
-    /// steps.
+    /// kings stand in the open, and the caller has taken all guarded squares out of `steps` at once.
     #[inline(always)]
     fn king_steps<S: Sink<B::Cpu>>(
         &self,
@@ -36,14 +35,12 @@ impl<B: Backend> Context<'_, B> {
         steps: Wide<B::Cpu>,
         sink: &mut S,
     ) {
-        let steps = threats.safe_from_leapers(self.king, steps);
         if S::SERVES_RANDOM_GAMES {
-            return sink
-                .piece(self.king, threats.safe_from_sliders(self.backend, self.king, steps));
+            return sink.piece(self.king, steps);
         }
         // Take the king off the board, so that a slider's check extends to the square behind it.
         let occupied = self.occupied ^ self.king;
-        for_squares!(to in steps => {
+        for_squares!(to in threats.safe_from_leapers(self.king, steps) => {
             if !threats.slider_attack(to, occupied) {
                 sink.single(self.king, to);
                 if sink.is_satisfied() {

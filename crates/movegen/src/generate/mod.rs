@@ -104,15 +104,25 @@ impl<'a, B: Backend> Context<'a, B> {
     /// Generates the moves of any position, checks and exceptions included, in the same order as
     /// [`usual_moves`](Self::usual_moves).
     #[inline(always)]
-    fn all_moves(&self, sink: &mut impl Sink<B::Cpu>) {
+    fn all_moves<S: Sink<B::Cpu>>(&self, sink: &mut S) {
         let threats = self.threats();
-        let checks = threats.checks(self.king, self.ours);
+        let (checks, guarded) = match S::SERVES_RANDOM_GAMES {
+            true => threats.survey(self.backend, self.king, self.ours),
+            false => (threats.checks(self.king, self.ours), self.backend.wide(SquareSet::EMPTY)),
+        };
         let mut wanted = self.wanted();
         if checks.in_check {
             wanted -= self.enemy_kings();
         }
         let (mut exceptions, targets) = (self.exceptional_pawns(), wanted & checks.evasions);
-        self.plain_moves(&threats, &checks, self.ours - exceptions, wanted, targets, sink);
+        self.plain_moves(
+            &threats,
+            &checks,
+            self.ours - exceptions,
+            wanted - guarded,
+            targets,
+            sink,
+        );
         if checks.has_pins {
             exceptions |=
                 self.pinned_moves(checks.pinned - exceptions, targets & checks.pin_paths, sink);

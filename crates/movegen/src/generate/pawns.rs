@@ -52,17 +52,43 @@ fn shifted<C: Cpu>(
     ]
 }
 
+/// The result of [`shifted`], found with no branch on the colour. Each set is shifted in all four
+/// directions, and the colour picks one by its index.
+#[inline(always)]
+fn shifted_evenly<C: Cpu>(pawns: Wide<C>, occupied: Wide<C>, color: Color) -> [PawnMoves<C>; 4] {
+    use Direction::{East, North, South, West};
+    const STEPS: [i8; 4] = [bit_step(North), bit_step(East), bit_step(South), bit_step(West)];
+    #[inline(always)]
+    fn around<C: Cpu>(set: Wide<C>) -> [Wide<C>; 4] {
+        let shift = Wide::shift_unmasked;
+        [shift(set, North), shift(set, East), shift(set, South), shift(set, West)]
+    }
+    let (ahead, left, right) = (color.index(), (color.index() + 3) % 4, (color.index() + 1) % 4);
+    let singles = around(pawns)[ahead];
+    let doubles = around((singles & SquareSet::row(color, 2)) - occupied)[ahead];
+    let captures = around(singles);
+    [
+        PawnMoves { to: singles, step: STEPS[ahead] },
+        PawnMoves { to: doubles, step: 2 * STEPS[ahead] },
+        PawnMoves { to: captures[left], step: STEPS[ahead] + STEPS[left] },
+        PawnMoves { to: captures[right], step: STEPS[ahead] + STEPS[right] },
+    ]
+}
+
 impl<B: Backend> Context<'_, B> {
     /// The moves of the pawns among `free` that land on `targets`.
     #[inline(always)]
-    pub(crate) fn pawn_moves(
+    pub(crate) fn pawn_moves<S: Sink<B::Cpu>>(
         &self,
         free: Wide<B::Cpu>,
         targets: Wide<B::Cpu>,
-        sink: &mut impl Sink<B::Cpu>,
+        sink: &mut S,
     ) {
         let pawns = free & self.kind(PieceKind::Pawn);
-        let [singles, doubles, left, right] = self.shifted(pawns, self.occupied);
+        let [singles, doubles, left, right] = match S::SERVES_RANDOM_GAMES {
+            true => shifted_evenly(pawns, self.occupied, self.us),
+            false => self.shifted(pawns, self.occupied),
+        };
         let onto =
             |moves: PawnMoves<B::Cpu>, squares| PawnMoves { to: moves.to & squares, ..moves };
         let (empty, victims) = (targets - self.occupied, targets & self.occupied);

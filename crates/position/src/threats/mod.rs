@@ -5,10 +5,11 @@
 
 #![allow(missing_docs)]
 
+mod survey;
+
 use crate::board::Board;
 use crate::{Move, PieceKind, Position};
 use bitboard256::cpu::Cpu;
-use quadrille_attacks::{Backend, Sliders};
 use quadrille_geometry::internal::{RayLayout, Slide, SquareTable, cold_path, lower_squares};
 use quadrille_geometry::{Color, Direction, for_squares, square_table};
 use quadrille_geometry::{
@@ -16,7 +17,7 @@ use quadrille_geometry::{
 };
 
 /// For each type of piece, the squares from which it could attack a neighbour of one king's square
-/// on an empty board.
+/// on an empty board. The sliders' sets also hold the king's own lines.
 #[derive(Clone, Copy)]
 struct KingZoneAttackers {
     straight: SquareSet,
@@ -30,7 +31,8 @@ static KING_ZONE_ATTACKERS: SquareTable<KingZoneAttackers> = {
     const NOWHERE: KingZoneAttackers =
         KingZoneAttackers { straight: NONE, diagonal: NONE, knights: NONE, pawns_and_kings: NONE };
     square_table!(NOWHERE, |king| {
-        let (mut all, mut direction) = (NOWHERE, 0);
+        let (straight, diagonal) = (rook_rays(king), bishop_rays(king));
+        let (mut all, mut direction) = (KingZoneAttackers { straight, diagonal, ..NOWHERE }, 0);
         while direction < 8 {
             if let Some(step) = king.step(Direction::ALL[direction]) {
                 all = KingZoneAttackers {
@@ -237,43 +239,10 @@ impl<'a, C: Cpu> Threats<'a, C> {
         steps
     }
 
-    /// The squares among `steps` that no slider attacks once the king has left `king`. `steps` must
-    /// lie next to `king`.
-    #[inline(always)]
-    pub fn safe_from_sliders<B: Backend<Cpu = C>>(
-        &self,
-        backend: B,
-        king: Square,
-        steps: Wide<C>,
-    ) -> Wide<C> {
-        let occupied = self.occupied ^ king;
-        if C::PERMUTES {
-            let sliders = Sliders { straight: self.straight, diagonal: self.diagonal };
-            return steps - sliders.attacks(occupied);
-        }
-        let (near, occupied, mut safe) = (KING_ZONE_ATTACKERS.get(king), occupied.get(), steps);
-        for_squares!(from in self.diagonal & near.diagonal => {
-            if steps.intersects(bishop_rays(from)) {
-                safe -= backend.diagonal_attacks(from, &occupied);
-            }
-        });
-        for_squares!(from in self.straight & near.straight => {
-            safe -= backend.straight_attacks(from, &occupied);
-        });
-        safe
-    }
-
     /// The checks on `king`, and the pins on `ours`.
     #[inline(always)]
     pub fn checks(&self, king: Square, ours: Wide<C>) -> Checks<C> {
-        let wide = |set| Wide::new(ours.cpu(), set);
-        let mut checks = Checks {
-            in_check: false,
-            evasions: wide(SquareSet::ALL),
-            has_pins: false,
-            pinned: wide(SquareSet::EMPTY),
-            pin_paths: wide(SquareSet::EMPTY),
-        };
+        let mut checks = Checks::none(ours.cpu());
         if !C::PERMUTES || self.slider_checks_or_pins(king, ours) {
             self.slider_checks(Slide::Diagonal, king, ours, &mut checks);
             self.slider_checks(Slide::Straight, king, ours, &mut checks);
@@ -281,13 +250,18 @@ impl<'a, C: Cpu> Threats<'a, C> {
         if !(self.knights & knight_attacks(king) | self.pawns_and_kings & king_attacks(king))
             .is_empty()
         {
-            cold_path();
-            for_squares!(leaper in self.leapers(king) => {
-                checks.in_check = true;
-                checks.evasions &= leaper;
-            });
+            self.leaper_checks(king, &mut checks);
         }
         checks
+    }
+
+    #[inline(always)]
+    fn leaper_checks(&self, king: Square, checks: &mut Checks<C>) {
+        cold_path();
+        for_squares!(leaper in self.leapers(king) => {
+            checks.in_check = true;
+            checks.evasions &= leaper;
+        });
     }
 
     #[inline(always)]
@@ -311,6 +285,12 @@ impl<'a, C: Cpu> Threats<'a, C> {
 }
 
 impl<C: Cpu> Checks<C> {
+    #[inline(always)]
+    fn none(cpu: C) -> Self {
+        let (evasions, empty) = (Wide::new(cpu, SquareSet::ALL), Wide::new(cpu, SquareSet::EMPTY));
+        Self { in_check: false, evasions, has_pins: false, pinned: empty, pin_paths: empty }
+    }
+
     /// Records a check or a pin. `path` is a slider and the squares between it and the king, where
     /// only pieces of `ours` may stand. With none there it is a check, and with one it is a pin.
     #[inline(always)]
