@@ -1,9 +1,10 @@
 //! Micro-benchmarks of the five core crates, on a middlegame.
 
 use criterion::{Criterion, Throughput};
-use quadrille::attacks::{Backend, BackendKind, Job};
+use quadrille::attacks::{Backend, BackendKind, Job, on_best_backend};
 use quadrille::bitboard256::Bitboard256;
-use quadrille::movegen::Perft;
+use quadrille::movegen::{Perft, Selection};
+use quadrille::position::CheckInfo;
 use quadrille::prelude::*;
 use std::hint::black_box;
 use std::time::Duration;
@@ -73,6 +74,10 @@ fn moves(criterion: &mut Criterion) {
     group.bench_function("list", |bench| bench.iter(|| black_box(&position).legal_moves().len()));
     group.bench_function("captures", |bench| bench.iter(|| black_box(&position).captures().len()));
     group.bench_function("count", |bench| bench.iter(|| black_box(&position).count_legal_moves()));
+    let mut list = MoveList::new();
+    group.bench_function("checks", |bench| {
+        bench.iter(|| black_box(&position).fill_moves(Selection::Checks, &mut list));
+    });
     group.finish();
 
     let moves = position.legal_moves();
@@ -89,6 +94,36 @@ fn moves(criterion: &mut Criterion) {
     group.bench_function("gives check", |bench| {
         bench.iter(|| moves.iter().filter(|&&mv| black_box(&position).gives_check(mv)).count());
     });
+    group.bench_function("gives check, by CheckInfo", |bench| {
+        bench.iter(|| count_checks(black_box(&position), &moves));
+    });
+}
+
+fn count_checks(position: &Position, moves: &[Move]) -> usize {
+    on_best_backend!(|backend| {
+        let (checks, mut count) = (CheckInfo::new(backend, position), 0);
+        for &mv in moves {
+            count += usize::from(checks.gives_check(position, mv));
+        }
+        count
+    })
+}
+
+fn mates(criterion: &mut Criterion) {
+    for rules in [Rules::TEAMS, Rules::FREE_FOR_ALL] {
+        let mut position = Setup::from(&middlegame()).build(rules).expect("all four have kings");
+        let mut group = criterion.benchmark_group(format!("mates, {}", rules.mode()));
+        group.bench_function("mated", |bench| bench.iter(|| black_box(&position).mated()));
+        group.bench_function("can mate", |bench| {
+            bench.iter(|| black_box(&position).can_mate(position.turn()));
+        });
+        group.bench_function("can mate, by making every move", |bench| {
+            bench.iter(|| {
+                let moves = black_box(&position).legal_moves();
+                moves.iter().any(|&mv| position.with_move(mv, |after| !after.mated().is_empty()))
+            });
+        });
+    }
 }
 
 fn main() {
@@ -100,5 +135,6 @@ fn main() {
     bit_operations(&mut criterion);
     back_ends(&mut criterion);
     moves(&mut criterion);
+    mates(&mut criterion);
     criterion.final_summary();
 }

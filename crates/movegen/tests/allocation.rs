@@ -1,8 +1,9 @@
 //! The hot paths never touch the heap, however many moves a position has.
 
-use quadrille_attacks::BackendKind;
-use quadrille_movegen::{MoveGen, Perft, perft};
-use quadrille_position::{Position, Rules};
+use quadrille_attacks::{BackendKind, Portable};
+use quadrille_geometry::Color;
+use quadrille_movegen::{MoveGen, MoveList, Perft, Selection, perft};
+use quadrille_position::{CheckInfo, Position, Rules};
 use std::collections::HashSet;
 use std::hint::black_box;
 
@@ -40,6 +41,20 @@ fn generation_allocates_nothing() {
                 black_box((position.is_legal(mv), position.gives_check(mv)));
             }
         });
+    });
+    assert_eq!(count, 0);
+}
+
+#[test]
+fn finding_checks_and_mates_allocates_nothing() {
+    let count = allocations(|position| {
+        let (checks, mut list) = (CheckInfo::new(Portable, position), MoveList::new());
+        position.fill_moves(Selection::Checks, &mut list);
+        assert!(list.iter().all(|&mv| checks.gives_check(position, mv)));
+        black_box(position.mated());
+        for player in Color::ALL {
+            black_box((position.mating_moves(player), position.can_mate(player)));
+        }
     });
     assert_eq!(count, 0);
 }

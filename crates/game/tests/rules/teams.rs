@@ -1,7 +1,10 @@
 use crate::{KINGS, play, points, reason, setup, teams, winners};
 use quadrille_game::{Game, Reason};
-use quadrille_geometry::Color::*;
+use quadrille_geometry::Color::{self, *};
+use quadrille_geometry::{Square, SquareSet};
+use quadrille_movegen::MoveGen;
 use quadrille_play::Draws;
+use quadrille_position::{Piece, PieceKind, Rules};
 
 /// After `j10n10` Green has no move, and Blue's rook can take the checker.
 const LADDER: &str = "rKh1 bKa7 yKg14 gKn4 rRm11 rRj10 bRf10";
@@ -70,4 +73,30 @@ fn each_players_last_move_is_kept() {
     assert_eq!(game.last_move(Red), "h3h4".parse().ok());
     assert_eq!(game.last_move(Blue), "b7c7".parse().ok());
     assert_eq!(Game::default().last_move(Red), None);
+}
+
+/// The judge has a quick test for a legal move, which must not take a blocked piece for a free one.
+#[test]
+fn a_stalemate_is_seen_whichever_piece_is_walled_in() {
+    let post = Square::H8;
+    let wall: SquareSet = Square::ALL.into_iter().filter(|at| at.distance(post) <= 2).collect();
+    let mut stalemates = 0;
+    for kind in PieceKind::ALL.into_iter().filter(|&kind| kind != PieceKind::King) {
+        for gap in wall {
+            // Red's king has no move, and the partner's pawns hem the piece in but for one gap.
+            let mut setup = setup("rKd1 bQe3 bKa7 yKg14 gKn8");
+            for square in wall.without(gap) {
+                setup = setup.with_piece(square, Piece::new(Yellow, PieceKind::Pawn));
+            }
+            let position = setup.with_piece(post, Piece::new(Red, kind)).build(Rules::TEAMS);
+            for seat in Color::ALL {
+                let turned = position.as_ref().unwrap().rotated_to(seat);
+                let expected = turned.legal_moves().is_empty().then_some(Reason::Stalemate);
+                assert_eq!(reason(&Game::new(turned)), expected, "{kind} of {seat}, gap {gap}");
+                stalemates += usize::from(expected.is_some());
+            }
+        }
+    }
+    // A pawn reaches one square of the 25, a knight 8, a bishop 4, a rook 4 and each queen 8.
+    assert_eq!(stalemates, 4 * (6 * 25 - 33));
 }

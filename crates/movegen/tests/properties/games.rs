@@ -40,6 +40,9 @@ pub(crate) static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
             games.play(position, 4);
         }
     }
+    for line in include_str!("../data/middlegames.txt").lines() {
+        games.play(line.split(" ;").next().unwrap().parse().unwrap(), 20);
+    }
     games.samples
 });
 
