@@ -4,6 +4,7 @@
 //! own two squares, and a player who has no exception to settle.
 
 use super::Context;
+use crate::Selection;
 use crate::sink::{Destinations, Sink};
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::cold_path;
@@ -26,19 +27,24 @@ impl<'a, B: Backend> Context<'a, B> {
         (self.occupied ^ mv.from() | mv.to()).get()
     }
 
-    /// The view after an enemy's move, which leaves the squares `occupied`.
+    /// The view after an enemy's move that takes no friend, and leaves the squares `occupied`.
+    #[inline(always)]
+    pub(crate) fn with_occupied<'b>(&self, occupied: &'b SquareSet) -> Context<'b, B>
+    where
+        'a: 'b,
+    {
+        let (selection, wide) = (Selection::All, self.backend.wide(*occupied));
+        Context { selection, occupied: wide, occupied_ref: occupied, ..*self }
+    }
+
+    /// The view after any move of an enemy, which leaves the squares `occupied`.
     #[inline(always)]
     pub(crate) fn after<'b>(&self, mv: Move, occupied: &'b SquareSet) -> Context<'b, B>
     where
         'a: 'b,
     {
-        Context {
-            ours: self.ours - mv.to(),
-            friends: self.friends - mv.to(),
-            occupied: self.backend.wide(*occupied),
-            occupied_ref: occupied,
-            ..*self
-        }
+        let (ours, friends) = (self.ours - mv.to(), self.friends - mv.to());
+        Context { ours, friends, ..self.with_occupied(occupied) }
     }
 
     /// The checks, the pins and the king's moves under `threats`. The king must also keep off the
@@ -66,7 +72,7 @@ impl<'a, B: Backend> Context<'a, B> {
         self.pawn_moves(free - promoting, targets, sink);
         self.knight_moves(free, targets, sink);
         self.slider_moves(free, targets, checks.in_check, sink);
-        if checks.has_pins | checks.in_check | !promoting.is_empty() {
+        if checks.has_pins || checks.in_check || !promoting.is_empty() {
             cold_path();
             for_squares!(from in promoting => {
                 sink.promotions(from, self.pawn_reach(from) & targets, self.position.rules());

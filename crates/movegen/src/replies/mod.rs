@@ -11,6 +11,7 @@ use core::fmt;
 pub(crate) use critical::KingLines;
 use quadrille_attacks::Backend;
 use quadrille_geometry::SquareSet;
+use quadrille_geometry::internal::cold_path;
 use quadrille_position::internal::Threats;
 use quadrille_position::{Move, Position};
 
@@ -99,11 +100,33 @@ impl<'a, B: Backend> Replies<'a, B> {
     /// ```
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(Move, usize)) {
-        let mut moves = MoveList::new();
-        fill_all(self.context.backend, self.context.position, &mut moves);
-        for &mv in &moves {
-            visit(mv, self.count_after(mv));
-        }
+        let (backend, position) = (self.context.backend, self.context.position);
+        backend.enter(
+            #[inline(always)]
+            move || {
+                let mut moves = MoveList::new();
+                fill_all(backend, position, &mut moves);
+                let (context, safety, mut disturbing) = (self.context, self.safety, self.critical);
+                disturbing.add_destinations(context.friends);
+                for &mv in &moves {
+                    // Any other move changes only the occupied squares, so the compiler can take all
+                    // the work on the other sets out of this loop.
+                    let count = if disturbing.holds(kind_on(position, mv.from()), mv) {
+                        cold_path();
+                        None
+                    } else {
+                        count_on(&context.with_occupied(&context.occupied_after(mv)), &safety)
+                    };
+                    visit(
+                        mv,
+                        match count {
+                            Some(count) => count,
+                            None => self.count_after(mv),
+                        },
+                    );
+                }
+            },
+        );
     }
 
     /// Counts the replies to `mv`, by `shortcut` where that knows the army's moves.
@@ -122,13 +145,19 @@ impl<'a, B: Backend> Replies<'a, B> {
         if let Some(army) = shortcut.army_moves(&view, &safety, mv) {
             return army + safety.moves.len();
         }
-        let mut counter = Counter::new(backend.cpu());
-        counter.add(safety.moves);
-        match view.army_moves(&safety.checks, &mut counter) {
-            true => counter.total(),
-            false => count_by_making(backend, position, mv),
+        match count_on(&view, &safety) {
+            Some(count) => count,
+            None => count_by_making(backend, position, mv),
         }
     }
+}
+
+/// The number of moves on a view. `None` if there is an exception to settle.
+#[inline(always)]
+fn count_on<B: Backend>(view: &Context<'_, B>, safety: &KingSafety<B::Cpu>) -> Option<usize> {
+    let mut counter = Counter::new(view.backend.cpu());
+    counter.add(safety.moves);
+    view.army_moves(&safety.checks, &mut counter).then_some(counter.total())
 }
 
 impl<B: Backend> fmt::Debug for Replies<'_, B> {
