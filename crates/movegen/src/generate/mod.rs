@@ -17,7 +17,6 @@ use quadrille_geometry::internal::cold_path;
 use quadrille_geometry::{Color, Square, SquareSet, Wide};
 use quadrille_position::internal::{Checks, Threats};
 use quadrille_position::{PieceKind, Position};
-pub(crate) use view::KingSafety;
 
 /// What every part of the generator needs to know.
 #[derive(Clone, Copy)]

@@ -12,14 +12,6 @@ use quadrille_geometry::{SquareSet, Wide, for_squares};
 use quadrille_position::internal::{Checks, Threats};
 use quadrille_position::{Move, PieceKind};
 
-/// What enemy attacks leave to a player.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct KingSafety<C> {
-    pub(crate) checks: Checks<C>,
-    /// Where the king may step or castle to.
-    pub(crate) moves: Wide<C>,
-}
-
 impl<'a, B: Backend> Context<'a, B> {
     /// The occupied squares after `mv`.
     #[inline(always)]
@@ -47,18 +39,18 @@ impl<'a, B: Backend> Context<'a, B> {
         Context { ours, friends, ..self.with_occupied(occupied) }
     }
 
-    /// The checks, the pins and the king's moves under `threats`. The king must also keep off the
-    /// squares `guarded`.
+    /// The king's steps and castling moves to `squares` under `threats`. A castling must also cross
+    /// one of `squares`.
     #[inline(always)]
-    pub(crate) fn king_safety(
+    pub(crate) fn king_destinations(
         &self,
         threats: &Threats<'_, B::Cpu>,
-        guarded: Wide<B::Cpu>,
-    ) -> KingSafety<B::Cpu> {
-        let checks = threats.checks(self.king, self.ours);
+        squares: Wide<B::Cpu>,
+        in_check: bool,
+    ) -> Wide<B::Cpu> {
         let mut moves = Destinations(self.backend.wide(SquareSet::EMPTY));
-        self.king_moves(threats, self.wanted() - guarded, checks.in_check, &mut moves);
-        KingSafety { checks, moves: moves.0 }
+        self.king_moves(threats, self.wanted() & squares, in_check, &mut moves);
+        moves.0
     }
 
     /// Generates the moves of all pieces but the king. No en passant capture may be possible.

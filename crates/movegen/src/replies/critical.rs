@@ -1,14 +1,17 @@
 //! Which of the mover's moves may change the safety of the replier's king.
 
-use crate::generate::{Context, KingSafety};
+use super::KingSafety;
+use crate::generate::Context;
 use crate::sieve::Sieve;
 use bitboard256::cpu::Cpu;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::{Slide, cold_path};
 use quadrille_geometry::{
-    Square, SquareSet, Wide, for_squares, king_attacks, knight_attacks, pawn_attacks,
+    Color, Square, SquareSet, Wide, bishop_rays, for_squares, king_attacks, knight_attacks,
+    pawn_attacks, rook_rays,
 };
-use quadrille_position::PieceKind::{Knight, Pawn};
+use quadrille_position::Move;
+use quadrille_position::PieceKind::{self, Knight, Pawn};
 use quadrille_position::internal::Threats;
 
 /// The moves that a view cannot stand for: those that change more than two squares, open or leave
@@ -53,6 +56,8 @@ pub(crate) struct KingLines<C> {
     /// The pieces that attack the zone or pin a piece, the squares on their way, and any other
     /// square where it matters whether a piece stands there.
     pub(crate) held: Wide<C>,
+    /// The squares between the king and each rook that it might castle with.
+    gaps: Wide<C>,
     /// The mover's pieces that keep an enemy slider off the zone.
     shields: Wide<C>,
     /// The squares from which the mover's pawn, knight, bishop, rook and king would newly attack
@@ -72,19 +77,22 @@ impl<C: Cpu> KingLines<C> {
         // Taking a friend of the king gives the king another step to try.
         let (steps, held) =
             (replier.wanted() & king_attacks(king), replier.friends & king_attacks(king));
-        let mut lines = Self { zone: steps | king, held, shields: none, attacking: [none; 5] };
+        let mut lines =
+            Self { zone: steps | king, held, gaps: none, shields: none, attacking: [none; 5] };
         let mut open = safety.moves;
         for castle in position.castles(replier.us) {
             if let Some(castle) = castle
                 && !(occupied - movers).intersects(castle.gap())
             {
-                lines.held |= castle.gap();
+                lines.gaps |= castle.gap();
                 lines.zone |= castle.king_to();
                 // Its gap or its other square may be what bars the castling for now.
                 open |= castle.king_to();
                 lines.held |= threats.leapers(castle.king_to());
             }
         }
+
+        lines.held |= lines.gaps;
 
         // Looking through the king's own pieces finds the pins with the checks.
         let blockers = occupied - replier.ours;
@@ -144,6 +152,32 @@ impl<C: Cpu> KingLines<C> {
         });
     }
 
+    /// The squares on which `mv`, by a `kind` of `mover`, may change whether the king can go there.
+    /// `safety` is from before the move, and `in_check` from after it.
+    #[inline(always)]
+    pub(super) fn stale(
+        &self,
+        safety: &KingSafety<C>,
+        in_check: bool,
+        mover: Color,
+        kind: PieceKind,
+        mv: Move,
+    ) -> Wide<C> {
+        let cpu = self.zone.cpu();
+        // A castling is barred by attacks on squares other than the king's destination, too.
+        let mut stale = (safety.moves | self.gaps) & kind.empty_board_attacks(mover, mv.to());
+        if (self.held | self.shields).intersects(mv.from()) {
+            stale |= within_reach(cpu, mv.from());
+        }
+        if self.held.intersects(mv.to()) {
+            stale |= within_reach(cpu, mv.to());
+        }
+        if stale.intersects(self.gaps) || in_check != safety.checks.in_check {
+            stale |= self.gaps;
+        }
+        stale
+    }
+
     /// The moves that touch these squares.
     #[inline(always)]
     pub(super) fn sieve(&self) -> Sieve<C> {
@@ -154,4 +188,10 @@ impl<C: Cpu> KingLines<C> {
         sieve.add_destinations(self.held);
         sieve
     }
+}
+
+/// `square`, and every square that a piece on it could attack or shield.
+#[inline(always)]
+fn within_reach<C: Cpu>(cpu: C, square: Square) -> Wide<C> {
+    Wide::new(cpu, rook_rays(square)) | bishop_rays(square) | knight_attacks(square) | square
 }

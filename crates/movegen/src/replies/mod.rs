@@ -2,7 +2,7 @@
 
 mod critical;
 
-use crate::generate::{Context, KingSafety};
+use crate::generate::Context;
 use crate::generator::fill_all;
 use crate::sieve::{Sieve, kind_on};
 use crate::sink::Counter;
@@ -10,9 +10,9 @@ use crate::{Generator, MoveList, Selection};
 use core::fmt;
 pub(crate) use critical::KingLines;
 use quadrille_attacks::Backend;
-use quadrille_geometry::SquareSet;
 use quadrille_geometry::internal::cold_path;
-use quadrille_position::internal::Threats;
+use quadrille_geometry::{SquareSet, Wide};
+use quadrille_position::internal::{Checks, Threats};
 use quadrille_position::{Move, Position};
 
 /// Counts the next player's replies to each move of a position, without making the moves.
@@ -47,6 +47,14 @@ pub struct Replies<'a, B: Backend> {
     pub(crate) lines: KingLines<B::Cpu>,
 }
 
+/// What enemy attacks leave to a player.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct KingSafety<C> {
+    pub(crate) checks: Checks<C>,
+    /// Where the king may step or castle to.
+    pub(crate) moves: Wide<C>,
+}
+
 impl<'a, B: Backend> Replies<'a, B> {
     /// Finds what the replies to all the moves of `position` have in common.
     ///
@@ -63,7 +71,10 @@ impl<'a, B: Backend> Replies<'a, B> {
             move || {
                 let context = Context::new(backend, position, position.next_turn(), Selection::All);
                 let threats = context.threats();
-                let safety = context.king_safety(&threats, backend.wide(SquareSet::EMPTY));
+                let checks = threats.checks(context.king, context.ours);
+                let everywhere = backend.wide(SquareSet::ALL);
+                let moves = context.king_destinations(&threats, everywhere, checks.in_check);
+                let safety = KingSafety { checks, moves };
                 let special = critical::special_moves(&context);
                 let lines = KingLines::new(&context, &threats, &safety);
                 let mut critical = lines.sieve();
@@ -140,7 +151,10 @@ impl<'a, B: Backend> Replies<'a, B> {
                 return count_by_making(backend, position, mv);
             }
             let (threats, guarded) = self.threats.after(position.turn(), kind, mv);
-            safety = view.king_safety(&threats, guarded);
+            let checks = threats.checks(view.king, view.ours);
+            let stale = self.lines.stale(&safety, checks.in_check, position.turn(), kind, mv);
+            let fresh = view.king_destinations(&threats, stale - guarded, checks.in_check);
+            safety = KingSafety { checks, moves: safety.moves - stale | fresh };
         }
         if let Some(army) = shortcut.army_moves(&view, &safety, mv) {
             return army + safety.moves.len();

@@ -1,8 +1,8 @@
 //! The number of moves of the replier's army, and how a move changes it.
 
 use crate::Replies;
-use crate::generate::{Context, KingSafety};
-use crate::replies::Shortcut;
+use crate::generate::Context;
+use crate::replies::{KingSafety, Shortcut};
 use crate::sieve::{Sieve, kind_on};
 use crate::sink::{Counter, PawnMoves, Sink};
 use arrayvec::ArrayVec;

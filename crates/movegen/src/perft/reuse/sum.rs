@@ -8,7 +8,8 @@ use crate::sink::{Counter, PawnMoves, Sink};
 use crate::{MoveGroup, Replies, Selection};
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::{Axis, axis_line, cold_path};
-use quadrille_geometry::{Square, SquareSet, Wide, for_squares};
+use quadrille_geometry::{Square, SquareSet, Wide, for_squares, king_attacks};
+use quadrille_position::internal::check_squares;
 use quadrille_position::{Move, PieceKind, Rules};
 
 #[inline(never)]
@@ -48,23 +49,10 @@ impl<B: Backend> Touched<'_, B> {
     /// The sum of the changes by the moves of a piece whose leaving may change the replies.
     #[inline(never)]
     fn change_by_leaving(&self, from: Square, to: Wide<B::Cpu>) -> i64 {
-        let Replies { context, lines, .. } = self.replies;
-        context.backend.enter(
+        self.replies.context.backend.enter(
             #[inline(always)]
             move || {
-                // The moves that matter only because the piece leaves all change the same. Leaving
-                // lengthens lines, but only those of the replier's pieces and king's zone.
-                let sources = context.ours - context.kind(PieceKind::Pawn) | lines.zone;
-                let mut alike = to - self.sieve.targets[kind_on(context.position, from).index()];
-                for axis in [Axis::File, Axis::Rank, Axis::Diagonal, Axis::Antidiagonal] {
-                    if sources.intersects(axis_line(from, axis)) {
-                        alike -= axis_line(from, axis);
-                    }
-                }
-                // An attacker that leaves frees squares, which nobody has watched for new attacks.
-                if lines.held.intersects(from) {
-                    alike = context.backend.wide(SquareSet::EMPTY);
-                }
+                let alike = self.alike(from, to);
                 let mut change = 0;
                 if let Some(first) = alike.squares().next() {
                     change = alike.len() as i64 * self.change(Move::new(from, first));
@@ -75,6 +63,42 @@ impl<B: Backend> Touched<'_, B> {
                 change
             },
         )
+    }
+
+    /// Those of the destinations `to` that matter only because the piece leaves `from`. All of them
+    /// change the replies in the same way.
+    #[inline(always)]
+    fn alike(&self, from: Square, to: Wide<B::Cpu>) -> Wide<B::Cpu> {
+        let Replies { context, lines, safety, .. } = self.replies;
+        let (backend, position) = (context.backend, context.position);
+        // The lines of a pinned piece are not watched.
+        if safety.checks.pin_paths.intersects(from) {
+            return backend.wide(SquareSet::EMPTY);
+        }
+        let (mover, kind) = (position.turn(), kind_on(position, from));
+        let mut alike = to - self.sieve.targets[kind.index()];
+
+        // Leaving lengthens lines, but only those of the replier's sliders and of the king's zone.
+        let leapers = context.kind(PieceKind::Pawn) | context.kind(PieceKind::Knight);
+        let sources = context.ours - leapers | lines.zone;
+        for axis in [Axis::File, Axis::Rank, Axis::Diagonal, Axis::Antidiagonal] {
+            if sources.intersects(axis_line(from, axis)) {
+                alike -= axis_line(from, axis);
+            }
+        }
+
+        // Leaving may free some of the king's steps, which the piece may then attack anew.
+        if lines.held.intersects(from) {
+            let guarded = (lines.zone ^ context.king) - safety.moves;
+            let blockers = &(context.occupied ^ context.king).get();
+            for_squares!(step in guarded & kind.empty_board_attacks(mover, from) => {
+                alike -= match kind {
+                    PieceKind::King => backend.wide(king_attacks(step)),
+                    _ => check_squares(backend, mover, step, blockers)[kind.index()],
+                };
+            });
+        }
+        alike
     }
 
     #[inline(never)]
