@@ -56,6 +56,8 @@ pub(crate) struct KingLines<C> {
     /// The pieces that attack the zone or pin a piece, the squares on their way, and any other
     /// square where it matters whether a piece stands there.
     pub(crate) held: Wide<C>,
+    /// The squares that the king would see through its own pieces, were it a queen.
+    seen: Wide<C>,
     /// The squares between the king and each rook that it might castle with.
     gaps: Wide<C>,
     /// The mover's pieces that keep an enemy slider off the zone.
@@ -77,8 +79,14 @@ impl<C: Cpu> KingLines<C> {
         // Taking a friend of the king gives the king another step to try.
         let (steps, held) =
             (replier.wanted() & king_attacks(king), replier.friends & king_attacks(king));
-        let mut lines =
-            Self { zone: steps | king, held, gaps: none, shields: none, attacking: [none; 5] };
+        let mut lines = Self {
+            zone: steps | king,
+            held,
+            seen: none,
+            gaps: none,
+            shields: none,
+            attacking: [none; 5],
+        };
         let mut open = safety.moves;
         for castle in position.castles(replier.us) {
             if let Some(castle) = castle
@@ -99,6 +107,7 @@ impl<C: Cpu> KingLines<C> {
         lines.watch_sliders(threats, king, blockers, movers);
         lines.attacking[2] = backend.diagonal_attacks(king, &blockers.get());
         lines.attacking[3] = backend.straight_attacks(king, &blockers.get());
+        lines.seen = lines.attacking[2] | lines.attacking[3];
         if safety.checks.in_check {
             lines.held |= threats.leapers(king);
         }
@@ -150,6 +159,12 @@ impl<C: Cpu> KingLines<C> {
                 self.shields |= path & movers;
             }
         });
+    }
+
+    /// Whether `mv` starts or ends on a line to the king, with only its own pieces between.
+    #[inline(always)]
+    pub(super) fn may_change_checks(&self, mv: Move) -> bool {
+        self.seen.intersects(Wide::new(self.seen.cpu(), mv.from().into()) | mv.to())
     }
 
     /// The squares on which `mv`, by a `kind` of `mover`, may change whether the king can go there.

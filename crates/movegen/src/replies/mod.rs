@@ -151,7 +151,9 @@ impl<'a, B: Backend> Replies<'a, B> {
                 return count_by_making(backend, position, mv);
             }
             let (threats, guarded) = self.threats.after(position.turn(), kind, mv);
-            let checks = threats.checks(view.king, view.ours);
+            let on_lines = self.lines.may_change_checks(mv) || safety.checks.in_check;
+            let checks =
+                if on_lines { threats.checks(view.king, view.ours) } else { safety.checks };
             let stale = self.lines.stale(&safety, checks.in_check, position.turn(), kind, mv);
             let fresh = view.king_destinations(&threats, stale - guarded, checks.in_check);
             safety = KingSafety { checks, moves: safety.moves - stale | fresh };

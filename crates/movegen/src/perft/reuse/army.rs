@@ -42,6 +42,8 @@ pub(super) struct ArmyCount<B: Backend> {
     pawn_moves: usize,
     pawn_squares: Wide<B::Cpu>,
     sliders: ArrayVec<Slider<B::Cpu>, MOST_SLIDERS>,
+    /// Where the moves of any of the `sliders` may change.
+    slider_squares: Wide<B::Cpu>,
 }
 
 impl<B: Backend> ArmyCount<B> {
@@ -57,6 +59,7 @@ impl<B: Backend> ArmyCount<B> {
             pawn_moves: 0,
             pawn_squares: none,
             sliders: ArrayVec::new(),
+            slider_squares: none,
         }
     }
 
@@ -102,7 +105,8 @@ impl<B: Backend> ArmyCount<B> {
                 self.uncorrectable |= pawn_attacks(context.us, from) | pawn_pushes(context.us, from);
             }
         });
-        self.watched = recorder.watched | self.pawn_squares | self.uncorrectable;
+        self.slider_squares = recorder.watched;
+        self.watched = self.slider_squares | self.pawn_squares | self.uncorrectable;
         if checks.in_check {
             self.uncorrectable = context.backend.wide(SquareSet::ALL);
         }
@@ -139,6 +143,9 @@ impl<B: Backend> Shortcut<B> for ArmyCount<B> {
             let mut counter = Counter::new(view.backend.cpu());
             view.pawn_moves(self.pawns, targets, &mut counter);
             moves = moves + counter.total() - self.pawn_moves;
+        }
+        if !self.slider_squares.intersects(changed) {
+            return Some(moves);
         }
         let targets = &targets.get();
         for &Slider { watched, from, slide, moves: before } in &self.sliders {
