@@ -1,7 +1,7 @@
 //! Sifting the legal moves by origin and destination.
 
 use super::Visit;
-use crate::generate::generate;
+use crate::generate::Context;
 use crate::sieve::{Sieve, kind_on};
 use crate::sink::{PawnMoves, Sink};
 use crate::{MoveGroup, Selection};
@@ -10,7 +10,7 @@ use bitboard256::cpu::Cpu;
 use core::ops::ControlFlow;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::cold_path;
-use quadrille_geometry::{Color, Square, SquareSet, Wide, for_squares};
+use quadrille_geometry::{Color, Square, SquareSet, Wide, for_squares, king_attacks};
 use quadrille_position::{Move, PieceKind, Position, Rules};
 
 /// Gives `visit` the legal moves of `us` that pass `sieve`, in the order of the full list. This is
@@ -27,9 +27,25 @@ pub(super) fn sift<B: Backend>(
         #[inline(always)]
         move || {
             let mut sifter = Sifter { position, sieve, visit, is_done: false };
-            generate(backend, position, us, Selection::All, &mut sifter);
+            let with_king = king_may_pass(position, us, sieve);
+            Context::new(backend, position, us, Selection::All).all_moves(with_king, &mut sifter);
         },
     );
+}
+
+/// Whether any move of the king could pass `sieve`. Few do, and finding them costs the most.
+#[inline(always)]
+fn king_may_pass<C: Cpu>(position: &Position, us: Color, sieve: &Sieve<C>) -> bool {
+    let (cpu, king) = (sieve.origins.cpu(), position.king_in_play(us));
+    let mut reach = Wide::new(cpu, king_attacks(king));
+    for castle in position.castles(us) {
+        if let Some(castle) = castle
+            && !Wide::new(cpu, castle.gap()).intersects(position.occupied())
+        {
+            reach |= castle.king_to();
+        }
+    }
+    !sieve.pass(PieceKind::King, king, reach).is_empty()
 }
 
 /// Gives `visit` those moves of `group` that pass `test`.
@@ -76,6 +92,7 @@ impl<C: Cpu> Sifter<'_, C> {
 }
 
 impl<C: Cpu> Sink<C> for Sifter<'_, C> {
+    // No two nodes of a search are alike either.
     const SERVES_RANDOM_GAMES: bool = true;
 
     #[inline(always)]

@@ -102,26 +102,24 @@ impl<'a, B: Backend> Context<'a, B> {
 
     /// Generates the moves of any position, checks and exceptions included, in the same order as
     /// [`usual_moves`](Self::usual_moves).
+    ///
+    /// Unless `with_king` is set, the king's moves may be left out.
     #[inline(always)]
-    fn all_moves<S: Sink<B::Cpu>>(&self, sink: &mut S) {
+    pub(crate) fn all_moves<S: Sink<B::Cpu>>(&self, with_king: bool, sink: &mut S) {
         let threats = self.threats();
-        let (checks, guarded) = match S::SERVES_RANDOM_GAMES {
-            true => threats.survey(self.backend, self.king, self.ours),
-            false => (threats.checks(self.king, self.ours), self.backend.wide(SquareSet::EMPTY)),
+        let (checks, guarded) = if S::SERVES_RANDOM_GAMES && with_king {
+            threats.survey(self.backend, self.king, self.ours)
+        } else {
+            let barred = if with_king { SquareSet::EMPTY } else { SquareSet::ALL };
+            (threats.checks(self.king, self.ours), self.backend.wide(barred))
         };
         let mut wanted = self.wanted();
         if checks.in_check {
             wanted -= self.enemy_kings();
         }
         let (mut exceptions, targets) = (self.exceptional_pawns(), wanted & checks.evasions);
-        self.plain_moves(
-            &threats,
-            &checks,
-            self.ours - exceptions,
-            wanted - guarded,
-            targets,
-            sink,
-        );
+        let (pieces, unguarded) = (self.ours - exceptions, wanted - guarded);
+        self.plain_moves(&threats, &checks, pieces, unguarded, targets, sink);
         if checks.has_pins {
             exceptions |=
                 self.pinned_moves(checks.pinned - exceptions, targets & checks.pin_paths, sink);
@@ -180,7 +178,7 @@ pub(crate) fn generate<B: Backend, S: Sink<B::Cpu>>(
     sink: &mut S,
 ) {
     let context = Context::new(backend, position, us, selection);
-    if S::SERVES_RANDOM_GAMES { context.all_moves(sink) } else { context.usual_moves(sink) }
+    if S::SERVES_RANDOM_GAMES { context.all_moves(true, sink) } else { context.usual_moves(sink) }
 }
 
 /// Handles checks and exceptions. It is never inlined, so that the fast path stays small and keeps
@@ -198,7 +196,7 @@ fn slow_path<B: Backend>(
         #[inline(always)]
         move || {
             let context = Context::new(backend, position, us, selection);
-            let Some(pieces) = exceptions else { return context.all_moves(sink) };
+            let Some(pieces) = exceptions else { return context.all_moves(true, sink) };
             let checks = context.threats().checks(context.king, context.ours);
             context.exceptions(pieces, context.wanted(), &checks, sink);
         },
