@@ -33,7 +33,7 @@ pub(crate) fn build_wasm_perft() -> Result<PathBuf> {
 pub(crate) fn check() -> Result<()> {
     // Emulation is slow, so Arm's tests are fully optimised, and skip the longest comparisons of one
     // perft with another. WebAssembly's run quickly, so they are built at a level that compiles sooner.
-    let arm = "-- --skip reusing_replies_changes_no_count --skip the_parts_of_a_split_add_up";
+    let arm = "-- --skip sharing_sets_and_reusing_counts --skip the_parts_of_a_split_add_up";
     for (target, level, more) in [(ARM, "3", arm), (WASM, "s", "-p quadrille-engine --test hosted")]
     {
         println!("Testing {target}");

@@ -7,6 +7,11 @@ fn perft(position: &mut Position, depth: u32) -> u64 {
     match depth {
         0 => 1,
         1 => position.count_legal_moves() as u64,
+        2 => {
+            let mut count = 0;
+            position.for_each_reply_count(|_, replies| count += replies as u64);
+            count
+        }
         _ => {
             let mut count = 0;
             for mv in position.legal_moves() {

@@ -8,6 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const OUTSIDE: &str = "benches/outside";
+const SEARCH: &str = "analyze --nodes 300000 --lines 1";
 /// The built-in games whose perft is compared, each with its depth.
 const BOARD_GAMES: [(&str, u32); 11] = [
     ("chess", 6),
@@ -32,13 +33,13 @@ fn build(tree: &Path, target: &Path) -> Result<PathBuf> {
     build(tree, "--locked --package quadrille-cli")?;
     let (ours, theirs) = (cargo::workspace().join(OUTSIDE), tree.join(OUTSIDE));
     fs::create_dir_all(theirs.join("src/bin"))?;
-    for file in ["Cargo.toml", "src/main.rs", "src/bin/list.rs", "src/bin/playouts.rs"] {
+    for file in ["Cargo.toml", "src/bin/making.rs", "src/bin/list.rs", "src/bin/playouts.rs"] {
         let text = fs::read(ours.join(file))?;
         if !fs::read(theirs.join(file)).is_ok_and(|old| old == text) {
             fs::write(theirs.join(file), text)?;
         }
     }
-    build(&theirs, "--bins")?;
+    build(&theirs, "--bin making --bin list --bin playouts")?;
     Ok(target.join("release"))
 }
 
@@ -56,17 +57,20 @@ pub(super) fn rows(table: &Table<'_>, commit: &str) -> Result<()> {
     for (number, fen4) in (1..).zip(perft::suite("middlegames")?) {
         let perft = |path| Work::new(path, "perft 5 --fen").arg(&fen4);
         row(&format!("perft: middlegame {number}"), "quadrille", &perft)?;
+        let reuse = |path| Work::new(path, "perft 5 --reuse --fen").arg(&fen4);
+        row(&format!("replies reused: middlegame {number}"), "quadrille", &reuse)?;
+        let search = |path| Work::new(path, SEARCH).arg("--fen").arg(&fen4).counting(300_000);
+        row(&format!("search: middlegame {number}"), "quadrille", &search)?;
         row(&format!("list: middlegame {number}"), "list", &|path| Work::new(path, "").arg(&fen4))?;
     }
     plain_row("perft: every leaf made", "quadrille", "perft 6 --no-bulk")?;
-    plain_row("perft: replies reused", "quadrille", "perft 7 --reuse")?;
-    plain_row("perft: a crate outside", "outside", "6")?;
+    plain_row("replies reused: Teams", "quadrille", "perft 7 --reuse")?;
+    plain_row("replies reused: FFA", "quadrille", "perft 7 --reuse --mode ffa")?;
+    plain_row("perft: a crate outside that makes moves", "making", "6")?;
     plain_row("back end: portable", "quadrille", "perft 6 --backend portable")?;
     plain_row("back end: ray", "quadrille", "perft 6 --backend ray")?;
     plain_row("back end: pext", "quadrille", "perft 6 --backend pext")?;
-    row("search: from the start", "quadrille", &|path| {
-        Work::new(path, "analyze --nodes 300000 --lines 1").counting(300_000)
-    })?;
+    row("search: from the start", "quadrille", &|path| Work::new(path, SEARCH).counting(300_000))?;
     plain_row("playouts: Teams", "playouts", "teams 1000")?;
     plain_row("playouts: FFA", "playouts", "ffa 400")?;
     for (game, depth) in BOARD_GAMES {

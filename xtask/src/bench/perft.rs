@@ -49,6 +49,8 @@ pub(super) fn rows(table: &Table<'_>, programs: &Programs) -> Result<()> {
         &Work::new(&programs.outside, "6"),
         ("our program", &start),
     )?;
+    let making = Work::new(programs.outside.with_file_name("making"), "6");
+    table.row("perft: a crate outside that makes moves", &making, ("our program", &start))?;
     let plain = ("plain perft", &ours("perft 7"));
     table.row("perft: replies reused", &ours("perft 7 --reuse"), plain)?;
     if !table.0.one_core {
