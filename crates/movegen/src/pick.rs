@@ -110,8 +110,7 @@ fn nth<C: Cpu>(cpu: C, set: &SquareSet, place: u32) -> Square {
         skipped = if passed <= place { passed } else { skipped };
     }
     let (limb, mut bit) = (limbs[index % 4], 0);
-    if C::PERMUTES || C::NAME == "avx2" {
-        // Every CPU with AVX-512 has a fast PDEP, while some with only AVX2 do not.
+    if C::HAS_PDEP {
         bit = cpu.pdep(1 << (place - skipped), limb).trailing_zeros();
     } else {
         for width in [32, 16, 8, 4, 2, 1] {

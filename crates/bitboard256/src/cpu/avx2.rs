@@ -70,6 +70,7 @@ impl Cpu for Avx2 {
 
 impl Primitives for Avx2 {
     const NAME: &str = "avx2";
+    const HAS_PDEP: bool = true;
     type Mask = PackedMask<u32, 2>;
 
     #[inline(always)]

@@ -188,6 +188,7 @@ impl Cpu for Avx512 {
 impl Primitives for Avx512 {
     const NAME: &str = "avx512";
     const PERMUTES: bool = true;
+    const HAS_PDEP: bool = true;
     type Mask = PackedMask<u32, 1>;
 
     as_avx2! {

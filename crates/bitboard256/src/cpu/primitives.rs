@@ -55,6 +55,10 @@ pub trait Primitives: Sealed {
     /// are slow, and callers take another way.
     const PERMUTES: bool = false;
 
+    /// Whether `pdep` is one instruction. Zen 1 and 2 run it in microcode, at a cost that grows with
+    /// the bits of the mask, so only sparse masks should rely on this.
+    const HAS_PDEP: bool = false;
+
     type Mask: LaneMask;
 
     /// The lanes in which `a` is greater than `b`, as signed numbers.

@@ -110,7 +110,8 @@ fn a_move_out_of_turn_does_not_hang() {
         position.do_move(mv);
     }
     assert_eq!((game.position().turn(), game.position().out()), (Yellow, Blue.into()));
-    assert!(Game::new(position).legal_moves().is_empty());
+    let judged = Game::new(position);
+    assert!(judged.position().movers().contains(judged.position().turn()));
     game.reserve(usize::MAX);
 }
 

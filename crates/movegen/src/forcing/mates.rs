@@ -106,11 +106,8 @@ impl<B: Backend> Hunt<'_, B> {
             defence = group.to.first().map(|to| Move::new(group.from, to));
             ControlFlow::Break(())
         });
-        // Any move of ours may close an en passant slot, and taking a king clears many squares.
-        let is_plain = |&mv: &Move| {
-            position.en_passant_victim(mv).is_none()
-                && !position.by_kind(PieceKind::King).contains(mv.to())
-        };
+        // Any move of ours may close an en passant slot.
+        let is_plain = |&mv: &Move| position.en_passant_victim(mv).is_none();
         let Some(defence) = defence.filter(is_plain) else { return all_moves };
 
         // A move may attack the king where the defence leaves it, take the defender, stand in its
