@@ -16,7 +16,7 @@ pub const KING: u32 = 20;
 /// ```
 #[inline]
 pub fn for_taking(piece: Piece) -> u32 {
-    // A table, since no CPU can predict a branch on what a move takes.
+    // In the order of `PieceKind::ALL`. No CPU could predict a branch on what a move takes.
     const BY_KIND: [u32; 7] = [1, 3, 5, 5, 9, 1, KING];
     BY_KIND[piece.kind().index()] * u32::from(!piece.is_grey())
 }
@@ -37,7 +37,8 @@ pub fn for_captures(position: &Position, mv: Move) -> u32 {
 /// The points for newly checking the kings of `checked` in one move. Only live players' kings count.
 #[inline(always)]
 pub(crate) fn for_checks(position: &Position, checked: ColorSet) -> u32 {
-    [0, 0, 1, 5, 0][(checked & position.live()).len()]
+    const BY_KINGS: [u32; 5] = [0, 0, 1, 5, 0];
+    BY_KINGS[(checked & position.live()).len()]
 }
 
 /// Everyone's points once the game is drawn for `reason`. `leftover` is what the kings of those who

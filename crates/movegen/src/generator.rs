@@ -4,7 +4,6 @@ use crate::generate::generate;
 use crate::pick::Picker;
 use crate::sink::{Counter, Finder, Sink, Visitor};
 use crate::{MoveGroup, MoveList, Selection, forcing, legality};
-use core::ops::ControlFlow;
 use quadrille_attacks::Backend;
 use quadrille_geometry::{Color, ColorSet};
 use quadrille_position::{Move, Position};
@@ -204,18 +203,7 @@ impl<B: Backend> Generator<'_, B> {
         if !matches!(selection, Selection::Checks | Selection::Mates) {
             return generate(backend, position, player, selection, sink);
         }
-        sink.lend(|sink| {
-            forcing::generate(position, player, selection, &mut |group| {
-                backend.enter(
-                    #[inline(always)]
-                    || match group.promoting {
-                        Some(rules) => sink.promotions(group.from, backend.wide(group.to), rules),
-                        None => sink.piece(group.from, backend.wide(group.to)),
-                    },
-                );
-                if sink.is_satisfied() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-        });
+        sink.lend(|sink| forcing::generate_into(backend, position, player, selection, sink));
     }
 
     #[inline(always)]

@@ -1,6 +1,8 @@
 //! Move generation as methods of a position.
 
+use crate::sink::{Finder, Sink};
 use crate::{Generator, MoveGroup, MoveList, Replies, Selection, forcing};
+use bitboard256::cpu::Baseline;
 use core::fmt;
 use quadrille_attacks::{Portable, on_best_backend, with_best_backend};
 use quadrille_geometry::{Color, ColorSet};
@@ -165,8 +167,8 @@ pub trait MoveGen: sealed::Sealed {
     /// ```
     fn mated_among(&self, suspects: ColorSet) -> ColorSet;
 
-    /// The mates in one that `color` would have if it were that player's turn: the legal moves after
-    /// which somebody is [`mated`](Self::mated).
+    /// The mates in one that `color` would have if it were that player's turn: the legal moves
+    /// after which somebody is [`mated`](Self::mated).
     ///
     /// Such a move need not give check, since the victim may be in check already. In Teams only the
     /// next player can be mated at once. Taking a king is not a mate.
@@ -228,10 +230,19 @@ fn list(position: &Position, selection: Selection) -> MoveList {
     MoveList::filled(move |list| position.fill_moves(selection, list))
 }
 
+/// Whether `color` could move, if it were that player's turn.
 #[inline(always)]
-fn mates(position: &Position, color: Color) -> Generator<'_, Portable> {
-    // Mates are found on the best back end, whichever the generator names.
-    Generator::new(Portable, position).for_player(color).select(Selection::Mates)
+fn has_turns(position: &Position, color: Color) -> bool {
+    !position.is_over() && position.movers().contains(color)
+}
+
+/// Gives `sink` the mates of `color`. Going through [`Generator`] would compile a copy of the whole
+/// generator that never runs.
+#[inline(always)]
+fn mates(position: &Position, color: Color, sink: &mut impl Sink<Baseline>) {
+    if has_turns(position, color) {
+        forcing::generate_into(Portable, position, color, Selection::Mates, sink);
+    }
 }
 
 impl MoveGen for Position {
@@ -276,7 +287,7 @@ impl MoveGen for Position {
     }
 
     fn can_move(&self, color: Color) -> bool {
-        if self.is_over() || !self.movers().contains(color) {
+        if !has_turns(self, color) {
             return false;
         }
         // Most kings can step somewhere, in check too, and that is the quickest move to find.
@@ -302,11 +313,13 @@ impl MoveGen for Position {
     }
 
     fn mating_moves(&self, color: Color) -> MoveList {
-        mates(self, color).list()
+        MoveList::filled(|list| list.refill(|writer| mates(self, color, writer)))
     }
 
     fn can_mate(&self, color: Color) -> bool {
-        mates(self, color).any()
+        let mut finder = Finder(false);
+        mates(self, color, &mut finder);
+        finder.0
     }
 
     fn is_stalemate(&self) -> bool {

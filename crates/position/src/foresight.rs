@@ -71,7 +71,7 @@ impl Position {
     pub(crate) fn checks_given_on<B: Backend>(&self, backend: B, mv: Move) -> ColorSet {
         let (cpu, mover) = (backend.cpu(), self.board.code_at(mv.from()));
         let us = mover.owner();
-        let mut occupied = backend.wide(self.occupied()) - mv.from() | mv.to();
+        let mut occupied = (backend.wide(self.occupied()) - mv.from()) | mv.to();
         let mut untouched = occupied - mv.to();
         // Each leg of a move empties one square, and lands one piece.
         let (mut leg, mut second_leg) = ((mv.from(), mv.to(), mover), None);
@@ -84,7 +84,7 @@ impl Position {
                 second_leg = Some((pawn, mv.to(), landed));
             } else if let Some(castle) = self.castling(mv) {
                 let (from, to) = (castle.rook_from(), castle.rook_to());
-                (occupied, untouched) = (occupied - from | to, untouched - from);
+                (occupied, untouched) = ((occupied - from) | to, untouched - from);
                 // A walking king's rook is grey, and checks nobody.
                 let rook = Some(self.board.code_at(from)).filter(|rook| rook.is_in_play());
                 second_leg = Some((from, to, rook.unwrap_or(PieceCode::EMPTY)));
@@ -93,10 +93,10 @@ impl Position {
 
         let active = untouched - self.inert();
         let kings = (active & self.by_kind(PieceKind::King)) - self.by_color(us);
-        let mut checked = ColorSet::EMPTY;
+        let (enemy_kings, mut checked) = (kings - self.wide_friends(cpu, us), ColorSet::EMPTY);
         loop {
             let (emptied, to, landed) = leg;
-            for_squares!(king in (kings & reach(cpu, us, landed, to)) - self.wide_friends(cpu, us) => {
+            for_squares!(king in enemy_kings & reach(cpu, us, landed, to) => {
                 if !occupied.intersects(between(king, to)) {
                     checked = checked.with(self.board.code_at(king).owner());
                 }

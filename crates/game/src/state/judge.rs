@@ -106,8 +106,8 @@ impl State {
         }
     }
 
-    /// Pays for the mates of `players` and puts them out. With `mates_in_turn` it judges each again,
-    /// once the armies of the earlier victims are grey. It gives the victims.
+    /// Pays for the mates of `players` and puts them out. With `mates_in_turn` it judges each
+    /// again, once the armies of the earlier victims are grey. It gives the victims.
     #[cold]
     fn put_out_mated(&mut self, players: ColorSet, mover: Option<Color>) -> ColorSet {
         let (first, mut mated) = (self.position.turn(), ColorSet::EMPTY);

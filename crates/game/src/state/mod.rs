@@ -137,8 +137,8 @@ impl State {
     #[inline(always)]
     pub(crate) fn occurrences(&self) -> usize {
         // Equal positions have the same players, and so are whole rounds apart.
-        let (earlier, round) = (self.repeatable_hashes(), self.position.movers().len().max(1));
-        let (mut earlier, mut count) = (earlier, 1);
+        let round = self.position.movers().len().max(1);
+        let (mut earlier, mut count) = (self.repeatable_hashes(), 1);
         while let Some(start) = earlier.len().checked_sub(round) {
             count += usize::from(earlier[start] == self.position.hash());
             earlier = &earlier[..start];
@@ -182,9 +182,11 @@ impl State {
         }
 
         step.before.undo = PositionUndo::Move(self.position.do_move(mv));
+        // This takes no branch, since no CPU can predict a capture or a pawn's move.
         let irreversible =
-            takes | (self.position.clock() == 0) & self.position.live().contains(player);
+            takes | ((self.position.clock() == 0) & self.position.live().contains(player));
         self.repeatable = REPETITION_WINDOW.min(self.repeatable + 1) * u16::from(!irreversible);
+        // Only the older checks need a second look.
         self.checked = self.checked.without(player) - step.checked;
         if !self.checked.is_empty() {
             self.forget_lifted_checks();

@@ -114,7 +114,7 @@ impl<B: Backend> Hunt<'_, B> {
         // way, or remove the piece that it takes.
         let (from, to, king) = (defence.from(), defence.to(), position.king_in_play(victim));
         let king = if from == king { to } else { king };
-        let occupied = backend.wide(position.occupied()) - from | to;
+        let occupied = (backend.wide(position.occupied()) - from) | to;
         let mut targets = check_squares(backend, us, king, &occupied.get());
         targets[PieceKind::King.index()] = backend.wide(king_attacks(king));
         let path = backend.wide(between(from, to)) | from | to;

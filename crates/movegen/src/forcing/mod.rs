@@ -10,20 +10,40 @@ mod sift;
 
 pub(crate) use mated::{has_flight, mated_among};
 
+use crate::sink::Sink;
 use crate::{MoveGroup, Selection};
 use core::ops::ControlFlow;
-use quadrille_attacks::on_best_backend;
+use quadrille_attacks::{Backend, on_best_backend};
 use quadrille_geometry::{Color, ColorSet};
 use quadrille_position::{Move, Position};
 
 /// Receives groups of moves, and says whether to go on.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(MoveGroup) -> ControlFlow<()>;
+type Visit<'a> = &'a mut dyn FnMut(MoveGroup) -> ControlFlow<()>;
 
-/// Gives `visit` the mates of `us` if `selection` is [`Selection::Mates`], and otherwise the checks.
-/// `us` must have a turn in a game that is not over.
-///
-/// Nothing here is generic, so all callers share one copy of the code, on the best back end.
-pub(crate) fn generate(position: &Position, us: Color, selection: Selection, visit: Visit<'_>) {
+/// Gives `sink` the mates of `us` if `selection` is [`Selection::Mates`], and otherwise the checks.
+/// `us` must have a turn in a game that is not over. Only the sink runs on `backend`.
+#[inline(always)]
+pub(crate) fn generate_into<B: Backend>(
+    backend: B,
+    position: &Position,
+    us: Color,
+    selection: Selection,
+    sink: &mut impl Sink<B::Cpu>,
+) {
+    generate(position, us, selection, &mut |group| {
+        backend.enter(
+            #[inline(always)]
+            || match group.promoting {
+                Some(rules) => sink.promotions(group.from, backend.wide(group.to), rules),
+                None => sink.piece(group.from, backend.wide(group.to)),
+            },
+        );
+        if sink.is_satisfied() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+}
+
+/// Nothing here is generic, so all sinks share one copy of the code, on the best back end.
+fn generate(position: &Position, us: Color, selection: Selection, visit: Visit<'_>) {
     match selection {
         Selection::Mates => on_best_backend!(|backend| mates::find(backend, position, us, visit)),
         _ => on_best_backend!(|backend| checks::find(backend, position, us, visit)),

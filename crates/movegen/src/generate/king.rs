@@ -27,7 +27,7 @@ impl<B: Backend> Context<'_, B> {
     }
 
     /// A sheltered king has few steps, so each is tested for attacks by sliders. In random games
-    /// kings stand in the open, and the caller has taken all guarded squares out of `steps` at once.
+    /// kings stand in the open, and the caller has already taken the guarded squares from `steps`.
     #[inline(always)]
     fn king_steps<S: Sink<B::Cpu>>(
         &self,
