@@ -120,7 +120,12 @@ fn mates(criterion: &mut Criterion) {
         group.bench_function("can mate, by making every move", |bench| {
             bench.iter(|| {
                 let moves = black_box(&position).legal_moves();
-                moves.iter().any(|&mv| position.with_move(mv, |after| !after.mated().is_empty()))
+                moves.iter().any(|&mv| {
+                    let undo = position.do_move(mv);
+                    let mates = !position.mated().is_empty();
+                    position.undo_move(undo);
+                    mates
+                })
             });
         });
     }
