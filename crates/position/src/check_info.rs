@@ -64,27 +64,36 @@ impl<B: Backend> CheckInfo<B> {
     pub fn for_player(backend: B, position: &Position, player: Color) -> Self {
         let (none, occupied) = (backend.wide(SquareSet::EMPTY), position.occupied());
         let ours = backend.wide(position.by_color(player));
-        let mut info = Self { squares: [none; 7], sights: [none; 3], discoverers: none, player };
-        for seat in 0..3 {
-            let victim = player.after(seat + 1);
-            if !position.movers().contains(victim) {
+        // No array is indexed by the seat, so that the sets stay in registers.
+        let [mut pawn, mut knight, mut bishop, mut rook, mut discoverers] = [none; 5];
+        let mut sights = [none; 3];
+        let (movers, allies) = (position.movers(), position.mode().allies(player));
+        for seat in 1..4 {
+            let victim = player.after(seat);
+            sights = [sights[1], sights[2], none];
+            if !movers.contains(victim) {
                 continue;
             }
             let king = position.king_in_play(victim);
-            if !position.mode().allies(player).contains(victim) {
-                let squares = check_squares(backend, player, king, &occupied);
-                for (all, more) in info.squares.iter_mut().zip(&squares) {
-                    *all |= *more;
-                }
-                let lines = squares[PieceKind::Queen.index()];
-                info.sights[seat] = lines | squares[PieceKind::Knight.index()];
+            if !allies.contains(victim) {
+                let [pawns, knights, bishops, rooks, lines, ..] =
+                    check_squares(backend, player, king, &occupied);
+                (pawn, knight) = (pawn | pawns, knight | knights);
+                (bishop, rook) = (bishop | bishops, rook | rooks);
+                sights[2] = lines | knights;
                 if !lines.intersects(ours) {
                     continue;
                 }
             }
-            info.discoverers |= position.shields(victim, king, ours, backend.wide(occupied));
+            discoverers |= position.shields(victim, king, ours, backend.wide(occupied));
         }
-        info
+        let queen = bishop | rook;
+        Self {
+            squares: [pawn, knight, bishop, rook, queen, queen, none],
+            sights,
+            discoverers,
+            player,
+        }
     }
 
     /// The squares from which the player's piece of `kind` would check an enemy king, on the board
