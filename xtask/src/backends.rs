@@ -14,15 +14,15 @@ const VECTORS: [(&str, &str); 4] = [
 pub(crate) fn check() -> Result<()> {
     // With `--workspace`, they share the build of the everyday tests.
     cargo::run(&mut cargo(
-        "test --workspace --test backends --test suites --test methods --test counts --test strength -- --ignored --show-output",
+        "test --workspace --test backends --test movegen --test methods --test counts --test strength -- --ignored --show-output",
     ))?;
     let mut info = cargo::info(&cargo::build_program_to_check()?)?;
     if info.contains("Vectors: avx512\n") {
         println!("Testing again on AVX2, which AVX-512 hides on this CPU.");
-        let tests = "test --workspace --test model --test backends --test suites --test properties --test methods --test counts";
+        let tests = "test --workspace --test model --test backends --test movegen --test methods --test counts";
         cargo::run(cargo(tests).env(NO_AVX512, "1"))?;
         let slow =
-            "test --workspace --test backends --test suites -- --ignored --skip other_back_ends";
+            "test --workspace --test backends --test movegen -- --ignored --skip other_back_ends";
         cargo::run(cargo(slow).env(NO_AVX512, "1"))?;
         info += "Vectors: avx2\n";
     }

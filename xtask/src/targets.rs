@@ -32,14 +32,15 @@ pub(crate) fn build_wasm_perft() -> Result<PathBuf> {
 
 pub(crate) fn check() -> Result<()> {
     // Emulation is slow, so Arm's tests are fully optimised, and skip the longest comparisons of one
-    // perft with another. WebAssembly's run quickly, so they are built at a level that compiles sooner.
-    let arm = "-- --skip sharing_sets_and_reusing_counts --skip the_parts_of_a_split_add_up";
+    // perft with another, and the counts of allocations. WebAssembly's run quickly, so they are built
+    // at a level that compiles sooner.
+    let arm = "-- --skip sharing_sets_and_reusing_counts --skip the_parts_of_a_split_add_up --skip allocation::";
     for (target, level, more) in [(ARM, "3", arm), (WASM, "s", "-p quadrille-engine --test hosted")]
     {
         println!("Testing {target}");
         cargo::run(&mut clippy(target, "--package bitboard256"))?;
         let packages = "-p bitboard256 -p quadrille-attacks -p quadrille-movegen";
-        let tests = "--test model --test backends --test suites --test properties";
+        let tests = "--test model --test backends --test movegen";
         let mut test = cross(target, &format!("test --release {packages} {tests}"));
         test.args(more.split(' '));
         test.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level);

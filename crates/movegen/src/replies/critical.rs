@@ -23,9 +23,8 @@ pub(super) fn special_moves<B: Backend>(replier: &Context<'_, B>) -> Sieve<B::Cp
     let mut special = Sieve::of_special_moves(backend.cpu(), position, mover);
     let mut rooks = backend.wide(SquareSet::EMPTY);
     for castle in position.castles(replier.us) {
-        if let Some(castle) = castle {
-            rooks |= castle.rook_from();
-        }
+        let Some(castle) = castle else { continue };
+        rooks |= castle.rook_from();
     }
     special.add_destinations(rooks);
     special.targets[Pawn.index()] |= pawn_attacks(mover.opposite(), king);

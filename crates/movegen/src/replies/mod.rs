@@ -156,7 +156,7 @@ impl<'a, B: Backend> Replies<'a, B> {
                 if on_lines { threats.checks(view.king, view.ours) } else { safety.checks };
             let stale = self.lines.stale(&safety, checks.in_check, position.turn(), kind, mv);
             let fresh = view.king_destinations(&threats, stale - guarded, checks.in_check);
-            safety = KingSafety { checks, moves: safety.moves - stale | fresh };
+            safety = KingSafety { checks, moves: (safety.moves - stale) | fresh };
         }
         if let Some(army) = shortcut.army_moves(&view, &safety, mv) {
             return army + safety.moves.len();

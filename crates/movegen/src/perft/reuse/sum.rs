@@ -80,7 +80,7 @@ impl<B: Backend> Touched<'_, B> {
 
         // Leaving lengthens lines, but only those of the replier's sliders and of the king's zone.
         let leapers = context.kind(PieceKind::Pawn) | context.kind(PieceKind::Knight);
-        let sources = context.ours - leapers | lines.zone;
+        let sources = (context.ours - leapers) | lines.zone;
         for axis in [Axis::File, Axis::Rank, Axis::Diagonal, Axis::Antidiagonal] {
             if sources.intersects(axis_line(from, axis)) {
                 alike -= axis_line(from, axis);

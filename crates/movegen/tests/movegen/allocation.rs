@@ -7,8 +7,8 @@ use quadrille_position::{CheckInfo, Position, Rules};
 use std::collections::HashSet;
 use std::hint::black_box;
 
-const TEAMS: &str = include_str!("data/teams.txt");
-const FFA: &str = include_str!("data/ffa.txt");
+const TEAMS: &str = include_str!("../data/teams.txt");
+const FFA: &str = include_str!("../data/ffa.txt");
 
 fn position(line: &str, rules: Rules) -> Position {
     Position::from_fen4(line.split(" ;").next().unwrap(), rules).unwrap()
@@ -77,6 +77,8 @@ fn doing_and_undoing_allocates_nothing() {
 #[test]
 fn perft_allocates_nothing() {
     assert_eq!(allocations(|position| assert!(black_box(perft(position, 3)).is_ok())), 0);
+    let reusing = Perft::new().with_reuse(true);
+    assert_eq!(allocations(|position| assert!(black_box(reusing.count(position, 3)).is_ok())), 0);
 }
 
 #[test]

@@ -4,10 +4,10 @@ use quadrille_attacks::BackendKind;
 use quadrille_movegen::Perft;
 use quadrille_position::{Position, Rules, Start};
 
-const TEAMS: &str = include_str!("data/teams.txt");
-const FFA: &str = include_str!("data/ffa.txt");
-const SETUPS: &str = include_str!("data/setups.txt");
-const MIDDLEGAMES: &str = include_str!("data/middlegames.txt");
+const TEAMS: &str = include_str!("../data/teams.txt");
+const FFA: &str = include_str!("../data/ffa.txt");
+const SETUPS: &str = include_str!("../data/setups.txt");
+const MIDDLEGAMES: &str = include_str!("../data/middlegames.txt");
 
 fn fen4(line: &str) -> &str {
     line.split(" ;").next().unwrap()
@@ -47,6 +47,9 @@ fn counts_match_on_every_back_end() {
 #[test]
 fn counts_match_with_replies_reused() {
     check(&Perft::new().with_reuse(true), 50_000_000);
+    for &backend in BackendKind::COMPILED {
+        check(&Perft::new().with_reuse(true).with_backend(backend), 200_000);
+    }
     check(&Perft::new().with_reuse(true).with_hash(1).unwrap(), 1_000_000);
 }
 
@@ -95,6 +98,7 @@ fn counts_match_on_many_threads() {
 #[ignore = "billions of nodes; run by `cargo xtask check-backends`"]
 fn deep_counts_match_on_the_default_back_end() {
     check(&Perft::new(), u128::MAX);
+    check(&Perft::new().with_reuse(true), u128::MAX);
 }
 
 #[test]

@@ -1,33 +1,19 @@
 //! Properties that hold in every position of many random games, most against a naive reference.
 
 mod forcing;
-mod games;
 mod library;
-mod reference;
-mod replies;
 
-use games::{SAMPLES, Sample};
+use crate::games::{SAMPLES, Sample};
+use crate::reference::Reference;
+use crate::{label, sorted};
 use quadrille_attacks::{Backend, BackendKind, Job, Portable};
 use quadrille_geometry::{Color, ColorSet, Square, SquareSet};
 use quadrille_movegen::{Generator, MoveGen, Selection, perft, perft_split};
 use quadrille_position::{Mode, Move, PieceKind, Position, Setup};
-use reference::Reference;
 use std::collections::BTreeMap;
-
-/// Repeats are kept, so that a move listed twice shows as a difference.
-fn sorted(moves: &[Move]) -> Vec<Move> {
-    let mut moves = moves.to_vec();
-    moves.sort_by_key(|mv| mv.pack());
-    moves
-}
 
 fn set(squares: Vec<Square>) -> SquareSet {
     squares.into_iter().collect()
-}
-
-/// Enough to set a failing position up again.
-fn label(position: &Position) -> String {
-    format!("{position} under {:?}", position.rules())
 }
 
 /// Checks each way of asking one back end for a player's moves.

@@ -122,7 +122,7 @@ fn mates_by_making(position: &Position, player: Color) -> Vec<(Move, ColorSet)> 
 #[test]
 fn mates_in_one_are_those_that_making_every_move_shows() {
     let mut counts = BTreeMap::<&str, usize>::new();
-    let sieges = games::sieges();
+    let sieges = crate::games::sieges();
     for position in SAMPLES.iter().map(|sample| &sample.position).chain(&sieges) {
         let mated_before = position.mated();
         for player in Color::ALL {
