@@ -126,7 +126,7 @@ impl<B: Backend> Reach<'_, B> {
             if let Some(castle) = castle
                 && !(lasting - position.by_color(self.first)).intersects(castle.gap())
             {
-                self.squares |= castle.gap();
+                // The gap itself is watched as one of the rook's lines.
                 needed |= castle.king_to();
             }
         }
