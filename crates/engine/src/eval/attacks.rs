@@ -4,9 +4,10 @@
 //! recomputed only for the classes of piece that have moved, or that attack a square which has changed.
 
 use super::distance::Spot;
+use super::king_zone::KingZone;
 use super::terms::{BISHOP, KNIGHT, MISSING_CLASS, MOBILITY, PAWN, QUEEN, ROOK};
 use quadrille_attacks::Backend;
-use quadrille_geometry::{Color, Direction, Square, SquareSet, Wide, king_attacks, knight_attacks};
+use quadrille_geometry::{Color, Direction, SquareSet, Wide, knight_attacks};
 use quadrille_position::{Mode, PieceKind, Position};
 
 pub(super) type Set<B> = Wide<<B as Backend>::Cpu>;
@@ -49,39 +50,9 @@ pub(super) struct PlayerAttacks {
     pub(super) mobility: [usize; 4],
     /// The queen's square. With several queens, the first in the order of squares.
     pub(super) queen: Spot,
-    pub(super) sight: Sight,
-}
-
-/// What a king sees along its lines. It is kept up only while the player has a king.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sight {
-    king: Option<Square>,
-    pub(super) diagonal: SquareSet,
-    pub(super) straight: SquareSet,
-    /// How many of those squares are empty.
-    pub(super) exposure: usize,
-}
-
-impl Sight {
-    #[inline(always)]
-    fn update<B: Backend>(
-        &mut self,
-        backend: B,
-        king: Option<Square>,
-        occupied: &SquareSet,
-        changed: Set<B>,
-    ) {
-        let before = std::mem::replace(&mut self.king, king);
-        if let Some(king) = king
-            && (before != Some(king)
-                || changed.intersects(backend.wide(self.diagonal) | self.straight))
-        {
-            let diagonal = backend.diagonal_attacks(king, occupied);
-            let straight = backend.straight_attacks(king, occupied);
-            (self.diagonal, self.straight) = (diagonal.get(), straight.get());
-            self.exposure = ((diagonal | straight) - *occupied).len();
-        }
-    }
+    pub(super) king: KingZone,
+    /// In Teams, the pieces of the player and the partner.
+    pub(super) friends: SquareSet,
 }
 
 impl Attacks {
@@ -97,17 +68,17 @@ impl Attacks {
         for player in Color::ALL {
             let pawn_attacks =
                 |seats: usize| self.by_player[(player.index() + seats) % 4].by_class[PAWN];
-            let across = match position.mode() {
-                Mode::Teams => position.by_color(player.opposite()),
-                Mode::FreeForAll => pawn_attacks(2),
+            let pieces = backend.wide(position.by_color(player));
+            let friends = pieces | position.by_color(player.opposite());
+            let useless = match position.mode() {
+                Mode::Teams => friends,
+                Mode::FreeForAll => pieces | pawn_attacks(2),
             };
-            let useless = backend.wide(position.by_color(player))
-                | across
-                | pawn_attacks(1)
-                | pawn_attacks(3);
+            let useless = useless | pawn_attacks(1) | pawn_attacks(3);
             let own = &mut self.by_player[player.index()];
+            own.friends = friends.get();
+            own.king.update(backend, position.king(player), &self.occupied, changed);
             own.update_pieces(backend, position, player, useless, changed);
-            own.sight.update(backend, position.king(player), &self.occupied, changed);
         }
     }
 
@@ -154,8 +125,8 @@ impl PlayerAttacks {
             | position.by_kind(PieceKind::OnePointQueen);
         army |= self.update_class::<B, QUEEN>(backend, position, own & queens, changed);
         self.army = army.get();
-        let king = position.king(player).filter(|_| position.movers().contains(player));
-        self.all = (army | king.map_or(SquareSet::EMPTY, king_attacks)).get();
+        self.all =
+            if position.movers().contains(player) { army | self.king.ring } else { army }.get();
     }
 
     #[inline(always)]

@@ -77,10 +77,4 @@ impl<'a, B: Backend> Context<'a, B> {
     pub(super) fn enemy(&self, side: usize) -> &'a PlayerAttacks {
         self.attacks_of(1 + 2 * side)
     }
-
-    /// The pieces of the team of `player`.
-    #[inline(always)]
-    pub(super) fn team(&self, player: Color) -> Set<B> {
-        self.wide(self.position.by_color(player)) | self.position.by_color(player.opposite())
-    }
 }

@@ -32,10 +32,10 @@ impl Spot {
         square.map_or(NOWHERE, |it| Self(usize::from(it.rank()) * RANK + usize::from(it.file())))
     }
 
-    /// The number of steps from `king`, up to nine. It is 0 for a missing piece.
+    /// The number of steps from `king`, which must not be missing, up to nine. It is 0 for a missing piece.
     #[inline(always)]
-    pub(super) fn distance(self, king: Square) -> usize {
-        DISTANCES[(self.0 + CENTRE - Self::of(Some(king)).0) % DISTANCES.len()].into()
+    pub(super) fn distance(self, king: Self) -> usize {
+        DISTANCES[(self.0 + CENTRE - king.0) % DISTANCES.len()].into()
     }
 }
 
@@ -52,10 +52,10 @@ mod tests {
     #[test]
     fn the_table_gives_the_distance_between_any_two_squares() {
         for king in Square::ALL {
-            assert_eq!(Spot::of(None).distance(king), 0);
+            assert_eq!(Spot::of(None).distance(Spot::of(Some(king))), 0);
             for square in Square::ALL {
                 assert_eq!(
-                    Spot::of(Some(square)).distance(king),
+                    Spot::of(Some(square)).distance(Spot::of(Some(king))),
                     square.distance(king).min(9).into()
                 );
             }

@@ -6,6 +6,7 @@ mod classical;
 mod context;
 mod distance;
 mod ffa;
+mod king_zone;
 mod kings;
 mod network;
 mod pawns;

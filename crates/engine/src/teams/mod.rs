@@ -139,6 +139,7 @@ impl<'a, B: Backend> Search<'a, B> {
         self.evaluator.do_move(&self.position, mv);
         self.hashes.push(self.position.hash());
         let undo = self.position.do_move(mv);
+        self.table.prefetch(self.position.hash());
         let [parent, child] =
             self.frames[self.ply..].first_chunk_mut().expect("a line ends at MAX_PLY");
         child.last_move = Some(PieceTo::new(us, candidate.kind, mv));

@@ -67,7 +67,6 @@ impl MovePicker {
             && (wanted == Wanted::All || is_noisy(&search.position, mv))
             && search.position.is_legal(mv)
         {
-            search.prefetch(mv);
             (early[0], stage) = (mv, Stage::HashMove);
         }
         let queue = MoveQueue::new(&search.stack);
@@ -104,7 +103,7 @@ impl MovePicker {
             self.generate_noisy(search);
         }
         if self.stage == Stage::WinningNoisy {
-            while let Some((mv, _)) = self.take_best(search) {
+            while let Some((mv, _)) = self.queue.take_best(&mut search.stack) {
                 let (position, mut checked) = (&search.position, self.checked);
                 let best = Candidate::new(position, info, mv, true);
                 if best.checks {
@@ -122,13 +121,12 @@ impl MovePicker {
         }
         if self.stage == Stage::Refutations {
             if let Some(mv) = self.next_refutation(search) {
-                search.prefetch(mv);
                 return Some(Candidate::new(&search.position, info, mv, false));
             }
             self.generate_quiet(search, info);
         }
         if self.stage == Stage::Quiet {
-            if let Some((mv, tag)) = self.take_best(search) {
+            if let Some((mv, tag)) = self.queue.take_best(&mut search.stack) {
                 let loses = [None, Some(false), Some(true), None][usize::from(tag)];
                 return Some(Candidate {
                     loses,
@@ -139,7 +137,6 @@ impl MovePicker {
         }
         let mv = self.queue.set_aside_move(&search.stack, self.losing_tried)?;
         self.losing_tried += 1;
-        search.prefetch(mv);
         Some(Candidate { loses: Some(true), ..Candidate::new(&search.position, info, mv, true) })
     }
 
@@ -153,16 +150,9 @@ impl MovePicker {
         self.wanted = Wanted::Tactical;
     }
 
-    #[inline(always)]
-    fn take_best<B: Backend>(&mut self, search: &mut Search<B>) -> Option<(Move, u8)> {
-        let best = self.queue.take_best(&mut search.stack)?;
-        self.prefetch_next(search);
-        Some(best)
-    }
-
     /// The table's memory takes longer to answer than a move takes to make, so it is asked a move ahead.
     #[inline(always)]
-    fn prefetch_next<B: Backend>(&self, search: &Search<B>) {
+    pub(super) fn prefetch_next<B: Backend>(&self, search: &Search<B>) {
         if let Some(mv) = self.queue.peek(&search.stack) {
             search.prefetch(mv);
         }

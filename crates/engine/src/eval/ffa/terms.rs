@@ -6,11 +6,9 @@
 use crate::eval::attacks::Attacks;
 use crate::eval::bundles::FFA_SAFE_CHECKS;
 use crate::eval::context::Context;
-use crate::eval::distance::Spot;
-use crate::eval::kings::KingZone;
 use crate::eval::terms::{self as teams, Group, PAWN, Tally, class, terms};
 use quadrille_attacks::Backend;
-use quadrille_geometry::{ByColor, Color, SquareSet, king_attacks};
+use quadrille_geometry::{ByColor, Color};
 use quadrille_position::{PieceKind, Position};
 
 terms! {
@@ -132,18 +130,16 @@ impl<B: Backend> Context<'_, B> {
         wins
     }
 
-    /// Counts the danger to the king. Returns, for each side, whether that rival gives check or safely can.
+    /// Counts the danger to the king, which the player must have. Returns, for each side, whether that rival gives check or safely can.
     #[inline(always)]
     fn count_king_danger(&self, tallies: &mut ByColor<impl Tally>) -> [bool; 3] {
         let (position, mut threats) = (self.position, [false; 3]);
-        let Some(king) = position.king(self.player) else { return threats };
-        let own = position.by_color(self.player);
-        let area = KingZone::new(self.backend, king, &self.own.sight);
-        let KingZone { ring, zone, .. } = area;
+        let (area, own) = (&self.own.king, position.by_color(self.player));
+        let (ring, zone) = (self.wide(area.ring), self.wide(area.zone));
         let flights = (ring - own - self.attacked).len().min(4);
         let tally = &mut tallies[self.player];
         tally.add(teams::SHELTER.at([]), (zone & own).len());
-        tally.add(teams::EXPOSURE.at([]), self.own.sight.exposure);
+        tally.add(teams::EXPOSURE.at([]), area.exposure);
         tally.add(teams::FLIGHTS.at([flights]), 1);
         tally.add(teams::WEAK_NEIGHBOUR.at([]), ((ring & self.attacked) - self.own.army).len());
 
@@ -154,7 +150,7 @@ impl<B: Backend> Context<'_, B> {
             }
             let (rival, urgency) = (self.attacks_of(side + 1), self.urgency(side));
             let tally = &mut tallies[self.player];
-            tally.add(QUEEN_DISTANCE.at([side, rival.queen.distance(king)]), 1);
+            tally.add(QUEEN_DISTANCE.at([side, rival.queen.distance(area.spot)]), 1);
             tally.add(ZONE_PRESSURE.at([side]), (zone & rival.all).len());
             if ring.intersects(rival.all) {
                 ring_rivals += 1;
@@ -162,18 +158,15 @@ impl<B: Backend> Context<'_, B> {
                     tally.add_if(RING_ATTACKER.at([side, class]), ring.intersects(attacks));
                 }
             }
-            let checks = rival.all.contains(king);
+            let checks = self.wide(rival.all).intersects(area.centre);
             tally.add_if(CHECKED.at([urgency, side]), checks);
-            *threat = self.count_safe_checks(side, &area, tally) || checks;
+            *threat = self.count_rival_checks(side, tally) || checks;
 
             let tally = &mut tallies[self.rival(side)];
             tally.add_if(CAN_CHECK.at([is_live.into(), urgency, flights]), *threat);
             if !is_live {
-                tally.add(
-                    APPROACH.at([0, Spot::of(position.king(self.rival(side))).distance(king)]),
-                    1,
-                );
-                tally.add(APPROACH.at([1, rival.queen.distance(king)]), 1);
+                tally.add(APPROACH.at([0, rival.king.spot.distance(area.spot)]), 1);
+                tally.add(APPROACH.at([1, rival.queen.distance(area.spot)]), 1);
             }
         }
         tallies[self.player].add(RING_RIVALS.at([ring_rivals]), 1);
@@ -181,17 +174,19 @@ impl<B: Backend> Context<'_, B> {
     }
 
     #[inline(always)]
-    fn count_safe_checks(&self, side: usize, area: &KingZone<B>, tally: &mut impl Tally) -> bool {
+    fn count_rival_checks(&self, side: usize, tally: &mut impl Tally) -> bool {
         let (rival, urgency) = (self.attacks_of(side + 1), self.urgency(side));
-        let safe = self.wide(rival.army) - self.own.army - self.position.by_color(self.rival(side));
-        if !safe.intersects(area.checking[0] | area.checking[3]) {
+        let area = &self.own.king;
+        let safe = area.checks(self.backend, rival)
+            - self.own.army
+            - self.position.by_color(self.rival(side));
+        if safe.is_empty() {
             return false;
         }
-        let king = self.position.king(self.rival(side)).map_or(SquareSet::EMPTY, king_attacks);
         let helped = self.wide(self.attacks_of(1 + (side + 1) % 3).all)
             | self.attacks_of(1 + (side + 2) % 3).all
-            | king;
-        let checks = area.safe_checks(rival, safe, helped);
+            | rival.king.ring;
+        let checks = area.safe_checks(self.backend, rival, safe, helped);
         tally.add_subset(FFA_SAFE_CHECKS.at([urgency, side]), checks);
         checks != 0
     }
