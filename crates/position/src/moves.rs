@@ -110,7 +110,10 @@ impl Move {
     /// ```
     #[inline(always)]
     pub const fn promotion(self) -> Option<PieceKind> {
-        PieceKind::from_code((self.0 >> 16) as u8)
+        match self.0 >> 16 {
+            0 => None,
+            code => PieceKind::from_code(code as u8),
+        }
     }
 
     /// The code of the kind that the pawn becomes, or 0.

@@ -112,16 +112,19 @@ impl PieceKind {
 
     #[inline(always)]
     pub(crate) const fn from_code(code: u8) -> Option<Self> {
-        Some(match code % 8 {
-            1 => Self::Pawn,
-            2 => Self::Knight,
-            3 => Self::Bishop,
-            4 => Self::Rook,
-            5 => Self::Queen,
-            6 => Self::OnePointQueen,
-            7 => Self::King,
-            _ => return None,
-        })
+        use PieceKind::*;
+        // The compiler would turn a `match` into a jump on the kind of piece, in each caller.
+        const KINDS: &[Option<PieceKind>; 8] = &[
+            None,
+            Some(Pawn),
+            Some(Knight),
+            Some(Bishop),
+            Some(Rook),
+            Some(Queen),
+            Some(OnePointQueen),
+            Some(King),
+        ];
+        KINDS[code as usize % 8]
     }
 }
 

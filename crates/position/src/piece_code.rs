@@ -99,16 +99,7 @@ impl PieceCode {
 
     #[inline(always)]
     pub(crate) const fn piece(self) -> Option<Piece> {
-        // The compiler would turn the `match` of `from_code` into a jump on the kind of piece.
-        static KINDS: [Option<PieceKind>; 8] = {
-            let (mut kinds, mut code) = ([None; 8], 0);
-            while code < 8 {
-                kinds[code] = PieceKind::from_code(code as u8);
-                code += 1;
-            }
-            kinds
-        };
-        let Some(kind) = KINDS[self.kind_code()] else { return None };
+        let Some(kind) = PieceKind::from_code(self.0 >> 2) else { return None };
         Some(if self.is_in_play() {
             Piece::new(self.owner(), kind)
         } else if self.0 & OWNERLESS != 0 {
