@@ -116,12 +116,6 @@ impl<'a, B: Backend> Search<'a, B> {
         self.evaluator.evaluate(&self.position).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
-    /// Starts to load the table's entry for the position after `mv`.
-    #[inline(always)]
-    fn prefetch(&self, mv: Move) {
-        self.table.prefetch(self.position.hash_after(mv));
-    }
-
     /// The evaluation, from the table if it is there. A node in check needs no evaluation.
     #[inline(always)]
     fn static_value(&mut self, checks: Checks, entry: Option<Entry>) -> Value {

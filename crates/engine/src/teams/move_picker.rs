@@ -145,16 +145,16 @@ impl MovePicker {
     pub(super) fn keep_tactical<B: Backend>(&mut self, search: &mut Search<B>) {
         if self.wanted == Wanted::All && self.stage == Stage::Quiet {
             self.queue.keep_tagged(&mut search.stack);
-            self.prefetch_next(search);
         }
         self.wanted = Wanted::Tactical;
     }
 
-    /// The table's memory takes longer to answer than a move takes to make, so it is asked a move ahead.
+    /// Starts to load the table's entry for the move that waits next. Memory takes longer to answer
+    /// than a move takes to make, so it is asked a move ahead.
     #[inline(always)]
     pub(super) fn prefetch_next<B: Backend>(&self, search: &Search<B>) {
         if let Some(mv) = self.queue.peek(&search.stack) {
-            search.prefetch(mv);
+            search.table.prefetch(search.position.hash_after(mv));
         }
     }
 
@@ -217,7 +217,6 @@ impl MovePicker {
                 }
             },
         );
-        self.prefetch_next(search);
     }
 
     #[inline(always)]
@@ -269,7 +268,6 @@ impl MovePicker {
                 }
             },
         );
-        self.prefetch_next(search);
     }
 
     #[inline(always)]

@@ -91,7 +91,6 @@ impl<B: Backend> Search<'_, B> {
                     continue;
                 }
             }
-            picker.prefetch_next(self);
             let undo = self.do_move(&check_info, &candidate);
             let value = -self.quiesce(beyond + 1, Window { alpha, ..window }.flipped());
             self.undo_move(undo);
