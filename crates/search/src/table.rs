@@ -69,6 +69,8 @@ type Bucket = [Slot; 4];
 
 const AGES: u8 = 64;
 const PAGE_SLOTS: usize = 4096 / size_of::<Slot>();
+/// The size of a huge page on x86-64, and on AArch64 with pages of 4 KB.
+const HUGE_PAGE: usize = 2 << 20;
 /// Tables up to this size are cleared in place. glibc does not return freed blocks of up to 32 MB to
 /// the system, so replaced tables of that size would pile up.
 const MOST_SLOTS_KEPT: usize = (33 << 20) / size_of::<Slot>();
@@ -126,7 +128,10 @@ impl Table {
         if self.free_retired(4096) {
             return true;
         }
-        let end = self.slots.len().min(self.mapped + 256 * PAGE_SLOTS);
+        let to_boundary = HUGE_PAGE - self.slots[self.mapped..].as_ptr().addr() % HUGE_PAGE;
+        let end = self.slots.len().min(self.mapped + to_boundary.div_ceil(size_of::<Slot>()));
+        // The rest keeps small pages for now. A search that mapped a huge one at each node would run late.
+        ask_for_huge_page(&self.slots[self.mapped..end]);
         for [check, _] in self.slots[self.mapped..end].iter().step_by(PAGE_SLOTS) {
             // Only a write maps a page, and this one changes nothing.
             check.compare_exchange(0, 0, Relaxed, Relaxed).ok();
@@ -252,6 +257,21 @@ impl Table {
         let [check, stored] = victim;
         check.store(key ^ data, Relaxed);
         stored.store(data, Relaxed);
+    }
+}
+
+/// Asks the system to map `slots` as one huge page, if they fill one. That takes one page fault in
+/// place of 512, and spares most probes a miss in the CPU's cache of addresses (the TLB).
+fn ask_for_huge_page(slots: &[Slot]) {
+    let start = slots.as_ptr();
+    if size_of_val(slots) == HUGE_PAGE && start.addr().is_multiple_of(HUGE_PAGE) {
+        #[cfg(target_os = "linux")]
+        #[expect(unsafe_code, reason = "it makes a search a tenth faster, and has no safe wrapper")]
+        // SAFETY: the range is this table's own memory, and the advice leaves its contents as they
+        // are. If the system refuses, the pages stay small.
+        unsafe {
+            libc::madvise(start.cast_mut().cast(), HUGE_PAGE, libc::MADV_HUGEPAGE);
+        }
     }
 }
 
