@@ -59,7 +59,6 @@ impl<B: Backend> Search<'_, B> {
         if let Some(value) = self.ending(checks) {
             return value;
         }
-        let entry = self.table.probe(self.position.hash(), self.ply);
         // Mate-distance pruning: no line from here can beat a mate that is nearer to the root.
         if loss_in(self.ply) >= window.beta {
             return loss_in(self.ply);
@@ -67,6 +66,7 @@ impl<B: Backend> Search<'_, B> {
         if win_in(self.ply + 1) <= window.alpha {
             return win_in(self.ply + 1);
         }
+        let (entry, early_eval) = self.probe(checks);
         if let Some(entry) = entry
             && entry.depth >= depth
             && self.table_cuts_off(entry, window)
@@ -74,7 +74,7 @@ impl<B: Backend> Search<'_, B> {
             return entry.value;
         }
 
-        let raw_eval = self.static_value(checks, entry);
+        let raw_eval = self.static_value(checks, entry, early_eval);
         let eval = self.corrected(raw_eval);
         if !checks.must_respond {
             self.reward_last_move(eval);

@@ -44,6 +44,8 @@ struct Frame {
     last_move_was_noisy: bool,
     /// How many earlier positions could still recur.
     repeatable: usize,
+    /// Whether the table had no entry for the node.
+    is_new: bool,
     checks: Checks,
     anchors: Anchors,
     /// The corrected static evaluation. `None` when the mover must answer a check.
@@ -116,13 +118,27 @@ impl<'a, B: Backend> Search<'a, B> {
         self.evaluator.evaluate(&self.position).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
-    /// The evaluation, from the table if it is there. A node in check needs no evaluation.
+    /// The node's entry in the table, and its evaluation if that has been found already.
+    ///
+    /// The table nearly never has the child of a node that it lacked. So such a child is evaluated first,
+    /// while the table's memory is still on its way.
     #[inline(always)]
-    fn static_value(&mut self, checks: Checks, entry: Option<Entry>) -> Value {
-        match entry {
+    fn probe(&mut self, checks: Checks) -> (Option<Entry>, Option<Value>) {
+        let seems_new = self.frames[self.ply - 1].is_new && !checks.must_respond;
+        let eval = if seems_new { Some(self.evaluate()) } else { None };
+        let entry = self.table.probe(self.position.hash(), self.ply);
+        self.frames[self.ply].is_new = entry.is_none();
+        (entry, eval)
+    }
+
+    /// The evaluation, given what [`probe`](Self::probe) has found. A node in check needs no evaluation.
+    #[inline(always)]
+    fn static_value(&mut self, checks: Checks, entry: Option<Entry>, eval: Option<Value>) -> Value {
+        match (entry, eval) {
             _ if checks.must_respond => DRAW,
-            Some(entry) => entry.eval,
-            None => self.evaluate(),
+            (Some(entry), _) => entry.eval,
+            (None, Some(eval)) => eval,
+            (None, None) => self.evaluate(),
         }
     }
 

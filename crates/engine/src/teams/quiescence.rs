@@ -33,18 +33,18 @@ impl<B: Backend> Search<'_, B> {
         if let Some(value) = self.ending(checks) {
             return value;
         }
-        let entry = self.table.probe(self.position.hash(), self.ply);
+        let (entry, early_eval) = self.probe(checks);
         if let Some(entry) = entry
             && self.table_cuts_off(entry, window)
         {
             return entry.value;
         }
         if beyond >= LONGEST_EXCHANGE {
-            return self.evaluate();
+            return early_eval.unwrap_or_else(|| self.evaluate());
         }
 
         // The mover need not capture, but must answer a check.
-        let eval = self.static_value(checks, entry);
+        let eval = self.static_value(checks, entry, early_eval);
         let corrected = self.corrected(eval);
         let value = match entry {
             _ if checks.must_respond => -INFINITE,
