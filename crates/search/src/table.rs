@@ -207,20 +207,20 @@ impl Table {
     /// The entry for a position that stands `ply` plies from the root.
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        for [check, data] in self.bucket(key) {
-            let data = data.load(Relaxed);
-            if check.load(Relaxed) ^ data == key {
-                let bounds = [Bound::Unknown, Bound::Lower, Bound::Upper, Bound::Exact];
-                return Some(Entry {
-                    mv: data as u16,
-                    value: shift_mate(((data >> 16) as i16).into(), -(ply as Value)),
-                    eval: ((data >> 32) as i16).into(),
-                    depth: depth_of(data),
-                    bound: bounds[(data >> 56) as usize % 4],
-                });
-            }
-        }
-        None
+        let (_, data) = find(self.bucket(key), key)?;
+        let bound = match data >> 56 & 3 {
+            0 => Bound::Unknown,
+            1 => Bound::Lower,
+            2 => Bound::Upper,
+            _ => Bound::Exact,
+        };
+        Some(Entry {
+            mv: data as u16,
+            value: shift_mate(((data >> 16) as i16).into(), -(ply as Value)),
+            eval: ((data >> 32) as i16).into(),
+            depth: depth_of(data),
+            bound,
+        })
     }
 
     /// Stores `entry` for a position `ply` plies from the root. A mere bound does not replace a much
@@ -229,25 +229,29 @@ impl Table {
     pub fn store(&self, key: u64, ply: usize, entry: Entry) {
         let mut mv = entry.mv;
         let slots = self.bucket(key);
-        let (mut victim, mut least) = (&slots[0], i32::MAX);
-        for slot @ [check, data] in slots {
-            let data = data.load(Relaxed);
+        let worth = |data: u64| {
             let searches_ago = self.age.wrapping_sub((data >> 58) as u8) % AGES;
-            let worth = depth_of(data) - 4 * i32::from(searches_ago);
-            if check.load(Relaxed) ^ data == key {
-                if entry.bound != Bound::Exact && worth > entry.depth + 3 {
+            depth_of(data) - 4 * i32::from(searches_ago)
+        };
+        let victim = match find(slots, key) {
+            Some((slot, data)) => {
+                if entry.bound != Bound::Exact && worth(data) > entry.depth + 3 {
                     return;
                 }
                 if mv == 0 {
                     mv = data as u16;
                 }
-                victim = slot;
-                break;
+                slot
             }
-            if worth < least {
-                (victim, least) = (slot, worth);
+            None => {
+                // The slot's number breaks ties, and comes back with the lowest worth.
+                let mut least = i32::MAX;
+                for (number, [_, data]) in slots.iter().enumerate() {
+                    least = least.min(4 * worth(data.load(Relaxed)) + number as i32);
+                }
+                &slots[least as usize % 4]
             }
-        }
+        };
         let data = u64::from(mv)
             | u64::from(shift_mate(entry.value, ply as Value) as u16) << 16
             | u64::from(entry.eval as u16) << 32
@@ -273,6 +277,18 @@ fn ask_for_huge_page(slots: &[Slot]) {
             libc::madvise(start.cast_mut().cast(), HUGE_PAGE, libc::MADV_HUGEPAGE);
         }
     }
+}
+
+/// The slot that holds `key`, and its data.
+#[inline(always)]
+fn find(slots: &[Slot], key: u64) -> Option<(&Slot, u64)> {
+    for slot @ [check, data] in slots {
+        let data = data.load(Relaxed);
+        if check.load(Relaxed) ^ data == key {
+            return Some((slot, data));
+        }
+    }
+    None
 }
 
 #[inline(always)]

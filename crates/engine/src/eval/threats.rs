@@ -3,18 +3,18 @@
 //! Quiescence sees only the mover's captures. What the other three players can take is left to
 //! these terms.
 
-use super::attacks::PlayerAttacks;
 use super::context::Context;
-use super::terms::{ATTACKED, ATTACKED_BY_BOTH, PAWN, QUEEN, Tally, class};
+use super::terms::{ATTACKED, ATTACKED_BY_BOTH, PAWN, QUEEN, Tally};
 use crate::ordering::kind_at;
 use quadrille_attacks::Backend;
 use quadrille_geometry::Square;
 use quadrille_position::PieceKind;
-use std::hint::select_unpredictable;
 
-const UNDEFENDED: usize = 0;
-const BY_CHEAPER: usize = 1;
-const DEFENDED: usize = 2;
+/// The `ATTACKED` terms of one seat and side: for each class, undefended (0), attacked by a cheaper
+/// piece (1), or neither (2).
+const CASES: usize = 5 * 3;
+/// A bit for each of the cases in which the enemy stands to win a piece other than a pawn.
+const GAINS: u32 = 0b011_011_011_011_000;
 
 impl<B: Backend> Context<'_, B> {
     #[inline(always)]
@@ -25,33 +25,32 @@ impl<B: Backend> Context<'_, B> {
         if targets.is_empty() {
             return;
         }
-        let (attackers, mut gainers) = ([self.enemy(0), self.enemy(1)], 0);
+        let (enemies, mut seen) = ([self.enemy(0), self.enemy(1)], 0_u32);
+        let (by_first, by_both) =
+            (self.wide(enemies[0].all), self.wide(enemies[0].all) & enemies[1].all);
         for square in targets.squares() {
             // Most targets have only one attacker, and choosing that one takes no branch.
-            let by_first = self.wide(attackers[0].all).intersects(square);
-            let attacker = select_unpredictable(by_first, attackers[0], attackers[1]);
-            gainers |= self.count_threat(square, attacker, usize::from(!by_first), tally);
-            if (self.wide(attackers[0].all) & attackers[1].all).intersects(square) {
-                gainers |= self.count_threat(square, attackers[1], 1, tally);
+            let side = usize::from(!by_first.intersects(square));
+            seen |= self.count_threat(square, side, tally);
+        }
+        if targets.intersects(by_both) {
+            for square in (targets & by_both).squares() {
+                seen |= self.count_threat(square, 1, tally);
             }
         }
-        tally.add_if(ATTACKED_BY_BOTH.at([self.seat]), gainers == 0b11);
+        let gains = |side: usize| seen & GAINS << (side * CASES) != 0;
+        tally.add_if(ATTACKED_BY_BOTH.at([self.seat]), gains(0) & gains(1));
     }
 
-    /// Counts the attack of `enemy` on `square`. Returns the bit of that enemy's `side` if the enemy stands to win a piece.
+    /// Counts the attack on `square` by the enemy on `side`. Returns a bit for the term, among those of this seat.
     #[inline(always)]
-    fn count_threat(
-        &self,
-        square: Square,
-        enemy: &PlayerAttacks,
-        side: usize,
-        tally: &mut impl Tally,
-    ) -> usize {
-        let class = class(kind_at(self.position, square)).min(QUEEN);
-        let by_cheaper = self.wide(enemy.by_cheaper[class]).intersects(square);
-        let threat = select_unpredictable(by_cheaper, BY_CHEAPER, DEFENDED);
-        let threat = select_unpredictable(self.defended.intersects(square), threat, UNDEFENDED);
-        tally.add(ATTACKED.at([self.seat, side, class, threat]), 1);
-        usize::from((threat != DEFENDED) & (class != PAWN)) << side
+    fn count_threat(&self, square: Square, side: usize, tally: &mut impl Tally) -> u32 {
+        // A king is never a target, so only the two kinds of queen share a class.
+        let class = kind_at(self.position, square).index().min(QUEEN);
+        let by_cheaper = self.enemy(side).by_cheaper[class].contains(square);
+        let threat = usize::from(self.defended.intersects(square)) << usize::from(!by_cheaper);
+        let case = side * CASES + 3 * class + threat;
+        tally.add(ATTACKED.at([self.seat, 0, 0, 0]) + case, 1);
+        1 << case
     }
 }

@@ -140,7 +140,9 @@ impl<B: Backend> Search<'_, B> {
             }
 
             let (depth, reduction) = (node.depth - 1, node.reduction(&info));
-            picker.prefetch_next(self);
+            if node.entry.is_some() {
+                picker.prefetch_next(self);
+            }
             let undo = self.do_move(&check_info, &candidate);
             let value = self.pvs(depth, reduction, window, info.tried == 0, node.cut_node);
             self.undo_move(undo);

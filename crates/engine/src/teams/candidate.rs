@@ -38,7 +38,7 @@ impl Candidate {
     ) -> Self {
         let kind = kind_at(position, mv.from());
         let gain = if noisy { material_gain(position, mv) } else { promotion_gain(mv) };
-        let checks = info.squares(mv.promotion().unwrap_or(kind)).intersects(mv.to());
+        let checks = info.squares(mv.promotion().unwrap_or(kind)).get().contains(mv.to());
         Self { mv, kind, gain, noisy, checks, loses: None }
     }
 

@@ -54,7 +54,14 @@ impl<B: Backend> Search<'_, B> {
         // Each player needs two moves to get back, and the turn comes round every four plies.
         let mut plies_ago = 8;
         while plies_ago <= self.frames[self.ply].repeatable {
-            if self.hashes[self.hashes.len() - plies_ago] == self.position.hash() {
+            let hash = match self.ply.checked_sub(plies_ago) {
+                Some(ply) => self.frames[ply].hash,
+                None => {
+                    let before_root = self.game.repeatable_hashes();
+                    before_root[before_root.len() + self.ply - plies_ago]
+                }
+            };
+            if hash == self.position.hash() {
                 if seen || plies_ago < self.ply {
                     return true;
                 }

@@ -117,7 +117,7 @@ impl<'a> QuietScorer<'a> {
     pub(super) fn score(&self, kind: PieceKind, mv: Move) -> i32 {
         let place = kind.index() * Square::COUNT + mv.to().index();
         let mut score = i32::from(self.by_destination[place])
-            + i32::from(self.by_origin[mv.from().index()] / 2);
+            + i32::from(self.by_origin[mv.from().index()]) / 2;
         for row in self.rows {
             score += i32::from(row[place].load(Relaxed));
         }

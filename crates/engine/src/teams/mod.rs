@@ -46,6 +46,7 @@ struct Frame {
     repeatable: usize,
     /// Whether the table had no entry for the node.
     is_new: bool,
+    hash: u64,
     checks: Checks,
     anchors: Anchors,
     /// The corrected static evaluation. `None` when the mover must answer a check.
@@ -67,8 +68,6 @@ pub(crate) struct Search<'a, B> {
     counter: NodeCounter<'a>,
     ply: usize,
     frames: [Frame; MAX_PLY + 3],
-    /// The hashes of the earlier positions in the game and in the current line, to find repetitions.
-    hashes: Vec<u64>,
     pv: PvTable,
     /// The moves that are still to be tried at each ply of the current line.
     stack: MoveStack,
@@ -86,9 +85,9 @@ impl<'a, B: Backend> Search<'a, B> {
         evaluator: &'a mut dyn Evaluator,
     ) -> Self {
         evaluator.reset(game.position());
-        let hashes = game.repeatable_hashes().to_vec();
         let mut frames = [Frame::default(); MAX_PLY + 3];
-        frames[0].repeatable = hashes.len();
+        (frames[0].hash, frames[0].repeatable) =
+            (game.position().hash(), game.repeatable_hashes().len());
         frames[0].checks = Checks::new(game.position(), ColorSet::EMPTY, ColorSet::ALL);
         frames[0].anchors = backend.enter(
             #[inline(always)]
@@ -105,7 +104,6 @@ impl<'a, B: Backend> Search<'a, B> {
             counter: NodeCounter::new(control),
             ply: 0,
             frames,
-            hashes,
             pv: PvTable::new(),
             stack: MoveStack::default(),
             generated: MoveList::new(),
@@ -147,11 +145,11 @@ impl<'a, B: Backend> Search<'a, B> {
         let (mv, us) = (candidate.mv, self.position.turn());
         let given = info.checks_given(&self.position, mv);
         self.evaluator.do_move(&self.position, mv);
-        self.hashes.push(self.position.hash());
         let undo = self.position.do_move(mv);
         self.table.prefetch(self.position.hash());
         let [parent, child] =
             self.frames[self.ply..].first_chunk_mut().expect("a line ends at MAX_PLY");
+        child.hash = self.position.hash();
         child.last_move = Some(PieceTo::new(us, candidate.kind, mv));
         child.last_move_was_noisy = candidate.noisy;
         child.repeatable = (parent.repeatable + 1).min(self.position.clock().into());
@@ -171,7 +169,6 @@ impl<'a, B: Backend> Search<'a, B> {
     #[inline(always)]
     fn undo_move(&mut self, undo: Undo) {
         self.ply -= 1;
-        self.hashes.pop();
         self.position.undo_move(undo);
         self.evaluator.undo_move();
     }

@@ -253,7 +253,7 @@ impl MovePicker {
                         continue;
                     }
                     let kind = kind_at(position, mv.from());
-                    let checks = info.squares(kind).intersects(mv.to());
+                    let checks = info.squares(kind).get().contains(mv.to());
                     if !checks && wanted != Wanted::All || is_among(mv, early) {
                         continue;
                     }

@@ -30,18 +30,17 @@ impl<B: Backend> Search<'_, B> {
         let depth = node.depth - 4 - node.depth / 3 - (lead / 250).min(2);
         let test = Window::above(beta - 1);
 
-        self.hashes.push(self.position.hash());
         let undo = self.position.do_null_move();
         self.table.prefetch(self.position.hash());
         let anchors = self.frames[self.ply].anchors;
         let child = &mut self.frames[self.ply + 1];
         (child.last_move, child.repeatable, child.anchors) = (None, 0, anchors);
+        child.hash = self.position.hash();
         child.checks = Checks::new(&self.position, node.checks.checked, ColorSet::EMPTY);
         self.descend();
         let value = -self.alpha_beta(depth, test.flipped(), !node.cut_node);
         self.ply -= 1;
         self.position.undo_null_move(undo);
-        self.hashes.pop();
 
         if self.counter.is_stopped() {
             return Some(value);

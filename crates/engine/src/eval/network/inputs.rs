@@ -36,10 +36,16 @@ pub(super) struct Placement {
 impl Placement {
     #[inline(always)]
     pub(super) fn new(piece: Piece, square: Square) -> Self {
-        let (kind, owner) =
-            piece.color().map_or((KINDS, 0), |color| (piece.kind().index(), color.index()));
+        let Some(color) = piece.color() else { return Self::grey(square) };
+        let (kind, owner) = (piece.kind().index(), color.index());
         let index = kind * Square::COUNT + usize::from(VIEWS[square.index()][owner]);
         Self { index: index as u16, owner: owner as u16 }
+    }
+
+    #[cold]
+    #[inline(always)]
+    fn grey(square: Square) -> Self {
+        Self { index: (KINDS * Square::COUNT + square.index()) as u16, owner: 0 }
     }
 
     /// The inputs of the placement with this `index`, for its owner and then the next three seats.
