@@ -143,6 +143,12 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// A piece that is not grey must have an owner.
+    #[inline(always)]
+    pub(crate) const fn from_parts(kind: PieceKind, owner: Option<Color>, grey: bool) -> Self {
+        Self { kind, owner, grey }
+    }
+
     /// A piece in its player's colour.
     ///
     /// ```

@@ -100,13 +100,9 @@ impl PieceCode {
     #[inline(always)]
     pub(crate) const fn piece(self) -> Option<Piece> {
         let Some(kind) = PieceKind::from_code(self.0 >> 2) else { return None };
-        Some(if self.is_in_play() {
-            Piece::new(self.owner(), kind)
-        } else if self.0 & OWNERLESS != 0 {
-            Piece::grey(None, kind)
-        } else {
-            Piece::grey(Some(self.owner()), kind)
-        })
+        // With no branch between whole pieces, a caller who wants only the kind pays for nothing else.
+        let owner = if self.0 & OWNERLESS == 0 { Some(self.owner()) } else { None };
+        Some(Piece::from_parts(kind, owner, !self.is_in_play()))
     }
 }
 
