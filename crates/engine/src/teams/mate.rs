@@ -2,9 +2,9 @@
 //! search.
 
 use quadrille_game::Game;
-use quadrille_geometry::{Color, direction_to, king_attacks, knight_attacks};
+use quadrille_movegen::MoveGen;
 use quadrille_play::Draws;
-use quadrille_position::{Move, Piece, PieceKind, Position};
+use quadrille_position::Move;
 use quadrille_search::NodeCounter;
 use quadrille_search::value::{Value, loss_in, win_in};
 
@@ -62,12 +62,10 @@ impl Prover<'_, '_> {
     }
 
     fn winning_move(&mut self, left: usize) -> Option<Move> {
-        let mut moves = self.game.legal_moves();
         let position = self.game.position();
-        let victim = position.turn().next();
-        if left == 1 && !position.is_checked(victim) {
-            moves.retain(|mv| may_check(position, mv, victim));
-        }
+        // Only a king that is in check already can be taken.
+        let must_mate = left == 1 && !position.is_checked(position.turn().next());
+        let moves = if must_mate { position.mating_moves(position.turn()) } else { self.game.legal_moves() };
         moves.iter().copied().find(|&mv| self.after(mv, left, |prover| prover.has_won(left - 1)))
     }
 
@@ -99,23 +97,4 @@ impl Prover<'_, '_> {
             line.push(mv);
         }
     }
-}
-
-/// Whether `mv` may check the king of `victim`, by itself or by discovery. It may be true
-/// for a move that gives no check, but is never false for a move that does.
-#[inline(always)]
-fn may_check(position: &Position, mv: Move, victim: Color) -> bool {
-    let Some(king) = position.king(victim) else { return false };
-    let kind = position.piece_at(mv.from()).map(Piece::kind);
-    direction_to(king, mv.from()).is_some()
-        || match kind {
-            Some(PieceKind::Knight) => knight_attacks(king).contains(mv.to()),
-            Some(PieceKind::King) => position.castling(mv).is_some(),
-            Some(PieceKind::Pawn) => {
-                king_attacks(king).contains(mv.to())
-                    || mv.promotion().is_some()
-                    || position.en_passant_victim(mv).is_some()
-            }
-            _ => direction_to(king, mv.to()).is_some(),
-        }
 }
