@@ -79,13 +79,13 @@ const MOST_SLOTS_KEPT: usize = (33 << 20) / size_of::<Slot>();
 ///
 /// Its memory comes zeroed from the system, which takes no time and maps each page at its first use.
 pub struct Table {
-    /// Has 3 spare slots, so that the buckets can be aligned to cache lines. Asking the allocator for
+    /// Has spare slots, so that the buckets can be [aligned](alignment). Asking the allocator for
     /// aligned memory would make it write every zero itself.
     slots: Box<[Slot]>,
-    /// The first slot on a cache line's boundary.
+    /// The first slot of the first bucket.
     first: usize,
     buckets: usize,
-    /// How many slots [`prepare`](Self::prepare) has mapped.
+    /// How many of the buckets' slots [`prepare`](Self::prepare) has mapped.
     mapped: usize,
     /// The memory of the previous table that has not been freed yet.
     retired: Mutex<Vec<Slot>>,
@@ -113,12 +113,14 @@ impl Table {
     }
 
     fn with_buckets(buckets: usize) -> Option<Self> {
-        let slots = bytemuck::try_zeroed_slice_box(buckets.checked_mul(4)? + 3).ok()?;
+        let spare = alignment(buckets) / size_of::<Slot>() - 1;
+        let slots =
+            bytemuck::try_zeroed_slice_box(buckets.checked_mul(4)?.checked_add(spare)?).ok()?;
         Some(Self::from_slots(slots, buckets))
     }
 
     fn from_slots(slots: Box<[Slot]>, buckets: usize) -> Self {
-        let first = slots.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / size_of::<Slot>();
+        let first = slots.as_ptr().addr().wrapping_neg() % alignment(buckets) / size_of::<Slot>();
         Self { slots, first, buckets, mapped: 0, retired: Mutex::default(), is_used: false, age: 0 }
     }
 
@@ -128,16 +130,16 @@ impl Table {
         if self.free_retired(4096) {
             return true;
         }
-        let to_boundary = HUGE_PAGE - self.slots[self.mapped..].as_ptr().addr() % HUGE_PAGE;
-        let end = self.slots.len().min(self.mapped + to_boundary.div_ceil(size_of::<Slot>()));
+        let slots = &self.slots[self.first..][self.mapped..4 * self.buckets];
+        let step = &slots[..slots.len().min(HUGE_PAGE / size_of::<Slot>())];
         // The rest keeps small pages for now. A search that mapped a huge one at each node would run late.
-        ask_for_huge_page(&self.slots[self.mapped..end]);
-        for [check, _] in self.slots[self.mapped..end].iter().step_by(PAGE_SLOTS) {
+        ask_for_huge_page(step);
+        for [check, _] in step.iter().step_by(PAGE_SLOTS) {
             // Only a write maps a page, and this one changes nothing.
             check.compare_exchange(0, 0, Relaxed, Relaxed).ok();
         }
-        self.mapped = end;
-        end < self.slots.len()
+        self.mapped += step.len();
+        step.len() < slots.len()
     }
 
     /// Frees part of the previous table, after an iteration that brought the search to `nodes`.
@@ -159,14 +161,14 @@ impl Table {
     /// Empties the table in place.
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.is_used) {
-            self.slots.fill_with(Slot::default);
-            (self.mapped, self.age) = (self.slots.len(), 0);
+            self.slots[self.first..][..4 * self.buckets].fill_with(Slot::default);
+            (self.mapped, self.age) = (4 * self.buckets, 0);
         }
     }
 
     /// Empties the table quickly. A large table is replaced by fresh memory, if the system has enough.
     pub fn renew(&mut self) {
-        let is_slow = self.is_used && self.slots.len() > MOST_SLOTS_KEPT;
+        let is_slow = self.is_used && 4 * self.buckets > MOST_SLOTS_KEPT;
         match is_slow.then(|| Self::with_buckets(self.buckets)).flatten() {
             Some(new) => self.replace(new),
             None => self.clear(),
@@ -264,6 +266,12 @@ impl Table {
     }
 }
 
+/// The boundary in memory on which the buckets begin: a huge page if they can use one, and else a cache line.
+fn alignment(buckets: usize) -> usize {
+    let fills_a_huge_page = buckets >= HUGE_PAGE / size_of::<Bucket>();
+    if cfg!(target_os = "linux") && fills_a_huge_page { HUGE_PAGE } else { size_of::<Bucket>() }
+}
+
 /// Asks the system to map `slots` as one huge page, if they fill one. That takes one page fault in
 /// place of 512, and spares most probes a miss in the CPU's cache of addresses (the TLB).
 fn ask_for_huge_page(slots: &[Slot]) {
@@ -337,7 +345,7 @@ mod tests {
         while table.prepare() {}
         assert_eq!(
             (table.retired.lock().unwrap().capacity(), table.mapped),
-            (0, table.slots.len())
+            (0, 4 * table.buckets)
         );
     }
 
