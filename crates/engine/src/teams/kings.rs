@@ -18,6 +18,9 @@ impl Checks {
     /// others are but perhaps those in `suspects`.
     #[inline(always)]
     pub(super) fn new(position: &Position, known: ColorSet, suspects: ColorSet) -> Self {
+        if (known | suspects).is_empty() {
+            return Self::default();
+        }
         let us = position.turn();
         let mut checks =
             Self { checked: known, king_hangs: false, must_respond: known.contains(us) };

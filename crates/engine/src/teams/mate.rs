@@ -65,7 +65,11 @@ impl Prover<'_, '_> {
         let position = self.game.position();
         // Only a king that is in check already can be taken.
         let must_mate = left == 1 && !position.is_checked(position.turn().next());
-        let moves = if must_mate { position.mating_moves(position.turn()) } else { self.game.legal_moves() };
+        let moves = if must_mate {
+            position.mating_moves(position.turn())
+        } else {
+            self.game.legal_moves()
+        };
         moves.iter().copied().find(|&mv| self.after(mv, left, |prover| prover.has_won(left - 1)))
     }
 

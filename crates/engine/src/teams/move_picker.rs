@@ -85,7 +85,7 @@ impl MovePicker {
             return false;
         }
         self.generate_noisy(search);
-        self.wanted == Wanted::Winning && self.queue.peek(&search.stack).is_none()
+        self.wanted == Wanted::Winning && self.queue.is_empty()
     }
 
     #[inline(always)]
@@ -152,7 +152,7 @@ impl MovePicker {
     /// Starts to load the table's entry for the move that waits next. Memory takes longer to answer
     /// than a move takes to make, so it is asked a move ahead.
     #[inline(always)]
-    pub(super) fn prefetch_next<B: Backend>(&self, search: &Search<B>) {
+    pub(super) fn prefetch_next<B: Backend>(&mut self, search: &Search<B>) {
         if let Some(mv) = self.queue.peek(&search.stack) {
             search.table.prefetch(search.position.hash_after(mv));
         }
@@ -196,7 +196,7 @@ impl MovePicker {
         let Search { backend, position, history, generated, stack, .. } = search;
         let (hash_move, promoting) = (self.early[0], backend.wide(promoting));
         // No row of the board has more than 14 pawns.
-        self.queue.extend(
+        self.queue.refill(
             stack,
             generated.len() + 14,
             #[inline(always)]
@@ -235,7 +235,7 @@ impl MovePicker {
         let scorer = QuietScorer::new(search.history, search.continuation_rows(), &search.position);
         let Search { backend, position, generated, stack, .. } = search;
         let Self { early, checked, wanted, .. } = *self;
-        self.queue.extend(
+        self.queue.refill(
             stack,
             generated.len(),
             #[inline(always)]

@@ -9,6 +9,8 @@ pub(super) const NO_MOVE: Move = Move::new(Square::D1, Square::D1);
 
 /// The keys are searched this many at a time, so as many lowest keys follow the last.
 const CHUNK: usize = 16;
+/// No move has this key.
+const LOWEST: i32 = i32::MIN;
 const TAG_BITS: u32 = 2;
 const LAST_SLOT: usize = (1 << (16 - TAG_BITS)) - 1;
 
@@ -32,7 +34,7 @@ pub(super) struct MoveQueue {
     /// The waiting moves are in the slots `next..end`.
     next: usize,
     end: usize,
-    /// The highest key that waits.
+    /// The highest key that waits, or [`LOWEST`] if that is still to be found.
     best: i32,
 }
 
@@ -41,6 +43,7 @@ pub(super) struct Slots<'a> {
     moves: &'a mut [Move],
     keys: &'a mut [i32],
     end: usize,
+    best: i32,
 }
 
 impl Slots<'_> {
@@ -50,7 +53,7 @@ impl Slots<'_> {
         // Halved, the highest rank of a quiet move or of a capture still fits 16 bits.
         let key = (rank / 2) << 16 | ((LAST_SLOT - self.end) << TAG_BITS) as i32 | i32::from(tag);
         (self.moves[self.end], self.keys[self.end]) = (mv, key);
-        self.end += 1;
+        (self.end, self.best) = (self.end + 1, self.best.max(key));
     }
 }
 
@@ -73,7 +76,7 @@ fn shifted(key: i32, from: usize, to: usize) -> i32 {
 impl MoveQueue {
     #[inline(always)]
     pub(super) fn new(stack: &MoveStack) -> Self {
-        Self { base: stack.top, aside: 0, next: 0, end: 0, best: 0 }
+        Self { base: stack.top, aside: 0, next: 0, end: 0, best: LOWEST }
     }
 
     #[inline(always)]
@@ -81,9 +84,9 @@ impl MoveQueue {
         stack.top = self.base;
     }
 
-    /// Lets `push` add up to `most` moves.
+    /// Lets `push` add up to `most` moves, when none waits.
     #[inline(always)]
-    pub(super) fn extend(
+    pub(super) fn refill(
         &mut self,
         stack: &mut MoveStack,
         most: usize,
@@ -94,9 +97,9 @@ impl MoveQueue {
             stack.grow(room.end);
         }
         let (moves, keys) = (&mut stack.moves[room.clone()], &mut stack.keys[room]);
-        let mut slots = Slots { moves, keys, end: self.end };
+        let mut slots = Slots { moves, keys, end: self.end, best: LOWEST };
         push(&mut slots);
-        self.end = slots.end;
+        (self.end, self.best) = (slots.end, slots.best);
         self.seal(stack);
     }
 
@@ -112,23 +115,21 @@ impl MoveQueue {
                 kept += 1;
             }
         }
-        self.end = kept;
+        (self.end, self.best) = (kept, LOWEST);
         self.seal(stack);
     }
 
     #[inline(always)]
     fn seal(&mut self, stack: &mut MoveStack) {
         stack.top = self.base + self.end + CHUNK;
-        stack.keys[self.base + self.end..][..CHUNK].fill(i32::MIN);
-        self.find_best(stack);
+        stack.keys[self.base + self.end..][..CHUNK].fill(LOWEST);
     }
 
     #[inline(always)]
     fn find_best(&mut self, stack: &MoveStack) {
         let keys = &stack.keys[self.base + self.next..self.base + self.end + CHUNK - 1];
-        self.best = i32::MIN;
         for chunk in keys.as_chunks::<CHUNK>().0 {
-            let mut best = i32::MIN;
+            let mut best = LOWEST;
             for &key in chunk {
                 best = best.max(key);
             }
@@ -139,8 +140,19 @@ impl MoveQueue {
 
     /// The move that [`take_best`](Self::take_best) will give.
     #[inline(always)]
-    pub(super) fn peek(&self, stack: &MoveStack) -> Option<Move> {
-        if self.next < self.end { Some(stack.moves[self.base + slot_of(self.best)]) } else { None }
+    pub(super) fn peek(&mut self, stack: &MoveStack) -> Option<Move> {
+        if self.is_empty() {
+            return None;
+        }
+        if self.best == LOWEST {
+            self.find_best(stack);
+        }
+        Some(stack.moves[self.base + slot_of(self.best)])
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.next >= self.end
     }
 
     /// Takes out the move with the highest rank, and gives its tag too. The first move takes its slot.
@@ -150,8 +162,7 @@ impl MoveQueue {
         let (first, slot) = (self.base + self.next, self.base + slot_of(self.best));
         stack.moves[slot] = stack.moves[first];
         stack.keys[slot] = shifted(stack.keys[first], first, slot);
-        self.next += 1;
-        self.find_best(stack);
+        (self.next, self.best) = (self.next + 1, LOWEST);
         Some(best)
     }
 
