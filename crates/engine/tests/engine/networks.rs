@@ -3,7 +3,7 @@
 use super::*;
 use quadrille_engine::tuning::{TermLister, piece_input};
 use quadrille_engine::{Evaluator, FfaEvaluator, Network};
-use quadrille_position::Mode;
+use quadrille_position::{Departure, Mode};
 
 /// The sizes of version 1, as its description gives them.
 const ROWS: usize = 1 + 29 * 160 + 2048;
@@ -81,6 +81,20 @@ fn what_is_kept_up_over_whole_games_equals_a_full_refresh() {
         assert_eq!(kept.prospects(&position), fresh, "{position}");
     }
     assert!(teams.ffa_evaluator().is_none() && ffa.evaluator().is_none());
+}
+
+/// Without walking kings, a resigned king keeps its colour, but stands in the same sets as a grey one.
+#[test]
+fn a_resigned_king_is_told_from_a_grey_one_on_its_square() {
+    let network = Network::read(&*file(1)).unwrap();
+    let mut kept = network.ffa_evaluator().unwrap();
+    for departure in [Departure::Resigned, Departure::Out, Departure::Resigned] {
+        let rules = Rules::FREE_FOR_ALL.with_walking_kings(false);
+        let mut position = Position::start(Start::Modern, rules);
+        position.do_departure(Color::Blue, departure);
+        let fresh = network.ffa_evaluator().unwrap().prospects(&position);
+        assert_eq!(kept.prospects(&position), fresh, "{departure:?}");
+    }
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub(super) struct Accumulator {
     occupied: SquareSet,
     by_color: ByColor<SquareSet>,
     by_kind: [SquareSet; 7],
+    /// The resigned kings that do not walk. In the sets above they look like grey kings.
+    resigned: ByColor<Option<Square>>,
 }
 
 impl Accumulator {
@@ -29,6 +31,7 @@ impl Accumulator {
             occupied: SquareSet::EMPTY,
             by_color: ByColor::default(),
             by_kind: Default::default(),
+            resigned: ByColor::default(),
         }
     }
 
@@ -42,6 +45,17 @@ impl Accumulator {
         for (kind, before) in PieceKind::ALL.into_iter().zip(&mut self.by_kind) {
             changed |= backend.wide(position.by_kind(kind)) ^ *before;
             *before = position.by_kind(kind);
+        }
+        let inert_kings = backend.wide(position.inert()) & position.by_kind(PieceKind::King);
+        if !inert_kings.is_empty() {
+            let mut resigned = ByColor::default();
+            for player in position.resigned() | position.flagged() {
+                resigned[player] =
+                    position.king(player).filter(|&king| position.inert().contains(king));
+            }
+            if std::mem::replace(&mut self.resigned, resigned) != resigned {
+                changed |= inert_kings;
+            }
         }
         let mut sums = self.sums;
         for square in (changed & self.occupied).squares() {
@@ -68,11 +82,8 @@ fn add(
 ) {
     let rows = &weights.pieces[usize::from(placement.index)];
     for viewer in Color::ALL {
-        sums[viewer].add(
-            backend,
-            &rows[viewer.index().wrapping_sub(placement.owner.into()) % 4],
-            times,
-        );
+        let seat = viewer.index().wrapping_sub(placement.owner.into()) % 4;
+        sums[viewer].add(backend, &rows[seat], times);
     }
 }
 
