@@ -25,11 +25,10 @@ impl<B: Backend> Context<'_, B> {
         if targets.is_empty() {
             return;
         }
-        let (enemies, mut seen) = ([self.enemy(0), self.enemy(1)], 0_u32);
-        let (by_first, by_both) =
-            (self.wide(enemies[0].all), self.wide(enemies[0].all) & enemies[1].all);
+        let by_first = self.wide(self.enemy(0).all);
+        let (by_both, mut seen) = (by_first & self.enemy(1).all, 0);
         for square in targets.squares() {
-            // Most targets have only one attacker, and choosing that one takes no branch.
+            // Most targets are attacked by only one enemy, and choosing that enemy takes no branch.
             let side = usize::from(!by_first.intersects(square));
             seen |= self.count_threat(square, side, tally);
         }
@@ -42,12 +41,14 @@ impl<B: Backend> Context<'_, B> {
         tally.add_if(ATTACKED_BY_BOTH.at([self.seat]), gains(0) & gains(1));
     }
 
-    /// Counts the attack on `square` by the enemy on `side`. Returns a bit for the term, among those of this seat.
+    /// Counts the attack on `square` by the enemy on `side`. Returns the term as one bit, among the
+    /// [`CASES`] of both sides.
     #[inline(always)]
     fn count_threat(&self, square: Square, side: usize, tally: &mut impl Tally) -> u32 {
         // A king is never a target, so only the two kinds of queen share a class.
         let class = kind_at(self.position, square).index().min(QUEEN);
         let by_cheaper = self.enemy(side).by_cheaper[class].contains(square);
+        // 0 if undefended, else 1 or 2. A shift, unlike a choice, cannot become a branch.
         let threat = usize::from(self.defended.intersects(square)) << usize::from(!by_cheaper);
         let case = side * CASES + 3 * class + threat;
         tally.add(ATTACKED.at([self.seat, 0, 0, 0]) + case, 1);

@@ -140,6 +140,7 @@ impl<B: Backend> Search<'_, B> {
             }
 
             let (depth, reduction) = (node.depth - 1, node.reduction(&info));
+            // The children of a new node wait for memory in another way: see `probe`.
             if node.entry.is_some() {
                 picker.prefetch_next(self);
             }

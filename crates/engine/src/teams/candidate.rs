@@ -42,7 +42,8 @@ impl Candidate {
         Self { mv, kind, gain, noisy, checks, loses: None }
     }
 
-    /// Whether the exchange that the move starts wins at least `threshold`.
+    /// Whether the exchange that the move starts wins at least `threshold`, with the players in
+    /// `checked` in check.
     #[inline(always)]
     pub(super) fn wins(
         &self,

@@ -118,8 +118,8 @@ impl<'a, B: Backend> Search<'a, B> {
 
     /// The node's entry in the table, and its evaluation if that has been found already.
     ///
-    /// The table nearly never has the child of a node that it lacked. So such a child is evaluated first,
-    /// while the table's memory is still on its way.
+    /// If the table lacked the parent, it nearly always lacks this node too. The node is then evaluated
+    /// first, while the table's memory is still on its way.
     #[inline(always)]
     fn probe(&mut self, checks: Checks) -> (Option<Entry>, Option<Value>) {
         let seems_new = self.frames[self.ply - 1].is_new && !checks.must_respond;

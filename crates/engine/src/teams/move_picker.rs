@@ -78,14 +78,15 @@ impl MovePicker {
         self.queue.release(&mut search.stack);
     }
 
-    /// Whether a new picker surely has no move to yield. The caller then need not find the check squares.
+    /// Generates a new picker's first moves, and returns `false` if it will surely yield none. The
+    /// caller then need not find the check squares.
     #[inline(always)]
-    pub(super) fn is_empty<B: Backend>(&mut self, search: &mut Search<B>) -> bool {
+    pub(super) fn start<B: Backend>(&mut self, search: &mut Search<B>) -> bool {
         if self.stage == Stage::HashMove {
-            return false;
+            return true;
         }
         self.generate_noisy(search);
-        self.wanted == Wanted::Winning && self.queue.is_empty()
+        self.wanted != Wanted::Winning || !self.queue.is_empty()
     }
 
     #[inline(always)]
@@ -164,7 +165,7 @@ impl MovePicker {
             let refutation = search.refutations()[self.refutations_tried];
             self.refutations_tried += 1;
             if let Some(mv) = refutation
-                && self.is_new(mv)
+                && !is_among(mv, self.early)
                 && !is_noisy(&search.position, mv)
                 && search.position.is_legal(mv)
             {
@@ -242,7 +243,7 @@ impl MovePicker {
             |slots| {
                 for &mv in generated.iter() {
                     if let Some(kind) = mv.promotion() {
-                        if kind != PieceKind::Queen && !early.contains(&mv) {
+                        if kind != PieceKind::Queen && !is_among(mv, early) {
                             let checks = info.squares(kind).intersects(mv.to());
                             slots.push(
                                 mv,
@@ -268,11 +269,6 @@ impl MovePicker {
                 }
             },
         );
-    }
-
-    #[inline(always)]
-    fn is_new(&self, mv: Move) -> bool {
-        !is_among(mv, self.early)
     }
 }
 

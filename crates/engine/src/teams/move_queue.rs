@@ -187,3 +187,41 @@ impl MoveStack {
         self.keys.resize(2 * length, 0);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two queues share the stack, as a node and its child do, at every length around a chunk's.
+    #[test]
+    fn the_best_move_comes_first_and_each_comes_once() {
+        let mut stack = MoveStack::default();
+        let mv = |number: usize| Move::new(Square::D1, Square::ALL[number]);
+        let rank = |number: usize| (number * 37 % 50) as i32 * 2000 - 50_000;
+        let fill = |stack: &mut MoveStack, length: usize| {
+            let mut queue = MoveQueue::new(stack);
+            queue.refill(stack, length, |slots| {
+                (0..length)
+                    .for_each(|number| slots.push(mv(number), rank(number), number as u8 % 4));
+            });
+            queue
+        };
+        for length in 0..=50 {
+            let mut sorted: Vec<_> = (0..length).collect();
+            sorted.sort_by_key(|&number| -rank(number));
+            let mut queue = fill(&mut stack, length);
+            for (taken, &number) in sorted.iter().enumerate() {
+                if taken == 20 {
+                    queue.keep_tagged(&mut stack);
+                }
+                fill(&mut stack, 50 - length).release(&mut stack);
+                if taken < 20 || number % 4 != 0 {
+                    assert_eq!(queue.take_best(&mut stack), Some((mv(number), number as u8 % 4)));
+                }
+            }
+            assert_eq!(queue.take_best(&mut stack), None);
+            queue.release(&mut stack);
+            assert_eq!(stack.top, 0);
+        }
+    }
+}

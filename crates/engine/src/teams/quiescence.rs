@@ -74,7 +74,7 @@ impl<B: Backend> Search<'_, B> {
     fn try_captures(&mut self, beyond: i32, window: Window, checks: Checks, best: &mut Entry) {
         let wanted = if checks.must_respond { Wanted::All } else { Wanted::Winning };
         let mut picker = MovePicker::new(self, best_move_of(*best), checks.checked, wanted);
-        if picker.is_empty(self) {
+        if !picker.start(self) {
             return picker.release(self);
         }
         let (check_info, mut tried) = (CheckInfo::new(self.backend, &self.position), 0);

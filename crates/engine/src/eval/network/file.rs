@@ -68,8 +68,9 @@ impl Network {
             other => return Err(NetworkError::Mode(other)),
         };
         let (rows, layers) = content[HEADER..].as_chunks().0.split_at(ROWS * WIDTH);
+        let halves = rows.as_chunks().0;
         let row =
-            |index: usize| Row::from_fn(|lane| i16::from_le_bytes(rows[index * WIDTH + lane]));
+            |index: usize| Row([0, 1].map(|half| halves[2 * index + half].map(i16::from_le_bytes)));
         let terms = boxed(|term| row(1 + PIECE_INPUTS + term));
         let sum = |bundle, subset| {
             let mut sum = Row::ZERO;

@@ -63,7 +63,8 @@ impl<B: Backend> Tally for Sum<'_, B> {
 
 impl Nnue {
     pub(super) fn new(weights: Arc<Weights>) -> Self {
-        let linear = Row::from_fn(|lane| -i16::from(lane == 0));
+        let mut linear = Row::ZERO;
+        linear.0[0][0] = -1;
         Self {
             accumulator: Accumulator::new(&weights),
             attacks: Attacks::default(),

@@ -12,8 +12,8 @@ use super::{Evaluator, FfaEvaluator};
 use inference::Nnue;
 use inputs::{PLACEMENTS, TERM_INPUTS};
 use quadrille_position::Mode;
+use std::fmt;
 use std::sync::{Arc, OnceLock};
-use std::{array, fmt};
 
 /// The number of first-layer sums that a network keeps for each player.
 pub const WIDTH: usize = 32;
@@ -25,17 +25,13 @@ pub const OUTPUTS: usize = 8;
 /// Weights and sums are fixed-point numbers, with this many bits after the point.
 const PRECISION: u32 = 10;
 
-/// One input's share of a player's sums. It fills whole cache lines.
+/// One input's share of a player's sums. It fills a cache line, in halves of 256 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
 struct Row([[i16; WIDTH / 2]; 2]);
 
 impl Row {
     const ZERO: Self = Self([[0; _]; _]);
-
-    fn from_fn(mut lane: impl FnMut(usize) -> i16) -> Self {
-        Self(array::from_fn(|half| array::from_fn(|index| lane(half * WIDTH / 2 + index))))
-    }
 }
 
 /// The order of the fields keeps the layers' weights aligned to cache lines.
