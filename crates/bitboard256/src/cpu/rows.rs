@@ -42,7 +42,7 @@ pub(super) fn dot_products<const N: usize, const M: usize>(
 }
 
 #[inline(always)]
-fn dot(inputs: &[i16], row: &[i16]) -> i32 {
+pub(super) fn dot(inputs: &[i16], row: &[i16]) -> i32 {
     let mut sum = 0_i32;
     for (&input, &weight) in inputs.iter().zip(row) {
         sum = sum.wrapping_add(i32::from(input) * i32::from(weight));

@@ -39,6 +39,18 @@ fn bitboard(halves: [Half; 2]) -> Bitboard256 {
     unsafe { transmute(halves) }
 }
 
+#[inline(always)]
+fn from_numbers(numbers: [i16; 16]) -> [Half; 2] {
+    // SAFETY: both types are 32 bytes of plain integers, valid with any bits.
+    unsafe { transmute(numbers) }
+}
+
+#[inline(always)]
+fn numbers(halves: [Half; 2]) -> [i16; 16] {
+    // SAFETY: both types are 32 bytes of plain integers, valid with any bits.
+    unsafe { transmute(halves) }
+}
+
 /// Applies an intrinsic to the lower halves of two sets, and to the upper ones.
 macro_rules! by_halves {
     ($intrinsic:ident, $a:expr, $b:expr) => {{

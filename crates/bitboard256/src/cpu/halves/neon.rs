@@ -1,6 +1,6 @@
 //! The primitives in NEON instructions. docs/performance.md gives the instructions that NEON saves.
 
-use super::{Halves, bitboard, halves};
+use super::{Halves, bitboard, from_numbers, halves, numbers};
 use crate::Bitboard256;
 use crate::cpu::primitives::{Primitives, Tally};
 use crate::cpu::{Cpu, PackedMask};
@@ -14,7 +14,15 @@ macro_rules! neon {
     };
 }
 
-impl Cpu for Halves {}
+impl Cpu for Halves {
+    #[inline(always)]
+    fn add_scaled(self, sums: &mut [i16; 16], row: &[i16; 16], times: i16) {
+        let ([low, high], [row_low, row_high]) = (from_numbers(*sums), from_numbers(*row));
+        let times = times.cast_unsigned();
+        *sums =
+            numbers(neon!([vmlaq_n_u16(low, row_low, times), vmlaq_n_u16(high, row_high, times)]));
+    }
+}
 
 impl Primitives for Halves {
     const NAME: &str = "neon";

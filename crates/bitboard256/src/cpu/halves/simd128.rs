@@ -1,9 +1,10 @@
 //! The primitives in WebAssembly's SIMD128 instructions. docs/performance.md gives the speed that
 //! SIMD128 gains.
 
-use super::{Halves, bitboard, halves};
+use super::{Halves, bitboard, from_numbers, halves, numbers};
 use crate::Bitboard256;
 use crate::cpu::primitives::{Primitives, Tally};
+use crate::cpu::rows::dot;
 use crate::cpu::{Cpu, PackedMask};
 use core::arch::wasm32::*;
 
@@ -17,6 +18,36 @@ impl Cpu for Halves {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         with_simd128(work)
+    }
+
+    #[inline(always)]
+    fn add_scaled(self, sums: &mut [i16; 16], row: &[i16; 16], times: i16) {
+        let ([low, high], [row_low, row_high]) = (from_numbers(*sums), from_numbers(*row));
+        let times = i16x8_splat(times);
+        *sums = numbers([
+            i16x8_add(low, i16x8_mul(row_low, times)),
+            i16x8_add(high, i16x8_mul(row_high, times)),
+        ]);
+    }
+
+    #[inline(always)]
+    fn dot_products<const N: usize, const M: usize>(
+        self,
+        inputs: &[i16; N],
+        rows: &[[i16; N]; M],
+    ) -> [i32; M] {
+        let ((chunks, rest), mut sums) = (inputs.as_chunks(), [0; M]);
+        for (sum, row) in sums.iter_mut().zip(rows) {
+            let mut lanes = i32x4_splat(0);
+            for (&inputs, &weights) in chunks.iter().zip(row.as_chunks().0) {
+                let ([a, b], [c, d]) = (from_numbers(inputs), from_numbers(weights));
+                lanes = i32x4_add(lanes, i32x4_add(i32x4_dot_i16x8(a, c), i32x4_dot_i16x8(b, d)));
+            }
+            lanes = i32x4_add(lanes, i32x4_shuffle::<2, 3, 0, 1>(lanes, lanes));
+            lanes = i32x4_add(lanes, i32x4_shuffle::<1, 0, 3, 2>(lanes, lanes));
+            *sum = i32x4_extract_lane::<0>(lanes).wrapping_add(dot(rest, &row[N - rest.len()..]));
+        }
+        sums
     }
 }
 
