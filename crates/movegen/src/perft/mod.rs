@@ -122,9 +122,9 @@ impl Perft {
         Self { bulk, ..self }
     }
 
-    /// Turns on or off a shortcut for bulk counting. Many moves leave the next player's replies
-    /// unchanged, and with reuse those replies are counted once for all such moves. The count is
-    /// the same, but its speed no longer measures the move generator.
+    /// Turns on or off a shortcut for bulk counting. Many moves leave the next players' moves
+    /// unchanged. With reuse those are counted once for all such moves, and that count is corrected
+    /// for most others. The total is the same, but its speed no longer measures the move generator.
     ///
     /// ```
     /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};

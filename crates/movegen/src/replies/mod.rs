@@ -120,21 +120,15 @@ impl<'a, B: Backend> Replies<'a, B> {
                 let (context, safety, mut disturbing) = (self.context, self.safety, self.critical);
                 disturbing.add_destinations(context.friends);
                 for &mv in &moves {
-                    // Any other move changes only the occupied squares, so the compiler can take all
-                    // the work on the other sets out of this loop.
-                    let count = if disturbing.holds(kind_on(position, mv.from()), mv) {
+                    let quick = if disturbing.holds(kind_on(position, mv.from()), mv) {
                         cold_path();
                         None
                     } else {
+                        // Only the occupied squares change here, so the compiler can take the work
+                        // on the other sets out of the loop.
                         count_on(&context.with_occupied(&context.occupied_after(mv)), &safety)
                     };
-                    visit(
-                        mv,
-                        match count {
-                            Some(count) => count,
-                            None => self.count_after(mv),
-                        },
-                    );
+                    visit(mv, quick.unwrap_or_else(|| self.count_after(mv)));
                 }
             },
         );
