@@ -126,15 +126,18 @@ pub(super) fn suite(name: &str) -> Result<Vec<String>> {
 /// Compares with another program's perft: from the start, and from the middlegames too if its
 /// command takes a position.
 fn peer_rows(table: &Table<'_>, programs: &Programs, command: &str) -> Result<()> {
-    let mut cases = vec![("peer: Modern start".to_string(), "6", suite("setups")?.remove(0))];
+    let start = suite("setups")?.remove(0);
+    let mut cases = vec![
+        ("peer: Modern start".to_string(), "perft", "6", start.clone()),
+        ("peer: replies reused".to_string(), "perft --reuse", "7", start),
+    ];
     if command.contains("{fen}") {
-        let middlegames = (1..).zip(suite("middlegames")?);
-        cases.extend(
-            middlegames.map(|(number, fen4)| (format!("peer: middlegame {number}"), "5", fen4)),
-        );
+        for (number, fen4) in (1..).zip(suite("middlegames")?) {
+            cases.push((format!("peer: middlegame {number}"), "perft", "5", fen4));
+        }
     }
-    for (name, depth, fen4) in cases.into_iter().filter(|(name, ..)| table.wants(name)) {
-        let ours = Work::new(&programs.quadrille, "perft").arg(depth).arg("--fen").arg(&fen4);
+    for (name, args, depth, fen4) in cases.into_iter().filter(|(name, ..)| table.wants(name)) {
+        let ours = Work::new(&programs.quadrille, args).arg(depth).arg("--fen").arg(&fen4);
         let peer =
             Work::new("sh", "-c").arg(command.replace("{depth}", depth).replace("{fen}", &fen4));
         table.row(&name, &ours, ("the peer", &peer))?;
