@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// The size of a hash table for counts, in MiB; 0 means no table
     #[arg(long, value_name = "MB", default_value_t = 0)]
     hash: usize,
-    /// Make and unmake the last move of each sequence, instead of only counting it
+    /// Make the last move of each sequence, instead of only counting it
     #[arg(long)]
     no_bulk: bool,
     /// Reuse the count of last moves wherever the move before cannot have changed it

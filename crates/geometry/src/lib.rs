@@ -46,6 +46,7 @@ pub mod internal {
     pub use crate::lines::{Axis, Slide, axis_line, lower_squares};
     pub use crate::ray_layout::RayLayout;
     pub use crate::table::SquareTable;
+    pub use crate::wide::Limbs;
 
     /// Marks the branch that calls it as rarely taken.
     #[cold]

@@ -165,6 +165,26 @@ impl SquareSet {
     }
 }
 
+/// A set as [`Wide::limbs`] gives it, stored for a later `for_squares!`. That loop then need not
+/// wait for a vector. Not public API.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limbs([u64; 4], u32);
+
+impl Limbs {
+    /// Stores `set`.
+    #[inline(always)]
+    pub fn new(set: Wide<impl Cpu>) -> Self {
+        let (limbs, nonzero) = set.limbs();
+        Self(limbs, nonzero)
+    }
+
+    /// The limbs, and a bit for each that is not zero.
+    #[inline(always)]
+    pub fn limbs(&self) -> (&[u64; 4], u32) {
+        (&self.0, self.1)
+    }
+}
+
 /// Loops over a [`Wide`] set like `for square in set.squares()`. The body must not use `break` or
 /// `continue`. Not public API.
 ///

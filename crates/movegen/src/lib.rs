@@ -4,6 +4,7 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+mod children;
 mod forcing;
 mod generate;
 mod generator;

@@ -1,7 +1,7 @@
 //! Move generation as methods of a position.
 
 use crate::sink::{Finder, Sink};
-use crate::{Generator, MoveGroup, MoveList, Replies, Selection, forcing};
+use crate::{Generator, MoveGroup, MoveList, Replies, Selection, children, forcing};
 use bitboard256::cpu::Baseline;
 use core::fmt;
 use quadrille_attacks::{Portable, on_best_backend, with_best_backend};
@@ -65,6 +65,23 @@ pub trait MoveGen: sealed::Sealed {
     /// assert_eq!(Position::default().count_legal_moves(), 20);
     /// ```
     fn count_legal_moves(&self) -> usize;
+
+    /// Makes each legal move in turn, and calls `visit` with the move and the position after it.
+    /// This is faster than a loop of `do_move` and `undo_move`, but the moves come in another order
+    /// than in a list.
+    ///
+    /// `visit` may make further moves, but must take them back. Otherwise the position becomes
+    /// meaningless.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let mut hashes = std::collections::HashSet::new();
+    /// Position::default().for_each_child(|_, child| {
+    ///     child.for_each_child(|_, grandchild| _ = hashes.insert(grandchild.hash()));
+    /// });
+    /// assert_eq!(hashes.len(), 395);
+    /// ```
+    fn for_each_child(&mut self, visit: impl FnMut(Move, &mut Position));
 
     /// Calls `visit` with each legal move, and the number of legal moves in the position after it.
     /// This is faster than making each move and counting there. [`Replies`] answers for single moves.
@@ -269,6 +286,11 @@ impl MoveGen for Position {
 
     fn count_legal_moves(&self) -> usize {
         with_best_backend!(|backend| Generator::new(backend, self).count())
+    }
+
+    #[inline]
+    fn for_each_child(&mut self, visit: impl FnMut(Move, &mut Position)) {
+        on_best_backend!(|backend| children::for_each(backend, self, visit));
     }
 
     #[inline]

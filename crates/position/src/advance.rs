@@ -37,20 +37,24 @@ impl Position {
     /// other pieces take the same path, since a branch between them would often be mispredicted.
     #[inline(always)]
     pub(crate) fn advanced(&self, mv: Move, mover: PieceCode) -> (u64, State) {
-        // What hangs on the turn alone is the same for all siblings, and can leave a caller's loop.
-        let (us, mut state) = (self.turn(), self.state);
-        let (turn_change, closed) = (&self.turn_changes[us], state.held(Rights::slots(us)));
-        let hash = self.hash ^ zobrist::slot(closed) ^ turn_change.hash;
-        state.toggle(closed);
-
-        let (from, to, change) = (mv.from(), mv.to(), &TABLES.changes[mover.kind_code()]);
-        let keys = &TABLES.piece_keys[us.index()][mover.kind_code()];
-        let opened = Rights::opened(from, to) & change.opens & turn_change.slots;
-        let hash = hash ^ keys.get(from) ^ keys.get(to) ^ zobrist::slot(opened);
+        let (us, (hash, mut state)) = (self.turn(), self.turn_passed());
+        let change = &TABLES.changes[mover.kind_code()];
+        let opened =
+            Rights::opened(mv.from(), mv.to()) & change.opens & self.turn_changes[us].slots;
         state.tick(change);
         state.toggle(opened);
+        (hash ^ zobrist::piece_move(us, mover, mv) ^ zobrist::slot(opened), state)
+    }
+
+    /// The hash and the state once the mover's en passant slot has closed and the turn has passed.
+    /// That is the same for all siblings, so it can leave a caller's loop.
+    #[inline(always)]
+    pub(crate) fn turn_passed(&self) -> (u64, State) {
+        let (us, mut state) = (self.turn(), self.state);
+        let (turn_change, closed) = (&self.turn_changes[us], state.held(Rights::slots(us)));
+        state.toggle(closed);
         state.apply(turn_change.state);
-        (hash, state)
+        (self.hash ^ zobrist::slot(closed) ^ turn_change.hash, state)
     }
 }
 

@@ -37,6 +37,11 @@ impl Board {
     }
 
     #[inline(always)]
+    pub(crate) fn kind_of(&self, code: PieceCode) -> SquareSet {
+        self.sets[code.kind_code()]
+    }
+
+    #[inline(always)]
     pub(crate) fn side(&self, side: usize) -> SquareSet {
         self.sets[SIDES + side]
     }
@@ -83,5 +88,23 @@ impl Board {
         self.sets[kind_code] ^= squares;
         self.sets[SIDES + side] ^= squares;
         self.occupied ^= squares;
+    }
+}
+
+/// These write one part of the board. The caller keeps the other parts in step.
+impl Board {
+    #[inline(always)]
+    pub(crate) fn set_kind(&mut self, code: PieceCode, pieces: SquareSet) {
+        self.sets[code.kind_code()] = pieces;
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_side(&mut self, owner: Color, pieces: SquareSet, occupied: SquareSet) {
+        (self.sets[SIDES + owner.index()], self.occupied) = (pieces, occupied);
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_mailbox(&mut self, square: Square, code: PieceCode) {
+        self.mailbox.set(square, code);
     }
 }

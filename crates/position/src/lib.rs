@@ -9,6 +9,7 @@ mod castling;
 mod changes;
 mod check_info;
 mod checks;
+mod children;
 mod departure;
 mod diagram;
 mod fen4;
@@ -65,6 +66,7 @@ pub use validate::SetupError;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::check_info::check_squares;
+    pub use crate::children::{Children, moves_plainly};
     pub use crate::threats::{Checks, Threats};
 
     /// The bytes of static tables in this crate.

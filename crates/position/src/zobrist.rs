@@ -1,6 +1,7 @@
 //! The Zobrist hash. Users store hashes, so the keys and the facts that they cover must never
 //! change.
 
+use crate::Move;
 use crate::board::Board;
 use crate::generated::keys;
 use crate::piece_code::PieceCode;
@@ -12,6 +13,13 @@ use quadrille_geometry::{Color, Square};
 #[inline(always)]
 pub(crate) fn piece(code: PieceCode, square: Square) -> u64 {
     *TABLES.piece_keys[code.side()][code.kind_code()].get(square)
+}
+
+/// The keys of `owner`'s piece `code` on both squares of `mv`.
+#[inline(always)]
+pub(crate) fn piece_move(owner: Color, code: PieceCode, mv: Move) -> u64 {
+    let keys = &TABLES.piece_keys[owner.index()][code.kind_code()];
+    keys.get(mv.from()) ^ keys.get(mv.to())
 }
 
 #[inline(always)]

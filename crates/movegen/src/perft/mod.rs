@@ -111,7 +111,7 @@ impl Perft {
     }
 
     /// Turns bulk counting on or off. With it, which is the default, the last ply's moves are only
-    /// counted. Without it, each of them is listed, made and unmade.
+    /// counted. Without it, each of them is made, as `for_each_child` makes it.
     ///
     /// ```
     /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};

@@ -2,26 +2,29 @@
 //! call.
 
 use crate::generator::fill_all;
-use crate::{MoveList, Replies};
+use crate::{MoveList, Replies, children};
 use core::hint::black_box;
 use quadrille_attacks::Backend;
 use quadrille_position::{Move, Position};
 
-/// Lists, makes and unmakes each move, and counts them.
+/// Makes each move, and counts them.
 #[inline(never)]
 pub(super) fn make_leaves<B: Backend>(backend: B, position: &mut Position) -> u64 {
     backend.enter(
         #[inline(always)]
         move || {
-            let mut moves = MoveList::new();
-            fill_all(backend, position, &mut moves);
-            for &mv in &moves {
-                let undo = position.do_move(mv);
-                // Without this, the compiler could drop the move together with its undo.
-                black_box(&mut *position);
-                position.undo_move(undo);
-            }
-            moves.len() as u64
+            let mut count = 0;
+            children::for_each(
+                backend,
+                position,
+                #[inline(always)]
+                |_, leaf| {
+                    // Without this, the compiler could leave the move unmade.
+                    black_box(leaf);
+                    count += 1;
+                },
+            );
+            count
         },
     )
 }

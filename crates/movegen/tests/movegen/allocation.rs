@@ -66,6 +66,7 @@ fn doing_and_undoing_allocates_nothing() {
             let undo = position.do_move(mv);
             black_box(&mut *position).undo_move(undo);
         }
+        position.for_each_child(|_, child| _ = black_box(child));
         if position.can_do_null_move() {
             let undo = position.do_null_move();
             black_box(&mut *position).undo_null_move(undo);

@@ -2,8 +2,9 @@
 
 use crate::games::{SAMPLES, Sample};
 use crate::label;
+use quadrille_geometry::{Color, SquareSet};
 use quadrille_movegen::{MoveGen, Perft};
-use quadrille_position::{Move, Position};
+use quadrille_position::{Move, Piece, PieceKind, Position, Rules, Setup};
 
 fn after(position: &Position, mv: Move) -> Position {
     let mut after = position.clone();
@@ -32,6 +33,37 @@ fn the_replies_to_each_move_are_counted_without_making_it() {
             visited.push(mv);
         });
         assert_eq!(visited, *position.legal_moves());
+    }
+}
+
+fn assert_children_are_made(position: &Position) {
+    let (mut walked, mut visited) = (position.clone(), Vec::new());
+    walked.for_each_child(|mv, child| {
+        assert!(*child == after(position, mv), "{mv} in {}", label(position));
+        visited.push(mv.to_string());
+    });
+    assert_eq!(&walked, position);
+    let mut legal: Vec<_> = position.legal_moves().iter().map(Move::to_string).collect();
+    visited.sort();
+    legal.sort();
+    assert_eq!(visited, legal, "{}", label(position));
+}
+
+#[test]
+fn each_child_is_the_position_after_its_move() {
+    SAMPLES.iter().for_each(|sample| assert_children_are_made(&sample.position));
+}
+
+#[test]
+fn children_are_made_for_a_huge_army_and_on_a_full_clock() {
+    let mut setup = Setup::from(&Position::default());
+    for square in SquareSet::rank(5) | SquareSet::rank(8) {
+        if setup.piece_at(square).is_none() {
+            setup = setup.with_piece(square, Piece::new(Color::Red, PieceKind::Queen));
+        }
+    }
+    for clock in [0, 40_000, u16::MAX] {
+        assert_children_are_made(&setup.clone().with_clock(clock).build(Rules::TEAMS).unwrap());
     }
 }
 
