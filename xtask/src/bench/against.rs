@@ -59,11 +59,13 @@ pub(super) fn rows(table: &Table<'_>, commit: &str) -> Result<()> {
         row(&format!("perft: middlegame {number}"), "quadrille", &perft)?;
         let reuse = |path| Work::new(path, "perft 5 --reuse --fen").arg(&fen4);
         row(&format!("replies reused: middlegame {number}"), "quadrille", &reuse)?;
+        let leaves = |path| Work::new(path, "perft 4 --no-bulk --fen").arg(&fen4);
+        row(&format!("every leaf made: middlegame {number}"), "quadrille", &leaves)?;
         let search = |path| Work::new(path, SEARCH).arg("--fen").arg(&fen4).counting(300_000);
         row(&format!("search: middlegame {number}"), "quadrille", &search)?;
         row(&format!("list: middlegame {number}"), "list", &|path| Work::new(path, "").arg(&fen4))?;
     }
-    plain_row("perft: every leaf made", "quadrille", "perft 6 --no-bulk")?;
+    plain_row("every leaf made: Modern start", "quadrille", "perft 6 --no-bulk")?;
     plain_row("replies reused: Teams", "quadrille", "perft 7 --reuse")?;
     plain_row("replies reused: FFA", "quadrille", "perft 7 --reuse --mode ffa")?;
     plain_row("perft: a crate outside that makes moves", "making", "6")?;
