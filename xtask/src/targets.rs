@@ -52,7 +52,7 @@ pub(crate) fn check() -> Result<()> {
     let (vector, portable) = (vector?, portable?);
     println!("Arm instructions a node: {vector:.1} with NEON, {portable:.1} portable");
     // About 10% over what the compiler gives.
-    const BUDGET: f64 = 33.0;
+    const BUDGET: f64 = 21.0;
     ensure!(vector <= BUDGET, "NEON is over its budget of {BUDGET}");
     Ok(())
 }

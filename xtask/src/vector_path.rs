@@ -39,19 +39,20 @@ pub(crate) fn check() -> Result<()> {
     ensure!(has_avx2, "this CPU has no AVX2, so the vector path cannot be checked here");
 
     // Each budget is about 10% over what the pinned compiler gives.
-    const BULK_BUDGET: f64 = 26.5;
+    const BULK_BUDGET: f64 = 18.0;
     let outside = cargo::build_apart("outside", |_| {})?;
     for (name, program, args, budget) in [
         ("bulk perft", &program, "perft 5", BULK_BUDGET),
         ("bulk perft, FFA", &program, "perft 5 --mode ffa", BULK_BUDGET),
-        ("perft making every leaf", &program, "perft 5 --no-bulk", 160.0),
-        ("a dependant's perft", &outside, "5", 31.0),
+        ("perft reusing counts", &program, "perft 6 --reuse", 4.25),
+        ("perft making every leaf", &program, "perft 5 --no-bulk", 96.0),
+        ("a dependant's perft", &outside, "5", BULK_BUDGET),
     ] {
         let cost = cost(program, args)?;
         println!("{name}: {cost:.1} instructions a node, budget {budget}");
         ensure!(cost <= budget, "{name} is over budget; look for a helper that is not inlined");
     }
-    const SEARCH_BUDGET: f64 = 6500.0;
+    const SEARCH_BUDGET: f64 = 4950.0;
     let search = instructions(&program, "analyze --nodes 100000 --lines 1")?.0 / 100_000.0;
     println!("search: {search:.0} instructions a node, budget {SEARCH_BUDGET}");
     ensure!(search <= SEARCH_BUDGET, "the search is over budget");
