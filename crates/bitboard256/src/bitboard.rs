@@ -127,6 +127,47 @@ impl Bitboard256 {
         a | b | c | d == 0
     }
 
+    /// Whether two or more bits are set. This is faster than [`count`](Self::count).
+    ///
+    /// ```
+    /// # use bitboard256::{cpu::*, *};
+    /// assert!(Bitboard256::bit(1).with(200).more_than_one());
+    /// assert!(!Bitboard256::bit(1).more_than_one());
+    /// ```
+    #[inline(always)]
+    pub const fn more_than_one(self) -> bool {
+        let [a, b, c, d] = self.0;
+        // Two bits either differ in their place within a limb, or share it.
+        let any = a | b | c | d;
+        any & any.wrapping_sub(1) | a & b | c & d | (a | b) & (c | d) != 0
+    }
+
+    /// Whether every bit of this set is also in `other`.
+    ///
+    /// ```
+    /// # use bitboard256::{cpu::*, *};
+    /// assert!(Bitboard256::bit(1).is_subset(Bitboard256::bit(1).with(200)));
+    /// ```
+    #[inline(always)]
+    pub const fn is_subset(self, other: Self) -> bool {
+        self.difference(other).is_empty()
+    }
+
+    /// Takes the lowest number out of the set, and gives it. To visit them all, [`iter`](Self::iter)
+    /// is faster.
+    ///
+    /// ```
+    /// # use bitboard256::{cpu::*, *};
+    /// let mut set = Bitboard256::bit(200).with(70);
+    /// assert_eq!([set.pop_first(), set.pop_first(), set.pop_first()], [Some(70), Some(200), None]);
+    /// ```
+    #[inline(always)]
+    pub const fn pop_first(&mut self) -> Option<u8> {
+        let Some(first) = self.first() else { return None };
+        self.remove(first);
+        Some(first)
+    }
+
     /// How many bits are set.
     ///
     /// ```

@@ -36,6 +36,20 @@ impl Iterator for Iter {
         Some(self.base + limb.trailing_zeros() as u8)
     }
 
+    /// A loop for each limb, which is faster than calling `next`.
+    #[inline(always)]
+    fn fold<T, F: FnMut(T, u8) -> T>(self, mut value: T, mut visit: F) -> T {
+        let mut base = self.base;
+        for mut limb in self.limbs {
+            while limb != 0 {
+                value = visit(value, base + limb.trailing_zeros() as u8);
+                limb &= limb - 1;
+            }
+            base = base.wrapping_add(64);
+        }
+        value
+    }
+
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         let left = Bitboard256(self.limbs).count() as usize;

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "std")]
 extern crate std;
@@ -10,6 +11,8 @@ mod bitboard;
 pub mod cpu;
 mod iter;
 mod operators;
+mod wide;
 
 pub use bitboard::Bitboard256;
 pub use iter::Iter;
+pub use wide::Wide256;

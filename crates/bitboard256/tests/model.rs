@@ -59,6 +59,41 @@ fn shifts_cross_limbs_and_drop_what_leaves() {
 }
 
 #[test]
+fn wide_sets_give_what_plain_sets_do() {
+    fn check(cpu: impl Cpu, a: Bitboard256, b: Bitboard256, distance: u32) {
+        let wide = cpu.wide(a);
+        let found =
+            [wide & b, wide | b, wide ^ b, wide - b, !wide, wide << distance, wide >> distance];
+        let expected = [a & b, a | b, a ^ b, a - b, !a, a << distance, a >> distance];
+        assert_eq!(found.map(Bitboard256::from), expected, "{distance}");
+        assert_eq!((wide.count(), wide.is_empty()), (a.count(), a.is_empty()));
+        assert_eq!((wide.intersects(b), wide == cpu.wide(b)), (!(a & b).is_empty(), a == b));
+        let up = a.iter().filter(|bit| bit % 16 != 15).map(|bit| bit + 1);
+        let down = a.iter().filter(|bit| bit % 16 != 0).map(|bit| bit - 1);
+        assert!(wide.step_up_in_rows().get().iter().eq(up));
+        assert!(wide.step_down_in_rows().get().iter().eq(down));
+    }
+    for ((a, b), distance) in pairs().zip((0..=260).chain([u32::MAX]).cycle()) {
+        check(Baseline, a, b, distance);
+        with_best_cpu!(|cpu| check(cpu, a, b, distance));
+    }
+}
+
+#[test]
+fn subsets_and_second_bits_are_told() {
+    for (a, b) in pairs() {
+        assert_eq!(a.more_than_one(), a.count() > 1, "{a:?}");
+        assert_eq!(a.is_subset(b), a.iter().all(|bit| b.contains(bit)));
+        let mut left = a;
+        assert!(std::iter::from_fn(|| left.pop_first()).eq(a) && left.is_empty());
+    }
+    for (first, second) in (0..=255).flat_map(|first| (0..=255).map(move |second| (first, second)))
+    {
+        assert_eq!(Bitboard256::bit(first).with(second).more_than_one(), first != second);
+    }
+}
+
+#[test]
 fn scans_and_iteration_match_the_model() {
     for (set, _) in pairs() {
         let ones: Vec<u8> = model(set).iter_ones().map(|bit| bit as u8).collect();

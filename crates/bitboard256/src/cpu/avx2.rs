@@ -99,6 +99,28 @@ impl Primitives for Avx2 {
     }
 
     #[inline(always)]
+    fn shift_up(self, set: Bitboard256, distance: u32) -> Bitboard256 {
+        let (limbs, bits) = (distance / 64, distance % 64);
+        self.join(self.limbs_up(set, limbs), self.limbs_up(set, limbs + 1), bits)
+    }
+
+    #[inline(always)]
+    fn shift_down(self, set: Bitboard256, distance: u32) -> Bitboard256 {
+        let (limbs, bits) = (distance / 64, distance % 64);
+        self.join(self.limbs_down(set, limbs + 1), self.limbs_down(set, limbs), 64 - bits)
+    }
+
+    #[inline(always)]
+    fn step_up_in_lanes(self, set: Bitboard256) -> Bitboard256 {
+        bitboard(proven!(self, _mm256_slli_epi16::<1>(vector(set))))
+    }
+
+    #[inline(always)]
+    fn step_down_in_lanes(self, set: Bitboard256) -> Bitboard256 {
+        bitboard(proven!(self, _mm256_srli_epi16::<1>(vector(set))))
+    }
+
+    #[inline(always)]
     fn lanes_up(self, set: Bitboard256) -> Bitboard256 {
         let set = vector(set);
         let low_half_raised =
@@ -181,6 +203,48 @@ impl Primitives for Avx2 {
             let pair = _mm_add_epi64(_mm256_castsi256_si128(sums), high);
             _mm_cvtsi128_si64(_mm_add_epi64(pair, _mm_unpackhi_epi64(pair, pair))) as u64
         })
+    }
+}
+
+/// The parts of a shift. With a constant distance, the compiler keeps one arm of each `match`.
+impl Avx2 {
+    #[inline(always)]
+    fn limbs_up(self, set: Bitboard256, limbs: u32) -> __m256i {
+        let set = vector(set);
+        proven!(self, {
+            let (two, none) = (_mm256_permute2x128_si256::<0x08>(set, set), _mm256_setzero_si256());
+            match limbs {
+                0 => set,
+                1 => _mm256_alignr_epi8::<8>(set, two),
+                2 => two,
+                3 => _mm256_alignr_epi8::<8>(two, none),
+                _ => none,
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn limbs_down(self, set: Bitboard256, limbs: u32) -> __m256i {
+        let set = vector(set);
+        proven!(self, {
+            let (two, none) = (_mm256_permute2x128_si256::<0x81>(set, set), _mm256_setzero_si256());
+            match limbs {
+                0 => set,
+                1 => _mm256_alignr_epi8::<8>(two, set),
+                2 => two,
+                3 => _mm256_alignr_epi8::<8>(none, two),
+                _ => none,
+            }
+        })
+    }
+
+    /// Each limb of `high` raised by `bits`, from 0 to 64, and filled from the top of `low`'s.
+    #[inline(always)]
+    fn join(self, high: __m256i, low: __m256i, bits: u32) -> Bitboard256 {
+        bitboard(proven!(self, {
+            let raised = _mm256_sll_epi64(high, _mm_cvtsi32_si128(bits as i32));
+            _mm256_or_si256(raised, _mm256_srl_epi64(low, _mm_cvtsi32_si128(64 - bits as i32)))
+        }))
     }
 }
 

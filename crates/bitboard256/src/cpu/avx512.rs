@@ -197,6 +197,10 @@ impl Primitives for Avx512 {
         xor(a: Bitboard256, b: Bitboard256) -> Bitboard256;
         minus(a: Bitboard256, b: Bitboard256) -> Bitboard256;
         intersects(a: Bitboard256, b: Bitboard256) -> bool;
+        shift_up(set: Bitboard256, distance: u32) -> Bitboard256;
+        shift_down(set: Bitboard256, distance: u32) -> Bitboard256;
+        step_up_in_lanes(set: Bitboard256) -> Bitboard256;
+        step_down_in_lanes(set: Bitboard256) -> Bitboard256;
         bits_up(set: Bitboard256) -> Bitboard256;
         bits_down(set: Bitboard256) -> Bitboard256;
         splat(lane: u16) -> Bitboard256;

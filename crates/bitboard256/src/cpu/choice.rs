@@ -64,6 +64,26 @@ macro_rules! with_best_cpu {
     };
 }
 
+/// Evaluates an expression with the best [`Cpu`](crate::cpu::Cpu), inside
+/// [`Cpu::enter`](crate::cpu::Cpu::enter). Functions that it calls use the vector instructions only
+/// if they are `#[inline(always)]`.
+///
+/// ```
+/// # use bitboard256::{cpu::*, *};
+/// let set = Bitboard256::bit(3);
+/// assert_eq!(on_best_cpu!(|cpu| (cpu.wide(set) << 100).get()), Bitboard256::bit(103));
+/// ```
+#[macro_export]
+macro_rules! on_best_cpu {
+    (|$cpu:ident| $work:expr) => {
+        $crate::with_best_cpu!(|$cpu| $crate::cpu::Cpu::enter(
+            $cpu,
+            #[inline(always)]
+            move || $work,
+        ))
+    };
+}
+
 /// Evaluates an expression as [`with_best_cpu!`] does, but never chooses AVX-512.
 ///
 /// Use it for code that is mostly scalar. There the compiler's own use of 512-bit registers loses

@@ -1,7 +1,8 @@
 //! Vector instructions chosen at run time.
 //!
 //! A value of a [`Cpu`] type proves that the machine has its instructions, and [`Cpu::enter`] runs a
-//! closure that is compiled for them. [`with_best_cpu!`](crate::with_best_cpu) chooses one.
+//! closure that is compiled for them. [`with_best_cpu!`](crate::with_best_cpu) chooses one, and
+//! [`on_best_cpu!`](crate::on_best_cpu) does both.
 //!
 //! | Target | Vectors |
 //! |---|---|
@@ -51,7 +52,7 @@ mod primitives;
 mod rotations;
 mod rows;
 
-use crate::Bitboard256;
+use crate::{Bitboard256, Wide256};
 #[cfg(target_arch = "x86_64")]
 use detect::Avx512;
 pub use detect::{Avx2, Features};
@@ -84,6 +85,17 @@ pub trait Cpu: Primitives + core::fmt::Debug + Send + Sync + 'static {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
+    }
+
+    /// Wraps `set` so that its operators use this instruction set.
+    ///
+    /// ```
+    /// # use bitboard256::{cpu::*, *};
+    /// assert_eq!(on_best_cpu!(|cpu| (cpu.wide(Bitboard256::FULL) << 56).count()), 200);
+    /// ```
+    #[inline(always)]
+    fn wide(self, set: Bitboard256) -> Wide256<Self> {
+        Wide256 { set, cpu: self }
     }
 
     /// The instruction set's name: `baseline`, `avx2`, `avx512`, `neon` or `simd128`.

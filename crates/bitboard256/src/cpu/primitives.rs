@@ -89,6 +89,28 @@ pub trait Primitives: Sealed {
         !(a & b).is_empty()
     }
 
+    #[inline(always)]
+    fn shift_up(self, set: Bitboard256, distance: u32) -> Bitboard256 {
+        set << distance
+    }
+
+    #[inline(always)]
+    fn shift_down(self, set: Bitboard256, distance: u32) -> Bitboard256 {
+        set >> distance
+    }
+
+    /// Every lane shifted up by one bit. Each lane's highest bit is lost.
+    #[inline(always)]
+    fn step_up_in_lanes(self, set: Bitboard256) -> Bitboard256 {
+        self.bits_up(self.minus(set, self.splat(1 << 15)))
+    }
+
+    /// Every lane shifted down by one bit. Each lane's lowest bit is lost.
+    #[inline(always)]
+    fn step_down_in_lanes(self, set: Bitboard256) -> Bitboard256 {
+        self.bits_down(self.minus(set, self.splat(1)))
+    }
+
     /// Every lane moved into the next higher one. The lowest lane becomes zero or a copy of another.
     #[inline(always)]
     fn lanes_up(self, set: Bitboard256) -> Bitboard256 {
