@@ -12,7 +12,8 @@ pub(crate) mod sealed {
 /// A method of finding the attacks of rooks, bishops and queens. A value of the type proves that
 /// this CPU can run the method. Other crates cannot implement this trait.
 ///
-/// The attack methods are always inlined, and are fast only inside [`enter`](Self::enter).
+/// The methods that give a [`Wide`] set are always inlined, and are fast only inside
+/// [`enter`](Self::enter). Those that give a [`SquareSet`] enter by themselves.
 pub trait Backend: sealed::Sealed + Copy + core::fmt::Debug + Send + Sync + 'static {
     /// Which back end this is.
     const KIND: BackendKind;
@@ -120,7 +121,10 @@ pub trait Backend: sealed::Sealed + Copy + core::fmt::Debug + Send + Sync + 'sta
     /// ```
     #[inline(always)]
     fn rook_attacks(self, square: Square, occupied: SquareSet) -> SquareSet {
-        self.straight_attacks(square, &occupied).get()
+        self.enter(
+            #[inline(always)]
+            move || self.straight_attacks(square, &occupied).get(),
+        )
     }
 
     /// What a bishop on `square` attacks, first blockers included.
@@ -132,7 +136,10 @@ pub trait Backend: sealed::Sealed + Copy + core::fmt::Debug + Send + Sync + 'sta
     /// ```
     #[inline(always)]
     fn bishop_attacks(self, square: Square, occupied: SquareSet) -> SquareSet {
-        self.diagonal_attacks(square, &occupied).get()
+        self.enter(
+            #[inline(always)]
+            move || self.diagonal_attacks(square, &occupied).get(),
+        )
     }
 
     /// What a queen on `square` attacks, first blockers included.
@@ -143,6 +150,13 @@ pub trait Backend: sealed::Sealed + Copy + core::fmt::Debug + Send + Sync + 'sta
     /// ```
     #[inline(always)]
     fn queen_attacks(self, square: Square, occupied: SquareSet) -> SquareSet {
-        (self.straight_attacks(square, &occupied) | self.diagonal_attacks(square, &occupied)).get()
+        self.enter(
+            #[inline(always)]
+            move || {
+                (self.straight_attacks(square, &occupied)
+                    | self.diagonal_attacks(square, &occupied))
+                .get()
+            },
+        )
     }
 }

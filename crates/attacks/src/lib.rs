@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "pext")]
 extern crate alloc;
@@ -86,7 +87,7 @@ macro_rules! on_best_backend {
 /// ```
 #[inline]
 pub fn rook_attacks(square: Square, occupied: SquareSet) -> SquareSet {
-    on_best_backend!(|backend| backend.rook_attacks(square, occupied))
+    with_best_backend!(|backend| backend.rook_attacks(square, occupied))
 }
 
 /// What a bishop on `square` attacks, first blockers included, on the best back end.
@@ -98,7 +99,7 @@ pub fn rook_attacks(square: Square, occupied: SquareSet) -> SquareSet {
 /// ```
 #[inline]
 pub fn bishop_attacks(square: Square, occupied: SquareSet) -> SquareSet {
-    on_best_backend!(|backend| backend.bishop_attacks(square, occupied))
+    with_best_backend!(|backend| backend.bishop_attacks(square, occupied))
 }
 
 /// What a queen on `square` attacks, first blockers included, on the best back end.
@@ -110,5 +111,5 @@ pub fn bishop_attacks(square: Square, occupied: SquareSet) -> SquareSet {
 /// ```
 #[inline]
 pub fn queen_attacks(square: Square, occupied: SquareSet) -> SquareSet {
-    on_best_backend!(|backend| backend.queen_attacks(square, occupied))
+    with_best_backend!(|backend| backend.queen_attacks(square, occupied))
 }

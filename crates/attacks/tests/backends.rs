@@ -15,7 +15,7 @@ fn walk(from: Square, occupied: SquareSet) -> [SquareSet; 2] {
         let (files, ranks) = direction.delta();
         let mut at = from;
         while let Some(next) = at.offset(files, ranks) {
-            attacked[usize::from(files != 0 && ranks != 0)] |= next.into();
+            attacked[usize::from(files != 0 && ranks != 0)] |= next;
             if occupied.contains(next) {
                 break;
             }

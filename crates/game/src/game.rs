@@ -320,13 +320,17 @@ impl Game {
     }
 
     /// Plays one of the [`legal_moves`](Self::legal_moves) without checking it, for a search.
-    /// Any other move is safe but leaves a meaningless game.
+    /// In a release build any other move is safe, but leaves a meaningless game.
     ///
     /// ```
     /// let mut game = quadrille_game::Game::default();
     /// game.do_move(game.legal_moves()[0]);
     /// assert_eq!(game.history().len(), 1);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the move is illegal, and debug assertions are on.
     #[inline]
     pub fn do_move(&mut self, mv: Move) -> Step {
         // The step is read back here, so that a caller who ignores it does not pay for a copy.
@@ -346,6 +350,9 @@ impl Game {
         // Any other move would set the position's boards at odds with each other.
         let step = match own.intersects(mv.from()) && !own.intersects(mv.to()) {
             true if !self.position().is_over() => self.state.do_move(cpu, mv),
+            _ if cfg!(debug_assertions) => {
+                panic!("{mv} is not a legal move in {}", self.position())
+            }
             _ => self.state.begin(Action::Move(mv)),
         };
         self.record(step)

@@ -47,9 +47,7 @@ impl Illegal {
     /// The first thing that is wrong with `mv`, which is illegal.
     pub(crate) fn explain(position: &Position, mv: Move) -> Self {
         check_piece(position, mv).err().unwrap_or_else(|| {
-            let mut after = position.clone();
-            after.do_move(mv);
-            Self::KingAttacked(after.checkers(position.turn()).first().unwrap_or(mv.to()))
+            Self::KingAttacked(position.checkers_after(mv).first().unwrap_or(mv.to()))
         })
     }
 }

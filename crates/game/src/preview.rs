@@ -1,7 +1,8 @@
 //! What a move would bring about, found without making it.
 
 use crate::{Game, Illegal, Outcome, Step};
-use quadrille_geometry::ByColor;
+use arrayvec::ArrayVec;
+use quadrille_geometry::{ByColor, Square};
 use quadrille_position::{Change, Move};
 
 /// All that a move would bring about, from [`Game::preview`].
@@ -9,12 +10,12 @@ use quadrille_position::{Change, Move};
 pub struct Preview {
     step: Step,
     points: ByColor<u32>,
-    changes: Vec<Change>,
+    changes: ArrayVec<Change, { Square::COUNT }>,
     outcome: Option<Outcome>,
 }
 
 impl Game {
-    /// What `mv` would check, mate, score and change.
+    /// What `mv` would check, mate, score and change. This does not allocate.
     ///
     /// ```
     /// use quadrille_game::Game;
@@ -35,14 +36,13 @@ impl Game {
     /// If [`play`](Self::play) would refuse the move.
     pub fn preview(&self, mv: Move) -> Result<Preview, Illegal> {
         self.check_move(mv)?;
-        let mut after = self.fork();
-        let step = after.do_move(mv);
-        let points = |color| after.position().points()[color] - self.position().points()[color];
-        Ok(Preview {
-            step,
-            points: ByColor::from_fn(points),
-            changes: self.position().changes_to(after.position()).collect(),
-            outcome: after.outcome(),
+        self.state.after(mv, self.draws, |step, after| {
+            let (now, later) = (self.position(), after.position());
+            let points = ByColor::from_fn(|color| later.points()[color] - now.points()[color]);
+            let mut preview =
+                Preview { step, points, changes: ArrayVec::new(), outcome: after.outcome() };
+            now.changes_to(later).for_each(|change| preview.changes.push(change));
+            Ok(preview)
         })
     }
 }

@@ -27,6 +27,7 @@ pub struct Castle {
     king_to: Square,
     rook_from: Square,
     rook_to: Square,
+    side: CastlingSide,
 }
 
 static CASTLES: [[[Castle; 2]; 2]; 4] = castling::CASTLES;
@@ -34,7 +35,11 @@ static CASTLES: [[[Castle; 2]; 2]; 4] = castling::CASTLES;
 impl Castle {
     pub(crate) const fn new(squares: [Square; 4], gap: SquareSet) -> Self {
         let [king_from, king_to, rook_from, rook_to] = squares;
-        Self { gap, king_from, king_to, rook_from, rook_to }
+        let side = match king_from.distance(rook_from) {
+            3 => CastlingSide::Kingside,
+            _ => CastlingSide::Queenside,
+        };
+        Self { gap, king_from, king_to, rook_from, rook_to, side }
     }
 
     /// How `color`'s king on `king` castles to `side`. `None` unless the king stands on one of the
@@ -69,10 +74,7 @@ impl Castle {
     /// ```
     #[inline]
     pub const fn side(&self) -> CastlingSide {
-        match self.king_from.distance(self.rook_from) {
-            3 => CastlingSide::Kingside,
-            _ => CastlingSide::Queenside,
-        }
+        self.side
     }
 
     /// The king's home square.

@@ -107,6 +107,7 @@ impl Color {
     /// assert_eq!(Color::from_letter('G'), Some(Color::Green));
     /// assert_eq!(Color::from_letter('w'), None);
     /// ```
+    #[inline]
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|color| color.letter() == letter.to_ascii_lowercase())
     }

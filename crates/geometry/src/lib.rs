@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod castling;
 mod color;
@@ -28,7 +29,7 @@ mod generated {
     pub(crate) mod squares;
 }
 
-pub use bitboard256::{cpu, with_best_cpu};
+pub use bitboard256::{Bitboard256, cpu, on_best_cpu, with_best_cpu};
 pub use castling::{Castle, CastlingSide};
 pub use color::{ByColor, Color};
 pub use color_set::{ColorSet, Colors};

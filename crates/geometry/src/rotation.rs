@@ -63,11 +63,9 @@ impl Square {
     #[inline]
     #[must_use]
     pub const fn seen_by(self, seat: Color) -> Self {
-        // The next player sits at `seat`'s left, so that player's rows are `seat`'s files.
-        match Self::new(self.row(seat.next()), self.row(seat)) {
-            Some(square) => square,
-            None => unreachable!(),
-        }
+        // The border is as wide on every side, so a bit's two nibbles turn as the coordinates do.
+        let swapped = self.bit().rotate_left(4 * seat as u32);
+        Self::from_bit(swapped ^ [0x00, 0x0f, 0xff, 0xf0][seat.index()])
     }
 
     /// Takes a square as `seat` sees it, and gives the square on the real board. This undoes

@@ -21,6 +21,27 @@ static DENSE_INDEX: [u8; 256] = {
     table
 };
 
+static NAMES: [&str; Square::COUNT] = {
+    static LETTERS: [[u8; 3]; Square::COUNT] = {
+        let (mut letters, mut index) = ([[0; 3]; _], 0);
+        while index < Square::COUNT {
+            let (file, rank) = (b'a' + ALL[index].file(), ALL[index].rank() + 1);
+            letters[index] =
+                if rank < 10 { [file, b'0' + rank, b' '] } else { [file, b'1', b'0' + rank - 10] };
+            index += 1;
+        }
+        letters
+    };
+    let (mut names, mut index) = ([""; _], 0);
+    while index < Square::COUNT {
+        if let Ok(name) = str::from_utf8(LETTERS[index].trim_ascii_end()) {
+            names[index] = name;
+        }
+        index += 1;
+    }
+    names
+};
+
 impl Square {
     /// How many squares are playable.
     pub const COUNT: usize = 160;
@@ -170,6 +191,17 @@ impl Square {
         if files > ranks { files } else { ranks }
     }
 
+    /// The square's name, as it is displayed.
+    ///
+    /// ```
+    /// # use quadrille_geometry::*;
+    /// assert_eq!([Square::H1, Square::K14].map(Square::name), ["h1", "k14"]);
+    /// ```
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        NAMES[self.index()]
+    }
+
     /// The square's bit in a set: 16 bits a rank, inside a border of unused bits.
     #[doc(hidden)]
     #[inline(always)]
@@ -187,10 +219,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (file, rank) = (b'a' + self.file(), self.rank() + 1);
-        let name: &[u8] =
-            if rank < 10 { &[file, b'0' + rank] } else { &[file, b'1', b'0' + rank - 10] };
-        f.pad(str::from_utf8(name).map_err(|_| fmt::Error)?)
+        f.pad(self.name())
     }
 }
 

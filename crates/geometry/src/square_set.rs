@@ -4,9 +4,20 @@ use crate::generated::masks;
 use crate::table::SquareTable;
 use crate::{Color, Square, square_table};
 use bitboard256::{Bitboard256, operator, set_traits};
-use core::iter::FusedIterator;
+use core::{fmt, iter::FusedIterator};
 
-/// A set of playable squares in 256 bits, with the operators `&`, `|`, `^`, `-` and `!`.
+/// A set of playable squares in 256 bits, with the operators `&`, `|`, `^`, `-` and `!`. The right
+/// side of an operator may be a single [`Square`].
+///
+/// `{}` draws the set on the board, and `{:?}` lists its squares.
+///
+/// ```
+/// use quadrille_geometry::{Square, king_attacks};
+///
+/// let near = king_attacks(Square::D1) | Square::D1;
+/// assert_eq!(format!("{near:?}"), "{d1, e1, d2, e2}");
+/// assert!(near.to_string().contains(" 2       # # . . . . . .\n"));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct SquareSet(Bitboard256);
@@ -98,6 +109,45 @@ impl SquareSet {
         self.difference(Self::single(square))
     }
 
+    /// Adds `square` to the set.
+    ///
+    /// ```
+    /// # use quadrille_geometry::*;
+    /// let mut set = SquareSet::EMPTY;
+    /// set.insert(Square::H1);
+    /// assert!(set.contains(Square::H1));
+    /// ```
+    #[inline(always)]
+    pub const fn insert(&mut self, square: Square) {
+        *self = self.with(square);
+    }
+
+    /// Takes `square` out of the set, if it is there.
+    ///
+    /// ```
+    /// # use quadrille_geometry::*;
+    /// let mut set = SquareSet::rank(0);
+    /// set.remove(Square::H1);
+    /// assert_eq!(set.len(), 7);
+    /// ```
+    #[inline(always)]
+    pub const fn remove(&mut self, square: Square) {
+        *self = self.without(square);
+    }
+
+    /// Takes the [`first`](Self::first) square out of the set, and gives it. To visit them all,
+    /// [`iter`](Self::iter) is faster.
+    ///
+    /// ```
+    /// # use quadrille_geometry::*;
+    /// let mut set = SquareSet::rank(0);
+    /// assert_eq!([set.pop_first(), set.pop_first()], [Some(Square::D1), Some(Square::E1)]);
+    /// ```
+    #[inline(always)]
+    pub fn pop_first(&mut self) -> Option<Square> {
+        self.0.pop_first().map(Square::from_bit)
+    }
+
     /// Whether `square` is in the set.
     ///
     /// ```
@@ -129,6 +179,29 @@ impl SquareSet {
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Whether the set holds two squares or more. This is faster than [`len`](Self::len).
+    ///
+    /// ```
+    /// # use quadrille_geometry::*;
+    /// assert!(king_attacks(Square::D1).more_than_one());
+    /// assert!(!SquareSet::single(Square::D1).more_than_one());
+    /// ```
+    #[inline(always)]
+    pub const fn more_than_one(self) -> bool {
+        self.0.more_than_one()
+    }
+
+    /// Whether every square of this set is also in `other`.
+    ///
+    /// ```
+    /// # use quadrille_geometry::*;
+    /// assert!(between(Square::D1, Square::K1).is_subset(SquareSet::rank(0)));
+    /// ```
+    #[inline(always)]
+    pub const fn is_subset(self, other: Self) -> bool {
+        self.0.is_subset(other.0)
     }
 
     /// Whether the sets share a square.
@@ -226,6 +299,32 @@ impl SquareSet {
         Squares(self.0.iter())
     }
 
+    /// The set as bits. The square on `file` and `rank`, both counted from 0, is bit
+    /// `16 * (rank + 1) + file + 1`. So each rank has 16 bits, and unused bits surround the board.
+    ///
+    /// ```
+    /// # use quadrille_geometry::*;
+    /// assert_eq!(SquareSet::single(Square::D1).to_bitboard(), Bitboard256::bit(16 + 4));
+    /// ```
+    #[inline(always)]
+    pub const fn to_bitboard(self) -> Bitboard256 {
+        self.0
+    }
+
+    /// The squares of `bits`, in the layout of [`to_bitboard`](Self::to_bitboard). Bits that are no
+    /// playable square are dropped.
+    ///
+    /// ```
+    /// # use quadrille_geometry::*;
+    /// let moved_up = SquareSet::from_bitboard(SquareSet::rank(0).to_bitboard() << 16);
+    /// assert_eq!(moved_up, SquareSet::rank(1));
+    /// assert_eq!(SquareSet::from_bitboard(Bitboard256::FULL), SquareSet::ALL);
+    /// ```
+    #[inline(always)]
+    pub const fn from_bitboard(bits: Bitboard256) -> Self {
+        Self(bits).intersection(Self::ALL)
+    }
+
     #[doc(hidden)]
     #[inline(always)]
     pub const fn bits(&self) -> &Bitboard256 {
@@ -250,6 +349,33 @@ operator!(SquareSet, BitAnd::bitand, BitAndAssign::bitand_assign, Self, intersec
 operator!(SquareSet, BitOr::bitor, BitOrAssign::bitor_assign, Self, union);
 operator!(SquareSet, BitXor::bitxor, BitXorAssign::bitxor_assign, Self, symmetric_difference);
 operator!(SquareSet, Sub::sub, SubAssign::sub_assign, Self, difference);
+operator!(SquareSet, BitAnd::bitand, BitAndAssign::bitand_assign, Square, |a, b| a & Self::single(
+    b
+));
+operator!(SquareSet, BitOr::bitor, BitOrAssign::bitor_assign, Square, with);
+operator!(SquareSet, BitXor::bitxor, BitXorAssign::bitxor_assign, Square, |a, b| a ^ Self::single(
+    b
+));
+operator!(SquareSet, Sub::sub, SubAssign::sub_assign, Square, without);
+
+/// Draws the board as Red sees it, with `#` for each square of the set.
+impl fmt::Display for SquareSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for rank in (0..14).rev() {
+            write!(f, "{:2}", rank + 1)?;
+            for file in 0..14 {
+                f.write_str(match Square::new(file, rank) {
+                    Some(square) if self.contains(square) => " #",
+                    Some(_) => " .",
+                    None if file < 3 => "  ",
+                    None => "",
+                })?;
+            }
+            writeln!(f)?;
+        }
+        f.write_str("   a b c d e f g h i j k l m n")
+    }
+}
 
 impl From<Square> for SquareSet {
     #[inline(always)]
@@ -268,6 +394,15 @@ impl Iterator for Squares {
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
         self.0.next().map(Square::from_bit)
+    }
+
+    #[inline(always)]
+    fn fold<T, F: FnMut(T, Square) -> T>(self, value: T, mut visit: F) -> T {
+        self.0.fold(
+            value,
+            #[inline(always)]
+            move |value, bit| visit(value, Square::from_bit(bit)),
+        )
     }
 
     #[inline]

@@ -20,6 +20,21 @@ impl<T: Copy> SquareTable<T> {
         &self.0[square.bit() as usize]
     }
 
+    /// Every slot, by [bit](Square::bit), with those of no square.
+    #[inline(always)]
+    pub const fn slots(&self) -> &[T; 256] {
+        &self.0
+    }
+
+    /// The table with `change` applied to every slot.
+    #[inline(always)]
+    pub fn map(mut self, change: impl Fn(T) -> T) -> Self {
+        for slot in &mut self.0 {
+            *slot = change(*slot);
+        }
+        self
+    }
+
     /// Replaces the value for `square`.
     #[inline(always)]
     pub const fn set(&mut self, square: Square, value: T) {

@@ -1,6 +1,6 @@
 //! Square sets whose operators use a chosen instruction set.
 
-use crate::{Direction, Square, SquareSet};
+use crate::{Color, Direction, Square, SquareSet};
 use bitboard256::Bitboard256;
 use bitboard256::cpu::internal::Tally;
 use bitboard256::cpu::{Baseline, Cpu};
@@ -110,6 +110,32 @@ impl<C: Cpu> Wide<C> {
         self.shift_unmasked(direction) & SquareSet::ALL
     }
 
+    /// What pawns of `color` on these squares attack.
+    ///
+    /// ```
+    /// # use quadrille_geometry::*;
+    /// let pawns = Wide::new(cpu::Baseline, SquareSet::rank(1));
+    /// assert_eq!(pawns.pawn_attacks(Color::Red).get(), SquareSet::rank(2));
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn pawn_attacks(self, color: Color) -> Self {
+        use Direction::{East, North, South, West};
+        let shift = Self::shift_unmasked;
+        let attacked = match color {
+            Color::Red | Color::Yellow => {
+                let ahead =
+                    if color == Color::Red { shift(self, North) } else { shift(self, South) };
+                shift(ahead, East) | shift(ahead, West)
+            }
+            Color::Blue | Color::Green => {
+                let beside = shift(self, North) | shift(self, South);
+                if color == Color::Blue { shift(beside, East) } else { shift(beside, West) }
+            }
+        };
+        attacked & SquareSet::ALL
+    }
+
     /// Moves every square one step, and keeps the bits that land in a corner or the border. The
     /// caller must intersect the result with a set of playable squares.
     #[doc(hidden)]
@@ -162,6 +188,19 @@ impl SquareSet {
     #[must_use]
     pub fn shift(self, direction: Direction) -> Self {
         Wide::new(Baseline, self).shift(direction).get()
+    }
+
+    /// What pawns of `color` on these squares attack.
+    ///
+    /// ```
+    /// # use quadrille_geometry::*;
+    /// let pawns = SquareSet::from_iter([Square::B7, Square::B9]);
+    /// assert!(pawns.pawn_attacks(Color::Blue).iter().eq([Square::C6, Square::C8, Square::C10]));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn pawn_attacks(self, color: Color) -> Self {
+        Wide::new(Baseline, self).pawn_attacks(color).get()
     }
 }
 

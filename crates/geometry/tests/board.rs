@@ -59,7 +59,7 @@ fn rays_lines_and_gaps_follow_a_walk() {
         let mut reached = SquareSet::EMPTY;
         for direction in Direction::ALL {
             let ahead: SquareSet = walk(from, direction).collect();
-            let whole = ahead.with(from) | walk(from, direction.opposite()).collect();
+            let whole = ahead.with(from) | walk(from, direction.opposite()).collect::<SquareSet>();
             assert_eq!(ray(from, direction), ahead);
             for (steps, to) in walk(from, direction).enumerate() {
                 assert_eq!(direction_to(from, to), Some(direction));

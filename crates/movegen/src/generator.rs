@@ -1,11 +1,15 @@
 //! Move generation with a choice of back end, player and kind of move.
 
+use crate::filter::{self, Masks};
 use crate::generate::generate;
 use crate::pick::Picker;
 use crate::sink::{Counter, Finder, Sink, Visitor};
-use crate::{MoveGroup, MoveList, Selection, forcing, legality};
+use crate::{MoveGroup, MoveList, Selection, forcing};
+use core::convert::Infallible;
+use core::ops::ControlFlow;
 use quadrille_attacks::Backend;
-use quadrille_geometry::{Color, ColorSet};
+use quadrille_geometry::{Color, ColorSet, SquareSet};
+use quadrille_position::internal::is_legal;
 use quadrille_position::{Move, Position};
 
 /// The move generator on a chosen back end, for any player and any [`Selection`].
@@ -32,6 +36,7 @@ pub struct Generator<'a, B> {
     /// `None` if the player has no turn, or the game is over.
     player: Option<Color>,
     selection: Selection,
+    masks: Option<Masks>,
 }
 
 impl<'a, B: Backend> Generator<'a, B> {
@@ -45,7 +50,7 @@ impl<'a, B: Backend> Generator<'a, B> {
     #[inline(always)]
     pub fn new(backend: B, position: &'a Position) -> Self {
         let player = (!position.is_over()).then_some(position.turn());
-        Self { backend, position, player, selection: Selection::All }
+        Self { backend, position, player, selection: Selection::All, masks: None }
     }
 
     /// Generates the moves that `color` would have if it were that player's turn.
@@ -74,6 +79,33 @@ impl<'a, B: Backend> Generator<'a, B> {
     #[inline(always)]
     pub fn select(self, selection: Selection) -> Self {
         Self { selection, ..self }
+    }
+
+    /// Generates only the moves that start on one of `squares`. They are found on the best back end.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let position = Position::default();
+    /// let knights = position.by_kind(PieceKind::Knight);
+    /// assert_eq!(Generator::new(Portable, &position).origins(knights).count(), 4);
+    /// ```
+    #[inline(always)]
+    pub fn origins(self, squares: SquareSet) -> Self {
+        Self { masks: Some(Masks { origins: squares, ..self.masks.unwrap_or(Masks::ALL) }), ..self }
+    }
+
+    /// Generates only the moves that land on one of `squares`. They are found on the best back end.
+    /// A castling lands where its king does, and an en passant capture on the skipped square.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let position = Position::default();
+    /// assert_eq!(Generator::new(Portable, &position).destinations(Square::F3.into()).count(), 2);
+    /// ```
+    #[inline(always)]
+    pub fn destinations(self, squares: SquareSet) -> Self {
+        let masks = Masks { destinations: squares, ..self.masks.unwrap_or(Masks::ALL) };
+        Self { masks: Some(masks), ..self }
     }
 
     /// The moves, as a list.
@@ -112,12 +144,20 @@ impl<'a, B: Backend> Generator<'a, B> {
     /// ```
     #[inline(always)]
     pub fn count(self) -> usize {
-        match (self.selection, self.player) {
-            (Selection::All, Some(Color::Red)) => count_all::<B, 0>(self.backend, self.position),
-            (Selection::All, Some(Color::Blue)) => count_all::<B, 1>(self.backend, self.position),
-            (Selection::All, Some(Color::Yellow)) => count_all::<B, 2>(self.backend, self.position),
-            (Selection::All, Some(Color::Green)) => count_all::<B, 3>(self.backend, self.position),
-            (_, None) => 0,
+        match (self.selection, self.player, self.masks.is_some()) {
+            (Selection::All, Some(Color::Red), false) => {
+                count_all::<B, 0>(self.backend, self.position)
+            }
+            (Selection::All, Some(Color::Blue), false) => {
+                count_all::<B, 1>(self.backend, self.position)
+            }
+            (Selection::All, Some(Color::Yellow), false) => {
+                count_all::<B, 2>(self.backend, self.position)
+            }
+            (Selection::All, Some(Color::Green), false) => {
+                count_all::<B, 3>(self.backend, self.position)
+            }
+            (_, None, _) => 0,
             _ => self.backend.enter(
                 #[inline(always)]
                 move || self.tally(),
@@ -146,15 +186,43 @@ impl<'a, B: Backend> Generator<'a, B> {
     /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
     /// let (position, mut movable) = (Position::default(), SquareSet::EMPTY);
     /// let generator = Generator::new(Portable, &position);
-    /// generator.for_each_group(|group| movable |= group.origin().into());
+    /// generator.for_each_group(|group| movable |= group.origin());
     /// assert_eq!(movable.len(), 10); // Eight pawns and two knights.
     /// ```
     #[inline(always)]
-    pub fn for_each_group(self, visit: impl FnMut(MoveGroup)) {
+    pub fn for_each_group(self, mut visit: impl FnMut(MoveGroup)) {
+        let ControlFlow::<Infallible>::Continue(()) = self.try_for_each_group(
+            #[inline(always)]
+            move |group| {
+                visit(group);
+                ControlFlow::Continue(())
+            },
+        );
+    }
+
+    /// Calls `visit` as [`for_each_group`](Self::for_each_group) does, but stops when it breaks.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let position = Position::default();
+    /// let first = Generator::new(Portable, &position).try_for_each_group(ControlFlow::Break);
+    /// assert_eq!(first.break_value().unwrap().origin(), position.legal_moves()[0].from());
+    /// ```
+    #[inline(always)]
+    pub fn try_for_each_group<T>(
+        self,
+        visit: impl FnMut(MoveGroup) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
         self.backend.enter(
             #[inline(always)]
-            move || self.generate_into(&mut Visitor(visit)),
-        );
+            move || {
+                let mut visitor = Visitor { visit, flow: ControlFlow::Continue(()) };
+                self.generate_into(&mut visitor);
+                visitor.flow
+            },
+        )
     }
 
     /// Picks one move without listing them all. `choose` gets the number of moves, and gives an
@@ -199,11 +267,21 @@ impl<'a, B: Backend> Generator<'a, B> {
 impl<B: Backend> Generator<'_, B> {
     #[inline(always)]
     fn generate_into(self, sink: &mut impl Sink<B::Cpu>) {
-        let Self { backend, position, player: Some(player), selection } = self else { return };
-        if !matches!(selection, Selection::Checks | Selection::Mates) {
+        let Self { backend, position, player: Some(player), selection, .. } = self else { return };
+        let plain = match selection {
+            _ if self.masks.is_some() => None,
+            Selection::All | Selection::Captures | Selection::Quiets => Some(selection),
+            Selection::Checks | Selection::Mates => None,
+            _ if !filter::promoting_pawns(backend, position, player).is_empty() => None,
+            Selection::Promotions => return,
+            Selection::CapturesAndPromotions => Some(Selection::Captures),
+            Selection::QuietsWithoutPromotions => Some(Selection::Quiets),
+        };
+        if let Some(selection) = plain {
             return generate(backend, position, player, selection, sink);
         }
-        sink.lend(|sink| forcing::generate_into(backend, position, player, selection, sink));
+        let masks = &self.masks.unwrap_or(Masks::ALL);
+        sink.lend(|sink| filter::generate_into(backend, position, player, selection, masks, sink));
     }
 
     #[inline(always)]
@@ -236,13 +314,19 @@ impl<B: Backend> Generator<'_, B> {
     }
 
     #[inline(always)]
-    pub(crate) fn contains_inline(self, mv: Move) -> bool {
+    fn contains_inline(self, mv: Move) -> bool {
         let Some(player) = self.player else { return false };
-        legality::is_legal(self.backend, self.position, player, mv)
+        let (captures, promotes) = (|| self.position.is_capture(mv), mv.promotion().is_some());
+        self.masks
+            .is_none_or(|it| it.origins.contains(mv.from()) && it.destinations.contains(mv.to()))
+            && is_legal(self.backend, self.position, player, mv)
             && match self.selection {
                 Selection::All => true,
-                Selection::Captures => self.position.is_capture(mv),
-                Selection::Quiets => !self.position.is_capture(mv),
+                Selection::Captures => captures(),
+                Selection::Quiets => !captures(),
+                Selection::Promotions => promotes,
+                Selection::CapturesAndPromotions => promotes || captures(),
+                Selection::QuietsWithoutPromotions => !promotes && !captures(),
                 Selection::Checks => forcing::is_check(self.position, player, mv),
                 Selection::Mates => forcing::is_mate(self.position, player, mv, ColorSet::ALL),
             }
@@ -257,7 +341,7 @@ fn count_all<B: Backend, const SEAT: usize>(backend: B, position: &Position) -> 
         #[inline(always)]
         move || {
             let player = Some(Color::ALL[SEAT]);
-            Generator { backend, position, player, selection: Selection::All }.tally()
+            Generator { backend, position, player, selection: Selection::All, masks: None }.tally()
         },
     )
 }

@@ -20,7 +20,7 @@ impl MoveGroup {
     /// ```
     /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
     /// let mut movable = SquareSet::EMPTY;
-    /// Position::default().for_each_move_group(|group| movable |= group.origin().into());
+    /// Position::default().for_each_move_group(|group| movable |= group.origin());
     /// assert!(movable.contains(Square::E1) && !movable.contains(Square::D1));
     /// ```
     #[inline(always)]

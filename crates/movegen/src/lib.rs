@@ -1,15 +1,16 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "std")]
 extern crate std;
 
 mod children;
+mod filter;
 mod forcing;
 mod generate;
 mod generator;
 mod group;
-mod legality;
 mod list;
 mod movegen;
 mod perft;
@@ -17,6 +18,7 @@ mod pick;
 mod replies;
 mod selection;
 mod sieve;
+mod sift;
 mod sink;
 
 pub use generator::Generator;

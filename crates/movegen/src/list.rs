@@ -65,8 +65,63 @@ impl MoveList {
         self.0.retain(|&mut mv| test(mv));
     }
 
+    /// Adds `mv` at the end.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let mut moves = MoveList::new();
+    /// moves.push(Move::new(Square::H2, Square::H4));
+    /// moves.extend(Position::default().legal_moves());
+    /// assert_eq!(moves.len(), 21);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the list is full. It holds 1,512 moves, which is more than any position has.
     #[inline(always)]
-    pub(crate) fn truncate(&mut self, length: usize) {
+    pub fn push(&mut self, mv: Move) {
+        self.0.push(mv);
+    }
+
+    /// Removes the last move, and gives it.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let mut moves = MoveList::from_iter([Move::new(Square::H2, Square::H4)]);
+    /// assert_eq!([moves.pop(), moves.pop()], [Some(Move::new(Square::H2, Square::H4)), None]);
+    /// ```
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Move> {
+        self.0.pop()
+    }
+
+    /// Removes the move at `index` and gives it. The last move takes its place.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let mut moves = Position::default().legal_moves();
+    /// let (first, last) = (moves[0], moves[19]);
+    /// assert_eq!((moves.swap_remove(0), moves[0]), (first, last));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `index` is out of range.
+    #[inline(always)]
+    pub fn swap_remove(&mut self, index: usize) -> Move {
+        self.0.swap_remove(index)
+    }
+
+    /// Keeps the first `length` moves.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let mut moves = Position::default().legal_moves();
+    /// moves.truncate(3);
+    /// assert_eq!(moves.len(), 3);
+    /// ```
+    #[inline(always)]
+    pub fn truncate(&mut self, length: usize) {
         self.0.truncate(length);
     }
 
@@ -213,6 +268,22 @@ impl<C: Cpu> Sink<C> for Writer<'_> {
                 self.push(mv);
             }
         });
+    }
+}
+
+/// Panics if the list [overflows](MoveList::push).
+impl Extend<Move> for MoveList {
+    #[inline]
+    fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
+        self.0.extend(moves);
+    }
+}
+
+/// Panics if the list [overflows](MoveList::push).
+impl FromIterator<Move> for MoveList {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self::filled(|list| list.extend(moves))
     }
 }
 

@@ -1,11 +1,13 @@
 //! Move generation as methods of a position.
 
+use crate::filter::{self, Masks};
 use crate::sink::{Finder, Sink};
 use crate::{Generator, MoveGroup, MoveList, Replies, Selection, children, forcing};
 use bitboard256::cpu::Baseline;
-use core::fmt;
+use core::{fmt, ops::ControlFlow};
 use quadrille_attacks::{Portable, on_best_backend, with_best_backend};
-use quadrille_geometry::{Color, ColorSet};
+use quadrille_geometry::{Color, ColorSet, SquareSet};
+use quadrille_position::internal::is_legal_now;
 use quadrille_position::{Move, Position, Undo};
 
 mod sealed {
@@ -47,6 +49,17 @@ pub trait MoveGen: sealed::Sealed {
     /// assert_eq!(position.quiet_moves().len(), position.legal_moves().len());
     /// ```
     fn quiet_moves(&self) -> MoveList;
+
+    /// The legal moves that start on one of `origins` and land on one of `destinations`.
+    /// [`Generator`] combines such masks with a [`Selection`].
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// let moves = Position::default().moves_between(SquareSet::ALL, Square::F3.into());
+    /// assert_eq!(*moves, ["f2f3".parse()?, "e1f3".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn moves_between(&self, origins: SquareSet, destinations: SquareSet) -> MoveList;
 
     /// Replaces the contents of `list` with the legal moves in `selection`.
     ///
@@ -103,6 +116,23 @@ pub trait MoveGen: sealed::Sealed {
     /// assert!(reached.contains(Square::H4) && !reached.contains(Square::H5));
     /// ```
     fn for_each_move_group(&self, visit: impl FnMut(MoveGroup));
+
+    /// Calls `visit` as [`for_each_move_group`](Self::for_each_move_group) does, but stops when it
+    /// breaks.
+    ///
+    /// ```
+    /// # use quadrille_movegen::{attacks::*, geometry::*, position::*, *};
+    /// use std::ops::ControlFlow::{Break, Continue};
+    ///
+    /// let reaching_h4 = Position::default().try_for_each_move_group(|group| {
+    ///     if group.destinations().contains(Square::H4) { Break(group.origin()) } else { Continue(()) }
+    /// });
+    /// assert_eq!(reaching_h4, Break(Square::H2));
+    /// ```
+    fn try_for_each_move_group<T>(
+        &self,
+        visit: impl FnMut(MoveGroup) -> ControlFlow<T>,
+    ) -> ControlFlow<T>;
 
     /// Picks one legal move without listing them all. `choose` gets the number of moves, and gives
     /// an index into [`legal_moves`](Self::legal_moves). With `|count| rng.random_range(..count)`,
@@ -253,12 +283,18 @@ fn has_turns(position: &Position, color: Color) -> bool {
     !position.is_over() && position.movers().contains(color)
 }
 
-/// Gives `sink` the mates of `color`. Going through [`Generator`] would compile a copy of the whole
-/// generator that never runs.
+/// Gives `sink` moves that only the [`filter`] finds. Going through [`Generator`] would compile a copy
+/// of the whole generator that never runs.
 #[inline(always)]
-fn mates(position: &Position, color: Color, sink: &mut impl Sink<Baseline>) {
+fn sifted(
+    position: &Position,
+    color: Color,
+    selection: Selection,
+    masks: &Masks,
+    sink: &mut impl Sink<Baseline>,
+) {
     if has_turns(position, color) {
-        forcing::generate_into(Portable, position, color, Selection::Mates, sink);
+        filter::generate_into(Portable, position, color, selection, masks, sink);
     }
 }
 
@@ -276,6 +312,13 @@ impl MoveGen for Position {
     #[inline(always)]
     fn quiet_moves(&self) -> MoveList {
         list(self, Selection::Quiets)
+    }
+
+    fn moves_between(&self, origins: SquareSet, destinations: SquareSet) -> MoveList {
+        let (us, masks) = (self.turn(), &Masks { origins, destinations });
+        MoveList::filled(|list| {
+            list.refill(|writer| sifted(self, us, Selection::All, masks, writer));
+        })
     }
 
     fn fill_moves(&self, selection: Selection, list: &mut MoveList) {
@@ -304,6 +347,14 @@ impl MoveGen for Position {
     }
 
     #[inline]
+    fn try_for_each_move_group<T>(
+        &self,
+        visit: impl FnMut(MoveGroup) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        with_best_backend!(|backend| Generator::new(backend, self).try_for_each_group(visit))
+    }
+
+    #[inline]
     fn pick_move(&self, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
         on_best_backend!(|backend| Generator::new(backend, self).pick_inline(choose))
     }
@@ -317,8 +368,9 @@ impl MoveGen for Position {
             || with_best_backend!(|backend| Generator::new(backend, self).for_player(color).any())
     }
 
+    #[inline]
     fn is_legal(&self, mv: Move) -> bool {
-        on_best_backend!(|backend| Generator::new(backend, self).contains_inline(mv))
+        is_legal_now(self, mv)
     }
 
     fn is_checkmate(&self) -> bool {
@@ -335,12 +387,14 @@ impl MoveGen for Position {
     }
 
     fn mating_moves(&self, color: Color) -> MoveList {
-        MoveList::filled(|list| list.refill(|writer| mates(self, color, writer)))
+        MoveList::filled(|list| {
+            list.refill(|writer| sifted(self, color, Selection::Mates, &Masks::ALL, writer));
+        })
     }
 
     fn can_mate(&self, color: Color) -> bool {
         let mut finder = Finder(false);
-        mates(self, color, &mut finder);
+        sifted(self, color, Selection::Mates, &Masks::ALL, &mut finder);
         finder.0
     }
 

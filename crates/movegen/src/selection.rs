@@ -17,4 +17,11 @@ pub enum Selection {
     /// The moves after which another player [is mated](crate::MoveGen::mated). See
     /// [`MoveGen::mating_moves`](crate::MoveGen::mating_moves).
     Mates,
+    /// The moves that promote, whether or not they take a piece.
+    Promotions,
+    /// The moves that take a piece or promote: those that a quiescence search tries.
+    CapturesAndPromotions,
+    /// The moves that neither take a piece nor promote: all that
+    /// [`CapturesAndPromotions`](Self::CapturesAndPromotions) leaves out.
+    QuietsWithoutPromotions,
 }

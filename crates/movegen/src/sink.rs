@@ -2,6 +2,7 @@
 
 use crate::MoveGroup;
 use bitboard256::cpu::{Cpu, internal::Tally};
+use core::ops::ControlFlow;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::Slide;
 use quadrille_geometry::{Square, SquareSet, Wide, for_squares};
@@ -30,6 +31,12 @@ pub(crate) trait Sink<C: Cpu> {
     /// Whether the sink is used for random games. There checks, promotions and exposed kings are
     /// common, so the generator takes paths with fewer branches.
     const SERVES_RANDOM_GAMES: bool = false;
+
+    /// Those of `pieces` whose moves the sink wants. It may get the moves of others too.
+    #[inline(always)]
+    fn narrow(&self, pieces: Wide<C>) -> Wide<C> {
+        pieces
+    }
 
     fn piece(&mut self, from: Square, to: Wide<C>);
 
@@ -212,26 +219,43 @@ impl<C: Cpu> Sink<C> for Finder {
     }
 }
 
-/// Hands each group to a caller's function.
-pub(crate) struct Visitor<F>(pub(crate) F);
+/// Hands each group to a caller's function, until that breaks.
+pub(crate) struct Visitor<F, T> {
+    pub(crate) visit: F,
+    pub(crate) flow: ControlFlow<T>,
+}
 
-impl<C: Cpu, F: FnMut(MoveGroup)> Sink<C> for Visitor<F> {
+impl<F: FnMut(MoveGroup) -> ControlFlow<T>, T> Visitor<F, T> {
+    #[inline(always)]
+    fn offer(&mut self, from: Square, to: SquareSet, promoting: Option<Rules>) {
+        if self.flow.is_continue() {
+            self.flow = (self.visit)(MoveGroup { from, to, promoting });
+        }
+    }
+}
+
+impl<C: Cpu, F: FnMut(MoveGroup) -> ControlFlow<T>, T> Sink<C> for Visitor<F, T> {
     #[inline(always)]
     fn piece(&mut self, from: Square, to: Wide<C>) {
         if !to.is_empty() {
-            (self.0)(MoveGroup { from, to: to.get(), promoting: None });
+            self.offer(from, to.get(), None);
         }
     }
 
     #[inline(always)]
     fn single(&mut self, from: Square, to: Square) {
-        (self.0)(MoveGroup { from, to: to.into(), promoting: None });
+        self.offer(from, to.into(), None);
     }
 
     #[inline(always)]
     fn promotions(&mut self, from: Square, to: Wide<C>, rules: Rules) {
         if !to.is_empty() {
-            (self.0)(MoveGroup { from, to: to.get(), promoting: Some(rules) });
+            self.offer(from, to.get(), Some(rules));
         }
+    }
+
+    #[inline(always)]
+    fn is_satisfied(&self) -> bool {
+        self.flow.is_break()
     }
 }

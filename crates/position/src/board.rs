@@ -1,14 +1,17 @@
 //! Where the pieces stand: bitboards and a mailbox, kept in step.
 
-use crate::PieceKind;
 use crate::piece_code::{INERT, PieceCode};
 use crate::tables::TABLES;
+use crate::{PieceKind, zobrist};
 use quadrille_geometry::internal::SquareTable;
-use quadrille_geometry::{Color, Square, SquareSet};
+use quadrille_geometry::{Bitboard256, Color, Square, SquareSet};
 
 const SIDES: usize = 8;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The piece on each square.
+pub(crate) type Mailbox = SquareTable<PieceCode>;
+
+#[derive(Clone, Debug, Eq)]
 #[repr(C)]
 pub(crate) struct Board {
     /// The bitboards: first one for each kind code, inert pieces included, and then one for each
@@ -16,15 +19,43 @@ pub(crate) struct Board {
     /// that points at the position reaches them all.
     sets: [SquareSet; SIDES + INERT + 1],
     pub(crate) occupied: SquareSet,
-    mailbox: SquareTable<PieceCode>,
+    pub(crate) mailbox: Mailbox,
+}
+
+/// The bitboards follow from the mailbox and from who is in play, which a position compares too.
+impl PartialEq for Board {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        same_pieces(&self.mailbox, &other.mailbox)
+    }
 }
 
 impl Board {
-    pub(crate) const EMPTY: Self = Self {
-        sets: [SquareSet::EMPTY; _],
-        occupied: SquareSet::EMPTY,
-        mailbox: SquareTable::filled(PieceCode::EMPTY),
-    };
+    /// The board with these pieces, and their part of the hash. One pass finds both.
+    #[inline]
+    pub(crate) fn with_hash(mailbox: &Mailbox) -> (Self, u64) {
+        let (mut sets, mut hash) = ([SquareSet::EMPTY; _], 0);
+        let occupied = occupied(mailbox);
+        occupied.iter().for_each(|square| {
+            let code = *mailbox.get(square);
+            sets[code.kind_code()] |= square;
+            sets[SIDES + code.side()] |= square;
+            hash ^= zobrist::piece(code, square);
+        });
+        (Self { sets, occupied, mailbox: *mailbox }, hash)
+    }
+
+    #[inline]
+    pub(crate) fn bitboards(&self) -> ([SquareSet; SIDES + INERT + 1], SquareSet) {
+        (self.sets, self.occupied)
+    }
+
+    /// The squares on which the two boards' bitboards differ.
+    #[inline]
+    pub(crate) fn differences(&self, other: &Self) -> SquareSet {
+        let pairs = self.sets.iter().zip(&other.sets);
+        pairs.fold(SquareSet::EMPTY, |all, (&ours, &theirs)| all | (ours ^ theirs))
+    }
 
     #[inline(always)]
     pub(crate) fn code_at(&self, square: Square) -> PieceCode {
@@ -107,4 +138,27 @@ impl Board {
     pub(crate) fn set_mailbox(&mut self, square: Square, code: PieceCode) {
         self.mailbox.set(square, code);
     }
+}
+
+/// With no early exit, the compiler compares many squares at a time.
+#[inline]
+pub(crate) fn same_pieces(one: &Mailbox, other: &Mailbox) -> bool {
+    one.slots().iter().zip(other.slots()).fold(true, |same, (one, other)| same & (one == other))
+}
+
+/// The squares that hold a piece, found eight at a time.
+#[inline]
+fn occupied(mailbox: &Mailbox) -> SquareSet {
+    const LOWEST: u64 = 0x0101_0101_0101_0101;
+    let mut bytes = [0; 32];
+    for (byte, codes) in bytes.iter_mut().zip(mailbox.slots().as_chunks::<8>().0) {
+        let kinds = u64::from_le_bytes(codes.map(|code| code.bits() as u8)) >> 2 & (7 * LOWEST);
+        // The sum carries into bit 3 of each byte that is not zero, and the product gathers those.
+        let carries = (kinds + 7 * LOWEST) >> 3 & LOWEST;
+        *byte = (carries.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    }
+    let (limbs, _) = bytes.as_chunks();
+    SquareSet::from_bits(Bitboard256::from_limbs(
+        [0, 1, 2, 3].map(|it| u64::from_le_bytes(limbs[it])),
+    ))
 }

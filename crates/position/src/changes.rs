@@ -78,7 +78,9 @@ impl Position {
             before: self.piece_at(square),
             after: later.piece_at(square),
         };
-        let squares = (self.occupied() | later.occupied()).iter();
-        squares.map(change).filter(|change| change.before != change.after)
+        // The bitboards do not tell whose an inert piece was.
+        let squares = (self.board.differences(&later.board) | self.inert()).iter();
+        let differs = |&square: &Square| self.board.code_at(square) != later.board.code_at(square);
+        squares.filter(differs).map(change)
     }
 }

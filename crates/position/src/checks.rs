@@ -1,10 +1,15 @@
-//! Questions about attacks and checks.
+//! Questions about attacks and checks. Each chooses the best back end, and asks an [`AttackView`].
 
-use crate::threats::Threats;
-use crate::{Move, PieceKind, Position};
-use bitboard256::cpu::Cpu;
-use quadrille_attacks::{Backend, bishop_attacks, on_best_backend, queen_attacks, rook_attacks};
-use quadrille_geometry::{Color, ColorSet, Square, SquareSet, Wide};
+use crate::{AttackView, Move, Position};
+use quadrille_attacks::with_best_backend;
+use quadrille_geometry::{Color, ColorSet, Square, SquareSet};
+
+/// Evaluates a query of a view, which enters its back end by itself.
+macro_rules! ask {
+    ($position:ident.$($query:tt)*) => {
+        with_best_backend!(|backend| AttackView::new(backend, $position).$($query)*)
+    };
+}
 
 impl Position {
     /// The squares that the piece on `square` attacks, including squares that hold its own side's
@@ -16,17 +21,36 @@ impl Position {
     /// let attacked = Position::default().attacks_from(Square::D1);
     /// assert!(attacked.iter().eq([Square::E1, Square::D2]));
     /// ```
+    #[inline]
     pub fn attacks_from(&self, square: Square) -> SquareSet {
-        let code = self.board.code_at(square);
-        let Some(piece) = code.piece().filter(|_| !self.inert().contains(square)) else {
-            return SquareSet::EMPTY;
-        };
-        match piece.kind() {
-            PieceKind::Bishop => bishop_attacks(square, self.occupied()),
-            PieceKind::Rook => rook_attacks(square, self.occupied()),
-            PieceKind::Queen | PieceKind::OnePointQueen => queen_attacks(square, self.occupied()),
-            leaper => leaper.empty_board_attacks(code.owner(), square),
-        }
+        self.attacks_by_kind(
+            square,
+            || ask!(self.slider_attacks::<true, false>(square)),
+            || ask!(self.slider_attacks::<false, true>(square)),
+            || ask!(self.slider_attacks::<true, true>(square)),
+        )
+    }
+
+    /// Every square that a piece of `color` attacks, including squares that hold its own side's
+    /// pieces.
+    ///
+    /// ```
+    /// # use quadrille_position::{geometry::*, *};
+    /// let attacked = Position::default().attacked_by(Color::Red);
+    /// assert!(SquareSet::rank(2).is_subset(attacked) && !attacked.contains(Square::H4));
+    /// ```
+    pub fn attacked_by(&self, color: Color) -> SquareSet {
+        ask!(self.attacked_by(color))
+    }
+
+    /// Every square that a pawn of `color` attacks.
+    ///
+    /// ```
+    /// # use quadrille_position::{geometry::*, *};
+    /// assert_eq!(Position::default().pawn_attacks(Color::Red), SquareSet::rank(2));
+    /// ```
+    pub fn pawn_attacks(&self, color: Color) -> SquareSet {
+        ask!(self.pawn_attacks(color))
     }
 
     /// The pieces of `color` that are pinned: each stands alone between its king and an enemy rook,
@@ -40,11 +64,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn pinned(&self, color: Color) -> SquareSet {
-        let Some(king) = self.king(color) else { return SquareSet::EMPTY };
-        on_best_backend!(|backend| {
-            let threats = Threats::new(self, self.wide_enemies(backend.cpu(), color));
-            threats.checks(king, backend.wide(self.by_color(color))).pinned.get()
-        })
+        ask!(self.pinned(color))
     }
 
     /// The pieces of every colour that attack `square`. Inert pieces attack nothing.
@@ -69,10 +89,7 @@ impl Position {
     /// assert!(position.attackers_among(Square::D3, opened).contains(Square::D1));
     /// ```
     pub fn attackers_among(&self, square: Square, occupied: SquareSet) -> SquareSet {
-        on_best_backend!(|backend| {
-            let occupied = backend.wide(occupied);
-            Threats::new(self, occupied - self.inert()).attackers(square, occupied).get()
-        })
+        ask!(self.attackers_among(square, occupied))
     }
 
     /// The enemy pieces that attack `color`'s king. The set is empty if that player no longer gets
@@ -85,7 +102,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn checkers(&self, color: Color) -> SquareSet {
-        on_best_backend!(|backend| self.checkers_on(backend.cpu(), color).get())
+        ask!(self.checkers(color))
     }
 
     /// Whether the player to move is in check.
@@ -111,7 +128,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn is_checked(&self, color: Color) -> bool {
-        on_best_backend!(|backend| !self.checkers_on(backend.cpu(), color).is_empty())
+        ask!(self.is_checked(color))
     }
 
     /// Whether the legal move `mv` gives a new check to an enemy king. The check may come from the
@@ -128,7 +145,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn gives_check(&self, mv: Move) -> bool {
-        !(self.checks_given(mv) - self.mode().allies(self.turn())).is_empty()
+        self.has_enemy(self.checks_given(mv))
     }
 
     /// The players to whom the legal move `mv` gives a new check, by the piece that moves or by any
@@ -143,25 +160,6 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn checks_given(&self, mv: Move) -> ColorSet {
-        on_best_backend!(|backend| self.checks_given_on(backend, mv))
-    }
-
-    /// Makes it the turn of `player`, who must be one of the [`movers`](Self::movers), and changes
-    /// nothing else. This lets a mate by a player who is not to move be tried.
-    #[doc(hidden)]
-    #[inline]
-    pub fn hand_turn_to(&mut self, player: Color) {
-        while self.turn() != player {
-            self.pass_turn();
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn checkers_on<C: Cpu>(&self, cpu: C, color: Color) -> Wide<C> {
-        if !self.movers().contains(color) {
-            return Wide::new(cpu, SquareSet::EMPTY);
-        }
-        let threats = Threats::new(self, self.wide_enemies(cpu, color));
-        threats.attackers(self.kings[color], Wide::new(cpu, self.occupied()))
+        ask!(self.checks_given(mv))
     }
 }

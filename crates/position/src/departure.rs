@@ -31,7 +31,7 @@ pub struct DepartureUndo {
 }
 
 /// The status that a coloured piece should have, given who is still playing.
-pub(crate) fn piece_status(code: PieceCode, players: PlayerStatus, rules: Rules) -> PieceStatus {
+fn piece_status(code: PieceCode, players: PlayerStatus, rules: Rules) -> PieceStatus {
     let owner = code.owner();
     if rules.mode() == Mode::Teams || players.live().contains(owner) {
         PieceStatus::Active
@@ -91,16 +91,21 @@ impl Position {
     /// out.
     pub(crate) fn retire(&mut self, color: Color, players: PlayerStatus) {
         self.set_players(players);
-        for square in self.by_color(color) {
-            let code = self.board.code_at(square);
-            self.replace(square, code.with(piece_status(code, players, self.rules)));
-        }
+        self.turn_army_inert(color);
         self.remove_rights(Rights::slots(color) | Rights::rooks(color));
         if players.out.contains(color) {
             self.kings[color] = NO_KING;
         }
         if !self.movers().contains(self.turn()) {
             self.pass_turn();
+        }
+    }
+
+    /// Makes inert those pieces of `color`, who has left, that the rules say.
+    pub(crate) fn turn_army_inert(&mut self, color: Color) {
+        for square in self.by_color(color) {
+            let code = self.board.code_at(square);
+            self.replace(square, code.with(piece_status(code, self.players, self.rules)));
         }
     }
 

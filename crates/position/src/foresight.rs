@@ -4,7 +4,7 @@ use crate::advance::is_special;
 use crate::piece_code::PieceCode;
 use crate::threats::Threats;
 use crate::{Mode, Move, PieceKind, Position};
-use bitboard256::cpu::Cpu;
+use bitboard256::cpu::{Baseline, Cpu};
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::{Axis, axis_line, cold_path};
 use quadrille_geometry::{Color, ColorSet, Square, SquareSet, Wide, for_squares};
@@ -57,11 +57,32 @@ impl Position {
         if self.board.code_at(mv.to()).king_in_play().is_some() && self.mode() == Mode::Teams {
             return true;
         }
+        let (threats, king, occupied) = self.threats_after(cpu, mv);
+        !threats.attack(king, occupied)
+    }
+
+    /// The enemy pieces that would attack the mover's king after `mv`. The move need not be legal,
+    /// but the piece must be able to make it, and it must not be a castling.
+    ///
+    /// ```
+    /// # use quadrille_position::{geometry::*, *};
+    /// let mut position = Position::default();
+    /// position.do_move("f2f3".parse()?); // Red's queen now pins a Blue pawn.
+    /// assert_eq!(position.checkers_after("b6c6".parse()?), Square::G1.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn checkers_after(&self, mv: Move) -> SquareSet {
+        let (threats, king, occupied) = self.threats_after(Baseline, mv);
+        threats.attackers(king, occupied).get()
+    }
+
+    /// The mover's enemies, the mover's king and the occupied squares after `mv`.
+    #[inline(always)]
+    fn threats_after<C: Cpu>(&self, cpu: C, mv: Move) -> (Threats<'_, C>, Square, Wide<C>) {
         let mover = self.board.code_at(mv.from());
         let king = if mover.is(PieceKind::King) { mv.to() } else { self.kings[mover.owner()] };
         let (occupied, untouched) = self.board_after(cpu, mv);
-        let enemies = self.wide_enemies(cpu, mover.owner()) & untouched;
-        !Threats::new(self, enemies).attack(king, occupied)
+        (Threats::new(self, self.wide_enemies(cpu, mover.owner()) & untouched), king, occupied)
     }
 
     /// [`Position::checks_given`] on `backend`. It looks only at the kings that stand in line with

@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod advance;
+mod attack_view;
 mod board;
 mod book;
 mod captures;
@@ -14,6 +16,7 @@ mod departure;
 mod diagram;
 mod fen4;
 mod foresight;
+mod legality;
 mod make;
 mod movegen_access;
 mod moves;
@@ -43,6 +46,7 @@ mod generated {
     pub(crate) mod keys;
 }
 
+pub use attack_view::AttackView;
 pub use changes::Change;
 pub use check_info::CheckInfo;
 pub use departure::{Departure, DepartureUndo};
@@ -67,6 +71,7 @@ pub use validate::SetupError;
 pub mod internal {
     pub use crate::check_info::check_squares;
     pub use crate::children::{Children, moves_plainly};
+    pub use crate::legality::{is_legal, is_legal_now};
     pub use crate::threats::{Checks, Threats};
 
     /// The bytes of static tables in this crate.

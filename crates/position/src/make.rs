@@ -42,8 +42,8 @@ impl Position {
     /// Makes a legal move without checking it. Taking a king puts its owner out. Checkmates,
     /// stalemates and points are left to `Game` in `quadrille-game`.
     ///
-    /// An illegal move is memory-safe but leaves a meaningless position. `MoveGen::play` in
-    /// `quadrille-movegen` checks the move first.
+    /// In a release build an illegal move is memory-safe, but leaves a meaningless position.
+    /// `MoveGen::play` in `quadrille-movegen` checks the move first.
     ///
     /// ```
     /// # use quadrille_position::{geometry::*, *};
@@ -51,8 +51,14 @@ impl Position {
     /// position.do_move(Move::new(Square::H2, Square::H4));
     /// assert_eq!((position.piece_at(Square::H2), position.turn()), (None, Color::Blue));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the move is illegal, and debug assertions are on.
     #[inline(always)]
     pub fn do_move(&mut self, mv: Move) -> Undo {
+        #[cfg(debug_assertions)]
+        crate::legality::assert_legal(self, mv);
         let (mover, taken) = (self.board.code_at(mv.from()), self.board.code_at(mv.to()));
         let (hash, state) = (self.hash, self.state);
         if !is_simple(mv, mover, taken, state) {

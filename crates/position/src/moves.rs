@@ -1,12 +1,13 @@
 //! Moves, their text and their packed form.
 
 use crate::PieceKind;
-use core::{fmt, str::FromStr};
+use core::{fmt, num::NonZeroU32, str::FromStr};
 use quadrille_geometry::{Direction, ParseSquareError, Square, direction_to};
 
 /// An origin, a destination and perhaps a promotion. Castling is written as the king's move.
 ///
 /// A move does not say which piece moves or what it takes, so it can be parsed without a position.
+/// It takes 4 bytes, and so does an `Option<Move>`.
 ///
 /// ```
 /// use quadrille_position::{Move, PieceKind};
@@ -18,7 +19,11 @@ use quadrille_geometry::{Direction, ParseSquareError, Square, direction_to};
 /// # Ok::<(), quadrille_position::ParseMoveError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Move(u32);
+pub struct Move(NonZeroU32);
+
+/// Set in every move, so that `Option<Move>` is no larger than a move. The three bytes below it are
+/// the destination, the origin and the code of the promotion.
+const MARK: NonZeroU32 = NonZeroU32::new(1 << 24).unwrap();
 
 const PLAIN_MOVES: usize = Square::COUNT * Square::COUNT;
 /// Knight, bishop, rook, queen and 1-point queen.
@@ -33,7 +38,13 @@ impl Move {
     /// ```
     #[inline(always)]
     pub const fn new(from: Square, to: Square) -> Self {
-        Self(to.bit() as u32 | (from.bit() as u32) << 8)
+        Self(MARK).plus(to.bit() as u32 | (from.bit() as u32) << 8)
+    }
+
+    /// The sum is always far from overflow, so the compiler makes this a plain addition.
+    #[inline(always)]
+    const fn plus(self, bits: u32) -> Self {
+        Self(self.0.saturating_add(bits))
     }
 
     /// A move that promotes to `kind`. `None` if the squares are not neighbours, or if `kind` is a
@@ -48,7 +59,7 @@ impl Move {
     #[inline]
     pub const fn promoting(from: Square, to: Square, kind: PieceKind) -> Option<Self> {
         if from.distance(to) == 1 && kind.is_promotion() {
-            Some(Self(Self::new(from, to).0 | (kind.code() as u32) << 16))
+            Some(Self::new(from, to).plus((kind.code() as u32) << 16))
         } else {
             None
         }
@@ -59,7 +70,7 @@ impl Move {
     #[doc(hidden)]
     #[inline(always)]
     pub const fn shifted(self, bits: u32, both: bool) -> Self {
-        Self(self.0.wrapping_add(bits.wrapping_mul(if both { 0x101 } else { 1 })))
+        self.plus(bits * if both { 0x101 } else { 1 })
     }
 
     /// The move from `step` bits below bit 0 to bit 0, which [`shifted`](Self::shifted) turns into
@@ -67,14 +78,15 @@ impl Move {
     #[doc(hidden)]
     #[inline(always)]
     pub const fn to_bit_zero(step: i8) -> Self {
-        Self((-(step as i32) << 8) as u32)
+        const LOWEST: Move = Move(NonZeroU32::new(MARK.get() - (127 << 8)).unwrap());
+        LOWEST.plus(((127 - step as i32) as u8 as u32) << 8)
     }
 
     /// This move between other squares, keeping its promotion. The new squares must be as far apart
     /// as the old.
     #[inline]
     pub(crate) const fn with_squares(self, from: Square, to: Square) -> Self {
-        Self(Self::new(from, to).0 | self.0 & !0xffff)
+        Self::new(from, to).plus(self.promotion_code() << 16)
     }
 
     /// Where the piece starts.
@@ -86,7 +98,7 @@ impl Move {
     /// ```
     #[inline(always)]
     pub const fn from(self) -> Square {
-        Square::from_bit((self.0 >> 8) as u8)
+        Square::from_bit((self.0.get() >> 8) as u8)
     }
 
     /// Where the piece lands.
@@ -98,7 +110,7 @@ impl Move {
     /// ```
     #[inline(always)]
     pub const fn to(self) -> Square {
-        Square::from_bit(self.0 as u8)
+        Square::from_bit(self.0.get() as u8)
     }
 
     /// What the pawn becomes, or `None` if the move does not promote.
@@ -110,7 +122,7 @@ impl Move {
     /// ```
     #[inline(always)]
     pub const fn promotion(self) -> Option<PieceKind> {
-        match self.0 >> 16 {
+        match self.promotion_code() {
             0 => None,
             code => PieceKind::from_code(code as u8),
         }
@@ -119,7 +131,7 @@ impl Move {
     /// The code of the kind that the pawn becomes, or 0.
     #[inline(always)]
     pub(crate) const fn promotion_code(self) -> u32 {
-        self.0 >> 16
+        self.0.get() >> 16 & 0xff
     }
 
     /// The move in 16 bits, for hash tables and files. The numbers never change between releases.
@@ -183,11 +195,11 @@ impl PartialOrd for Move {
 /// Coordinates as engines write them: `h2h3`, `j5j4q`.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use fmt::Write;
         let mut text = arrayvec::ArrayString::<7>::new();
-        write!(text, "{}{}", self.from(), self.to())?;
+        text.push_str(self.from().name());
+        text.push_str(self.to().name());
         if let Some(kind) = self.promotion() {
-            text.write_char(kind.letter().to_ascii_lowercase())?;
+            text.push(kind.letter().to_ascii_lowercase());
         }
         f.pad(&text)
     }

@@ -1,5 +1,7 @@
 //! A position in a fixed number of bytes. Users store it; docs/formats.md has the layout.
 
+use crate::board::{Mailbox, same_pieces};
+use crate::piece_code::PieceCode;
 use crate::player_status::PlayerStatus;
 use crate::{Mode, Piece, PieceKind, Position, Rules, Setup};
 use arrayvec::ArrayVec;
@@ -62,26 +64,11 @@ impl Position {
     /// assert_eq!(packed.unpack(), Ok(Position::default()));
     /// ```
     pub fn pack(&self) -> PackedPosition {
-        let (setup, rules, mut bytes) = (Setup::from(self), self.rules, [0; BYTES]);
-        bytes[..SLOTS].copy_from_slice(&[
-            PackedPosition::VERSION,
-            setup.turn.index() as u8
-                | u8::from(rules.mode() == Mode::FreeForAll) << 2
-                | u8::from(rules.en_passant()) << 3
-                | u8::from(rules.walking_kings()) << 4,
-            rules.promotions().map(|kind| 1 << kind.index()).sum(),
-            rules.promotion_rank() | nibble(self.out()) << 4,
-            nibble(self.resigned()) | nibble(self.flagged()) << 4,
-            nibble(setup.castling[0]) | nibble(setup.castling[1]) << 4,
-        ]);
-        bytes[CLOCK..POINTS].copy_from_slice(&setup.clock.to_le_bytes());
-        for color in Color::ALL {
-            let (seat, skipped) = (color.index(), setup.en_passant[color]);
-            bytes[SLOTS + seat] = skipped.map_or(0, |square| square.index() as u8 + 1);
-            bytes[POINTS + 4 * seat..][..4].copy_from_slice(&setup.points[color].to_le_bytes());
-        }
-        for (three, four) in bytes[BOARD..].chunks_mut(3).zip(setup.pieces.chunks(4)) {
-            let word = four.iter().rfold(0, |word, &piece| word << 6 | code(piece));
+        let (setup, mut bytes) = (Setup::from(self), [0; BYTES]);
+        bytes[..BOARD].copy_from_slice(&header(&setup, self.rules));
+        for (three, four) in bytes[BOARD..].as_chunks_mut::<3>().0.iter_mut().zip(fours()) {
+            let number = |&square| NUMBERS[setup.pieces.get(square).bits() as usize];
+            let word = four.iter().rfold(0, |word, square| word << 6 | u32::from(number(square)));
             three.copy_from_slice(&word.to_le_bytes()[..3]);
         }
         PackedPosition(bytes)
@@ -132,10 +119,16 @@ impl PackedPosition {
         if self.0[0] != Self::VERSION {
             return Err(UnpackError::Version(self.0[0]));
         }
-        let position = self.rules().and_then(|rules| self.setup().build(rules).ok());
-        // `build` silently drops what does not fit, such as a castling right without its rook.
-        // Packing again reveals such damage.
-        position.filter(|position| position.pack() == *self).ok_or(UnpackError::Damaged)
+        let (setup, rules) = (self.setup(), self.rules().ok_or(UnpackError::Damaged)?);
+        let position = setup.build(rules).map_err(|_| UnpackError::Damaged)?;
+        // `build` silently mends what does not fit, such as a castling right without its rook.
+        let built = Setup::from(&position);
+        match self.0.starts_with(&header(&built, rules))
+            && same_pieces(&built.pieces, &setup.pieces)
+        {
+            true => Ok(position),
+            false => Err(UnpackError::Damaged),
+        }
     }
 
     fn rules(&self) -> Option<Rules> {
@@ -156,10 +149,15 @@ impl PackedPosition {
             bytes[start..][..length].iter().rfold(0, |word, &byte| word << 8 | u32::from(byte))
         };
         let slot = |color: Color| usize::from(bytes[SLOTS + color.index()]).checked_sub(1);
+        let mut pieces = Mailbox::filled(PieceCode::EMPTY);
+        for (&[low, middle, high], four) in bytes[BOARD..].as_chunks().0.iter().zip(fours()) {
+            let word = u32::from_le_bytes([low, middle, high, 0]);
+            for (place, &square) in four.iter().enumerate() {
+                pieces.set(square, CODES[(word >> (6 * place)) as usize % 64]);
+            }
+        }
         Setup {
-            pieces: core::array::from_fn(|index| {
-                piece(number(BOARD + index / 4 * 3, 3) >> (index % 4 * 6) & 63)
-            }),
+            pieces,
             turn: Color::Red.after(flags.into()),
             players: PlayerStatus {
                 out: colors(out >> 4),
@@ -174,6 +172,29 @@ impl PackedPosition {
     }
 }
 
+/// The bytes before the board.
+fn header(setup: &Setup, rules: Rules) -> [u8; BOARD] {
+    let mut bytes = [0; BOARD];
+    bytes[..SLOTS].copy_from_slice(&[
+        PackedPosition::VERSION,
+        setup.turn.index() as u8
+            | u8::from(rules.mode() == Mode::FreeForAll) << 2
+            | u8::from(rules.en_passant()) << 3
+            | u8::from(rules.walking_kings()) << 4,
+        rules.promotions().map(|kind| 1 << kind.index()).sum(),
+        rules.promotion_rank() | nibble(setup.players.out) << 4,
+        nibble(setup.players.resigned) | nibble(setup.players.flagged) << 4,
+        nibble(setup.castling[0]) | nibble(setup.castling[1]) << 4,
+    ]);
+    bytes[CLOCK..POINTS].copy_from_slice(&setup.clock.to_le_bytes());
+    for color in Color::ALL {
+        let (seat, skipped) = (color.index(), setup.en_passant[color]);
+        bytes[SLOTS + seat] = skipped.map_or(0, |square| square.index() as u8 + 1);
+        bytes[POINTS + 4 * seat..][..4].copy_from_slice(&setup.points[color].to_le_bytes());
+    }
+    bytes
+}
+
 fn nibble(colors: ColorSet) -> u8 {
     colors.iter().map(|color| 1 << color.index()).sum()
 }
@@ -182,19 +203,34 @@ fn colors(nibble: u8) -> ColorSet {
     Color::ALL.into_iter().filter(|color| nibble >> color.index() & 1 != 0).collect()
 }
 
-/// A square's six bits: 0 if it is empty, and otherwise `1 + 7 * side + kind`. Sides 0 to 3 are the
-/// players, 4 to 7 their grey pieces, and 8 is grey with no owner.
-fn code(piece: Option<Piece>) -> u32 {
-    let Some(piece) = piece else { return 0 };
-    let side = piece.owner().map_or(4, Color::index) + 4 * usize::from(piece.is_grey());
-    (1 + 7 * side + piece.kind().index()) as u32
+/// The squares in groups of four, each of which takes three bytes.
+fn fours() -> &'static [[Square; 4]] {
+    Square::ALL.as_chunks().0
 }
 
-fn piece(code: u32) -> Option<Piece> {
-    let code = code.checked_sub(1)? as usize;
-    let (side, kind) = (code / 7, PieceKind::ALL[code % 7]);
-    Some(match side {
-        0..4 => Piece::new(Color::ALL[side], kind),
-        _ => Piece::grey(Color::ALL.get(side - 4).copied(), kind),
-    })
-}
+/// What each value of a square's six bits stands for. It is 0 if the square is empty, and otherwise
+/// `1 + 7 * side + kind`. Sides 0 to 3 are the players, 4 to 7 their grey pieces, and 8 is grey with
+/// no owner.
+static CODES: [PieceCode; 64] = {
+    let (mut codes, mut index) = ([PieceCode::EMPTY; 64], 0);
+    while index < 63 {
+        let (side, kind) = (index / 7, PieceKind::ALL[index % 7]);
+        codes[index + 1] = PieceCode::from_piece(match side {
+            0..4 => Piece::new(Color::ALL[side], kind),
+            4..8 => Piece::grey(Some(Color::ALL[side - 4]), kind),
+            _ => Piece::grey(None, kind),
+        });
+        index += 1;
+    }
+    codes
+};
+
+/// The inverse of [`CODES`].
+static NUMBERS: [u8; 256] = {
+    let (mut numbers, mut number) = ([0; 256], 0);
+    while number < 64 {
+        numbers[CODES[number].bits() as usize] = number as u8;
+        number += 1;
+    }
+    numbers
+};

@@ -66,7 +66,16 @@ impl PieceKind {
     /// ```
     #[inline]
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.letter() == letter)
+        Some(match letter {
+            'P' => Self::Pawn,
+            'N' => Self::Knight,
+            'B' => Self::Bishop,
+            'R' => Self::Rook,
+            'Q' => Self::Queen,
+            'D' => Self::OnePointQueen,
+            'K' => Self::King,
+            _ => return None,
+        })
     }
 
     /// The English name, in lower case.
@@ -224,10 +233,21 @@ impl Piece {
     }
 }
 
+impl Piece {
+    /// The piece's name in FEN4, padded with commas, and its length.
+    pub(crate) const fn letters(self) -> ([u8; 4], u8) {
+        let kind = self.kind.letter() as u8;
+        match (self.grey, self.owner) {
+            (true, Some(owner)) => ([b'd', owner.letter() as u8, kind, b','], 3),
+            (false, Some(owner)) => ([owner.letter() as u8, kind, b',', b','], 2),
+            (_, None) => ([b'd', kind, b',', b','], 2),
+        }
+    }
+}
+
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters =
-            [self.grey.then_some('d'), self.owner.map(Color::letter), Some(self.kind.letter())];
-        letters.into_iter().flatten().try_for_each(|letter| fmt::Write::write_char(f, letter))
+        let (letters, length) = self.letters();
+        letters[..length.into()].iter().try_for_each(|&it| fmt::Write::write_char(f, it.into()))
     }
 }

@@ -7,7 +7,7 @@ use quadrille_geometry::Color;
 ///
 /// Bits 0 and 1 hold the [`PieceStatus`], bits 2 to 4 the kind's code, and bits 5 and 6 the owner.
 /// With this layout, one mask turns the kind or the owner into the offset of its bitboard.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct PieceCode(u8);
 
 /// Whether a piece is active. A piece of any other status is inert: it blocks lines and can be
@@ -37,10 +37,29 @@ impl PieceCode {
         Self(kind.code() << 2 | (color as u8) << 5)
     }
 
-    pub(crate) fn from_piece(piece: Piece) -> Self {
+    #[inline]
+    pub(crate) const fn from_piece(piece: Piece) -> Self {
         let status = if piece.is_grey() { PieceStatus::GreyAtSetup } else { PieceStatus::Active };
-        let code = Self::active(piece.owner().unwrap_or(Color::Red), piece.kind()).with(status);
-        if piece.owner().is_some() { code } else { Self(code.0 | OWNERLESS) }
+        match piece.owner() {
+            Some(owner) => Self::active(owner, piece.kind()).with(status),
+            None => Self(Self::active(Color::Red, piece.kind()).with(status).0 | OWNERLESS),
+        }
+    }
+
+    /// The code that [`from_piece`](Self::from_piece) gives for this piece.
+    #[inline(always)]
+    pub(crate) const fn as_set_up(self) -> Self {
+        // The status's higher bit tells grey pieces, and becomes both of its bits.
+        Self(self.0 & !1 | self.0 >> 1 & 1)
+    }
+
+    /// The piece with its owner [seen by](Color::seen_by) `seat`.
+    #[inline(always)]
+    pub(crate) const fn seen_by(self, seat: Color) -> Self {
+        if self.0 & OWNERLESS != 0 {
+            return self;
+        }
+        Self(self.0.wrapping_sub((seat as u8) << 5) & !OWNERLESS)
     }
 
     #[inline(always)]
@@ -51,6 +70,11 @@ impl PieceCode {
     #[inline(always)]
     pub(crate) const fn has(self, status: PieceStatus) -> bool {
         self.0 & 0b11 == status as u8
+    }
+
+    /// The code with this [number](Self::bits).
+    pub(crate) const fn from_bits(bits: u8) -> Self {
+        Self(bits)
     }
 
     /// The code as a number, which is 0 only for an empty square.
@@ -72,6 +96,21 @@ impl PieceCode {
     #[inline(always)]
     pub(crate) const fn kind_code(self) -> usize {
         self.0 as usize >> 2 & 0b111
+    }
+
+    /// The kind of an active piece. A caller that matches on it takes one jump.
+    #[inline(always)]
+    pub(crate) const fn active_kind(self) -> Option<PieceKind> {
+        Some(match self.0 & 0b1_1111 {
+            0b0_0100 => PieceKind::Pawn,
+            0b0_1000 => PieceKind::Knight,
+            0b0_1100 => PieceKind::Bishop,
+            0b1_0000 => PieceKind::Rook,
+            0b1_0100 => PieceKind::Queen,
+            0b1_1000 => PieceKind::OnePointQueen,
+            0b1_1100 => PieceKind::King,
+            _ => return None,
+        })
     }
 
     #[inline(always)]
@@ -106,11 +145,11 @@ impl PieceCode {
     }
 }
 
-/// Two grey pieces are equal whether they turned grey in play or were set up so.
+/// Codes are equal if their pieces are. So it does not matter whether a grey piece turned grey in
+/// play or was set up so.
 impl PartialEq for PieceCode {
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        self.piece() == other.piece()
+        self.as_set_up().0 == other.as_set_up().0
     }
 }
-
-impl Eq for PieceCode {}

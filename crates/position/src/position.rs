@@ -5,7 +5,7 @@ use crate::piece_code::INERT;
 use crate::player_status::PlayerStatus;
 use crate::state::{Rights, State};
 use crate::turn_change::TurnChange;
-use crate::{EnPassant, Mode, Piece, PieceKind, Rules};
+use crate::{EnPassant, Mode, Piece, PieceKind, Rules, zobrist};
 use core::fmt;
 use quadrille_geometry::{ByColor, Color, ColorSet, Square, SquareSet};
 
@@ -13,7 +13,7 @@ use quadrille_geometry::{ByColor, Color, ColorSet, Square, SquareSet};
 ///
 /// It comes from [`start`](Self::start), from FEN4 with [`parse`](str::parse) or
 /// [`from_fen4`](Self::from_fen4), or from a [`Setup`](crate::Setup).
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 #[repr(C)]
 pub struct Position {
     pub(crate) board: Board,
@@ -69,6 +69,29 @@ impl Position {
     #[inline(always)]
     pub fn turn(&self) -> Color {
         self.state.turn()
+    }
+
+    /// This position with `color` to move, to ask what that player threatens. `None` if `color` is
+    /// not one of the [`movers`](Self::movers).
+    ///
+    /// Unlike a [null move](Self::do_null_move), this is allowed in check, and it closes no en
+    /// passant slot.
+    ///
+    /// ```
+    /// # use quadrille_position::{geometry::*, *};
+    /// let greens = Position::default().with_turn(Color::Green).unwrap();
+    /// assert_eq!(greens, Setup::from(Start::Modern).with_turn(Color::Green).build(Rules::TEAMS)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn with_turn(&self, color: Color) -> Option<Self> {
+        self.movers().contains(color).then(|| {
+            let mut state = self.state;
+            state.apply(State::turn_change(self.turn(), color));
+            let hash = self.hash ^ zobrist::turn(self.turn()) ^ zobrist::turn(color);
+            Self { hash, state, ..self.clone() }
+        })
     }
 
     /// The Zobrist hash of the pieces, the turn, castling, en passant and who is in play.
@@ -336,6 +359,17 @@ impl Position {
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Position({} {self})", self.mode())
+    }
+}
+
+/// The fields that are left out follow from the others.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        let facts = |it: &Self| (it.hash, it.state, it.rules, it.players, it.points);
+        let same = facts(self) == facts(other) && self.board == other.board;
+        let rest = |it: &Self| (it.board.bitboards(), it.kings, it.over, it.turn_changes);
+        debug_assert!(!same || rest(self) == rest(other), "the fields of {self} disagree");
+        same
     }
 }
 

@@ -1,8 +1,10 @@
 //! Moves and positions as another seat sees them.
 
+use crate::board::Mailbox;
+use crate::piece_code::PieceCode;
 use crate::player_status::PlayerStatus;
 use crate::{Move, Piece, Position, Setup};
-use quadrille_geometry::{ByColor, Color, Square};
+use quadrille_geometry::{ByColor, Color};
 
 impl Move {
     /// The move once the board is turned to put `seat` in Red's place.
@@ -43,10 +45,7 @@ impl Piece {
     /// ```
     #[must_use]
     pub fn seen_by(self, seat: Color) -> Self {
-        match self.owner().map(|owner| owner.seen_by(seat)) {
-            Some(owner) if !self.is_grey() => Self::new(owner, self.kind()),
-            owner => Self::grey(owner, self.kind()),
-        }
+        PieceCode::from_piece(self).seen_by(seat).piece().unwrap_or(self)
     }
 }
 
@@ -68,10 +67,13 @@ impl Position {
     #[must_use]
     pub fn seen_by(&self, seat: Color) -> Self {
         let setup = Setup::from(self);
-        let piece = |square: Square| Some(self.piece_at(square.rotated_to(seat))?.seen_by(seat));
+        let mut pieces = Mailbox::filled(PieceCode::EMPTY);
+        self.occupied().iter().for_each(|square| {
+            pieces.set(square.seen_by(seat), setup.pieces.get(square).seen_by(seat));
+        });
         let slots = ByColor::from_fn(|color| Some(setup.en_passant[color]?.seen_by(seat)));
         let turned = Setup {
-            pieces: Square::ALL.map(piece),
+            pieces,
             turn: setup.turn.seen_by(seat),
             players: PlayerStatus {
                 out: self.out().seen_by(seat),

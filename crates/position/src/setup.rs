@@ -1,5 +1,7 @@
 //! The builder of positions.
 
+use crate::board::Mailbox;
+use crate::piece_code::PieceCode;
 use crate::player_status::PlayerStatus;
 use crate::{Mode, Piece, PieceKind, Position};
 use quadrille_geometry::{ByColor, CastlingSide, Color, ColorSet, Square};
@@ -19,10 +21,11 @@ use quadrille_geometry::{ByColor, CastlingSide, Color, ColorSet, Square};
 /// assert_eq!(setup.build(Rules::TEAMS).unwrap_err().to_string(), "Green has no king and is not out");
 /// assert!(setup.with_out(Color::Green.into()).build(Rules::FREE_FOR_ALL).is_ok());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[must_use]
 pub struct Setup {
-    pub(crate) pieces: [Option<Piece>; Square::COUNT],
+    /// Each code is [as set up](PieceCode::as_set_up).
+    pub(crate) pieces: Mailbox,
     pub(crate) turn: Color,
     pub(crate) players: PlayerStatus,
     /// The players who may castle, indexed by [`CastlingSide`].
@@ -43,7 +46,7 @@ impl Setup {
     /// ```
     pub fn empty() -> Self {
         Self {
-            pieces: [None; Square::COUNT],
+            pieces: Mailbox::filled(PieceCode::EMPTY),
             turn: Color::Red,
             players: PlayerStatus::default(),
             castling: [ColorSet::EMPTY; 2],
@@ -62,7 +65,7 @@ impl Setup {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_piece(mut self, square: Square, piece: impl Into<Option<Piece>>) -> Self {
-        self.pieces[square.index()] = piece.into();
+        self.pieces.set(square, piece.into().map_or(PieceCode::EMPTY, PieceCode::from_piece));
         self
     }
 
@@ -177,7 +180,7 @@ impl Setup {
     /// assert_eq!(queen, Some(Piece::new(Color::Blue, PieceKind::Queen)));
     /// ```
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.pieces[square.index()]
+        self.pieces.get(square).piece()
     }
 
     /// Guesses the mode, which FEN4 does not state. The guess is free-for-all if there is a grey
@@ -191,9 +194,8 @@ impl Setup {
     /// assert_eq!(setup.with_points(ByColor::new([1, 0, 0, 0])).likely_mode(), Mode::FreeForAll);
     /// ```
     pub fn likely_mode(&self) -> Mode {
-        let only_in_ffa =
-            |piece: &Piece| piece.is_grey() || piece.kind() == PieceKind::OnePointQueen;
-        let shown = self.pieces.iter().flatten().any(only_in_ffa)
+        let only_in_ffa = |code: &PieceCode| !code.is_in_play() | code.is(PieceKind::OnePointQueen);
+        let shown = self.pieces.slots().iter().fold(false, |any, code| any | only_in_ffa(code))
             || !(self.players.resigned | self.players.flagged).is_empty()
             || self.points != ByColor::default();
         if shown { Mode::FreeForAll } else { Mode::Teams }
@@ -202,20 +204,26 @@ impl Setup {
 
 impl From<&Position> for Setup {
     fn from(position: &Position) -> Self {
-        let may_castle = |side| {
-            Color::ALL
-                .into_iter()
-                .filter(|&color| position.has_castling_right(color, side))
-                .collect()
-        };
+        let mut castling = [ColorSet::EMPTY; 2];
+        for color in Color::ALL {
+            for castle in position.castles(color).into_iter().flatten() {
+                castling[castle.side() as usize] |= color.into();
+            }
+        }
         Self {
-            pieces: Square::ALL.map(|square| position.piece_at(square)),
+            pieces: position.board.mailbox.map(PieceCode::as_set_up),
             turn: position.turn(),
             players: position.players,
-            castling: CastlingSide::ALL.map(may_castle),
+            castling,
             en_passant: ByColor::from_fn(|color| Some(position.en_passant(color)?.skipped())),
             points: position.points,
             clock: position.clock(),
         }
+    }
+}
+
+impl core::fmt::Debug for Setup {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "Setup({self})")
     }
 }

@@ -1,6 +1,7 @@
 //! The five starting arrangements.
 
-use crate::{Piece, PieceKind, Position, Rules, Setup};
+use crate::piece_code::PieceCode;
+use crate::{PieceKind, Position, Rules, Setup};
 use quadrille_geometry::{CastlingSide, Color, ColorSet, Square, SquareSet};
 
 /// A starting arrangement. The arrangements differ only in which players have their king and queen
@@ -72,7 +73,7 @@ impl From<Start> for Setup {
             let back_row = SquareSet::row(color, 0).iter().zip(BACK_ROW);
             let pawns = SquareSet::row(color, 1).iter().zip([Pawn; 8]);
             for (square, kind) in back_row.chain(pawns).chain([(king, King)]) {
-                setup.pieces[square.index()] = Some(Piece::new(color, kind));
+                setup.pieces.set(square, PieceCode::active(color, kind));
             }
         }
         setup

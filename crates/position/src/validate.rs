@@ -1,11 +1,11 @@
 //! From a setup to a position.
 
 use crate::board::Board;
-use crate::piece_code::{PieceCode, PieceStatus};
+use crate::piece_code::PieceCode;
 use crate::position::NO_KING;
 use crate::state::{Rights, State};
 use crate::turn_change::TurnChange;
-use crate::{EnPassant, Piece, PieceKind, Position, Rules, Setup, departure, zobrist};
+use crate::{EnPassant, PieceKind, Position, Rules, Setup, zobrist};
 use core::fmt;
 use quadrille_geometry::{ByColor, Castle, CastlingSide, Color, Square};
 
@@ -63,11 +63,11 @@ impl Setup {
     /// If a king is missing or spare, the player to move has no turn, or no double push skips an
     /// en passant square.
     pub fn build(&self, rules: Rules) -> Result<Position, SetupError> {
-        let players = self.players;
+        let (players, (board, pieces_hash)) = (self.players, Board::with_hash(&self.pieces));
         let mut kings = ByColor::new([NO_KING; 4]);
         let mut rights = Rights::NONE;
         for color in Color::ALL {
-            let king = self.find_king(color)?;
+            let king = find_king(&board, color)?;
             let slot = self.open_slot(color)?;
             if !players.out.contains(color) {
                 kings[color] = king.ok_or(SetupError::NoKing(color))?;
@@ -82,9 +82,9 @@ impl Setup {
             return Err(SetupError::NoTurn(self.turn));
         }
 
-        let (board, state) = (self.board(rules), State::new(rights, self.turn, self.clock));
-        Ok(Position {
-            hash: zobrist::from_scratch(&board, state, players),
+        let state = State::new(rights, self.turn, self.clock);
+        let mut position = Position {
+            hash: pieces_hash ^ zobrist::all_but_pieces(state, players),
             board,
             state,
             kings,
@@ -93,32 +93,13 @@ impl Setup {
             points: self.points,
             over,
             turn_changes: TurnChange::for_all(players, rules),
-        })
-    }
-
-    fn board(&self, rules: Rules) -> Board {
-        let mut board = Board::EMPTY;
-        for (square, piece) in Square::ALL.into_iter().zip(self.pieces) {
-            let Some(mut code) = piece.map(PieceCode::from_piece) else { continue };
-            if code.has(PieceStatus::Active) {
-                code = code.with(departure::piece_status(code, self.players, rules));
-            }
-            board.put(square, code);
-        }
-        board
+        };
+        (!players.live()).iter().for_each(|color| position.turn_army_inert(color));
+        Ok(position)
     }
 
     fn holds(&self, square: Square, color: Color, kind: PieceKind) -> bool {
-        self.piece_at(square) == Some(Piece::new(color, kind))
-    }
-
-    fn find_king(&self, color: Color) -> Result<Option<Square>, SetupError> {
-        let mut kings =
-            Square::ALL.into_iter().filter(|&at| self.holds(at, color, PieceKind::King));
-        match (kings.next(), kings.next()) {
-            (Some(first), Some(second)) => Err(SetupError::SpareKing(color, first, second)),
-            (king, _) => Ok(king),
-        }
+        *self.pieces.get(square) == PieceCode::active(color, kind)
     }
 
     fn castling_rights(&self, color: Color, king: Square) -> Rights {
@@ -135,5 +116,13 @@ impl Setup {
         let slot = EnPassant::new(color, skipped).ok_or(SetupError::EnPassant(color, skipped))?;
         let stale = !self.holds(slot.pawn(), color, PieceKind::Pawn);
         Ok(if stale { Rights::NONE } else { Rights::skipping(skipped) })
+    }
+}
+
+fn find_king(board: &Board, color: Color) -> Result<Option<Square>, SetupError> {
+    let mut kings = (board.side(color.index()) & board.kind(PieceKind::King)).iter();
+    match (kings.next(), kings.next()) {
+        (Some(first), Some(second)) => Err(SetupError::SpareKing(color, first, second)),
+        (king, _) => Ok(king),
     }
 }

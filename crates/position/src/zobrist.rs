@@ -1,14 +1,50 @@
 //! The Zobrist hash. Users store hashes, so the keys and the facts that they cover must never
 //! change.
 
-use crate::Move;
-use crate::board::Board;
 use crate::generated::keys;
 use crate::piece_code::PieceCode;
 use crate::player_status::PlayerStatus;
 use crate::state::{Rights, State};
 use crate::tables::TABLES;
-use quadrille_geometry::{Color, Square};
+use crate::{Move, Piece, Position};
+use quadrille_geometry::{Color, Square, SquareSet};
+
+impl Piece {
+    /// The Zobrist key of this piece on `square`: its part of [`Position::hash`]. All grey pieces of
+    /// one kind share their keys. The value never changes between releases.
+    ///
+    /// ```
+    /// # use quadrille_position::{geometry::*, *};
+    /// let mut position = Position::default();
+    /// let mut pawn_hash = position.hash_of(position.by_kind(PieceKind::Pawn));
+    ///
+    /// let (mv, pawn) = (Move::new(Square::H2, Square::H4), Piece::new(Color::Red, PieceKind::Pawn));
+    /// position.do_move(mv);
+    /// pawn_hash ^= pawn.key(mv.from()) ^ pawn.key(mv.to());
+    /// assert_eq!(pawn_hash, position.hash_of(position.by_kind(PieceKind::Pawn)));
+    /// ```
+    #[inline]
+    pub fn key(self, square: Square) -> u64 {
+        piece(PieceCode::from_piece(self), square)
+    }
+}
+
+impl Position {
+    /// The part of the [`hash`](Self::hash) that comes from the pieces on `squares`: the exclusive or
+    /// of their [keys](Piece::key). An [inert](Self::inert) king counts as grey.
+    ///
+    /// ```
+    /// # use quadrille_position::{geometry::*, *};
+    /// let pawn_hash = |position: &Position| position.hash_of(position.by_kind(PieceKind::Pawn));
+    /// let mut position = Position::default();
+    /// position.do_move("e1f3".parse()?);
+    /// assert_eq!(pawn_hash(&position), pawn_hash(&Position::default()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hash_of(&self, squares: SquareSet) -> u64 {
+        squares.iter().fold(0, |hash, square| hash ^ piece(self.board.code_at(square), square))
+    }
+}
 
 #[inline(always)]
 pub(crate) fn piece(code: PieceCode, square: Square) -> u64 {
@@ -37,6 +73,7 @@ pub(crate) fn slot(rights: Rights) -> u64 {
     TABLES.slot_keys[(rights.0 as u32).trailing_zeros() as usize]
 }
 
+#[inline]
 pub(crate) fn turn(color: Color) -> u64 {
     keys::TURN[color.index()]
 }
@@ -47,8 +84,7 @@ pub(crate) fn player_status(players: PlayerStatus) -> u64 {
     out.chain(left).fold(0, |hash, key| hash ^ key)
 }
 
-/// Computes the hash of a whole position. Moves then update it incrementally.
-pub(crate) fn from_scratch(board: &Board, state: State, players: PlayerStatus) -> u64 {
-    let rest = rights(state.held(Rights::ALL)) ^ turn(state.turn()) ^ player_status(players);
-    board.occupied.iter().fold(rest, |hash, square| hash ^ piece(board.code_at(square), square))
+/// The part of a hash that does not come from the pieces.
+pub(crate) fn all_but_pieces(state: State, players: PlayerStatus) -> u64 {
+    rights(state.held(Rights::ALL)) ^ turn(state.turn()) ^ player_status(players)
 }

@@ -34,13 +34,18 @@ impl State {
     /// ```
     #[inline(always)]
     pub fn claimable_draw(&self) -> Option<Reason> {
+        self.draw_given(|| self.occurrences())
+    }
+
+    #[inline(always)]
+    pub(super) fn draw_given(&self, occurrences: impl FnOnce() -> usize) -> Option<Reason> {
         // A position takes two rounds to come back, and so four to come back twice.
         let may_be_third = usize::from(self.repeatable) >= 4 * self.position.movers().len();
         if self.outcome.is_some() {
             None
         } else if too_little_material(&self.position) {
             Some(Reason::InsufficientMaterial)
-        } else if may_be_third && self.occurrences() >= 3 {
+        } else if may_be_third && occurrences() >= 3 {
             Some(Reason::Repetition)
         } else {
             fifty_moves_passed(&self.position).then_some(Reason::FiftyMoves)

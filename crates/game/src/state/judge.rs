@@ -175,7 +175,10 @@ impl State {
 
     #[cold]
     fn depart(&mut self, player: Color, departure: Departure) {
-        self.departures.push(self.position.do_departure(player, departure));
+        let undo = self.position.do_departure(player, departure);
+        if self.keeps_history {
+            self.departures.push(undo);
+        }
         self.forget_lifted_checks();
     }
 

@@ -8,6 +8,7 @@ use crate::step::{Before, PositionUndo};
 use crate::{Action, Outcome, Reason, Step, points};
 use quadrille_geometry::cpu::{Baseline, Cpu};
 use quadrille_geometry::{Color, ColorSet};
+use quadrille_play::Draws;
 use quadrille_position::{DepartureUndo, Mode, Move, Piece, PieceKind, Position};
 
 /// The most plies that a repetition is looked for. That is further back than any repetition in a
@@ -46,6 +47,8 @@ pub struct State {
     /// How many of the last `hashes` belong to positions that could still recur.
     repeatable: u16,
     departures: Vec<DepartureUndo>,
+    /// Unset in a state that is [only looked at](Self::after). Its lists then stay empty.
+    keeps_history: bool,
     /// Whether each mated army turns grey before the next king is judged, as in version 0.1.0.
     pub(crate) mates_in_turn: bool,
 }
@@ -69,6 +72,7 @@ impl State {
             hashes,
             repeatable,
             departures,
+            keeps_history: true,
             mates_in_turn,
         };
         state.judge_start();
@@ -86,6 +90,35 @@ impl State {
     pub fn fork(&self) -> Self {
         let (position, hashes) = (self.position.clone(), self.repeatable_hashes().to_vec());
         Self { position, hashes, departures: Vec::new(), ..*self }
+    }
+
+    /// Shows `look` the step that the legal move `mv` would be, and the state after it, with no
+    /// allocation. That state has no history: only its position and its outcome may be read.
+    #[inline]
+    pub(crate) fn after<R>(
+        &self,
+        mv: Move,
+        draws: Draws,
+        look: impl FnOnce(Step, &Self) -> R,
+    ) -> R {
+        let (hashes, departures) = (Vec::new(), Vec::new());
+        let after = &mut Self {
+            position: self.position.clone(),
+            hashes,
+            departures,
+            keeps_history: false,
+            ..*self
+        };
+        let step = after.do_action(Action::Move(mv));
+        // This state's own hash would be the last of the repeatable ones.
+        let earlier =
+            &self.hashes[self.hashes.len() - usize::from(after.repeatable.saturating_sub(1))..];
+        if draws == Draws::Automatic
+            && let Some(reason) = after.draw_given(|| after.occurrences_among(earlier, 1))
+        {
+            after.draw(reason);
+        }
+        look(step, after)
     }
 
     /// The position, with the points so far.
@@ -136,10 +169,16 @@ impl State {
 
     #[inline(always)]
     pub(crate) fn occurrences(&self) -> usize {
+        self.occurrences_among(self.repeatable_hashes(), 0)
+    }
+
+    /// How often the position stands among the `earlier` hashes, plus one. The last `missing` plies,
+    /// which are less than a round, are left out of them.
+    #[inline(always)]
+    fn occurrences_among(&self, mut earlier: &[u64], mut missing: usize) -> usize {
         // Equal positions have the same players, and so are whole rounds apart.
-        let round = self.position.movers().len().max(1);
-        let (mut earlier, mut count) = (self.repeatable_hashes(), 1);
-        while let Some(start) = earlier.len().checked_sub(round) {
+        let (round, mut count) = (self.position.movers().len().max(1 + missing), 1);
+        while let Some(start) = earlier.len().checked_sub(round - core::mem::take(&mut missing)) {
             count += usize::from(earlier[start] == self.position.hash());
             earlier = &earlier[..start];
         }
@@ -245,7 +284,9 @@ impl State {
     /// A step in which nothing has happened yet.
     #[inline(always)]
     pub(crate) fn begin(&mut self, action: Action) -> Step {
-        self.hashes.push(self.position.hash());
+        if self.keeps_history {
+            self.hashes.push(self.position.hash());
+        }
         let before = Before {
             undo: PositionUndo::Nothing,
             points: self.position.points(),

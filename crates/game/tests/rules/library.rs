@@ -4,11 +4,8 @@ use crate::{KINGS, ffa, play, points, random, reason, setup, winners};
 use quadrille_game::{Action, Game, Illegal, Reason};
 use quadrille_geometry::Color::*;
 use quadrille_geometry::{ByColor, Square};
-use quadrille_movegen::MoveGen;
 use quadrille_play::{Draws, Play};
-use quadrille_position::{Move, Position, Rules, Setup, Start};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use quadrille_position::Start;
 
 #[test]
 fn a_fork_and_a_restart_play_out_as_the_game_did() {
@@ -101,47 +98,50 @@ fn the_shared_trait_gives_each_modes_points() {
 }
 
 #[test]
-fn a_move_out_of_turn_does_not_hang() {
-    let moves = ["g1a7", "m8l8"].map(|text| text.parse::<Move>().unwrap());
-    let mut game = ffa(Start::Modern.into());
-    let mut position = game.position().clone();
-    for mv in moves {
-        game.do_move(mv);
-        position.do_move(mv);
-    }
-    assert_eq!((game.position().turn(), game.position().out()), (Yellow, Blue.into()));
-    let judged = Game::new(position);
-    assert!(judged.position().movers().contains(judged.position().turn()));
-    game.reserve(usize::MAX);
+#[cfg(debug_assertions)]
+#[should_panic = "b7c7 is not a legal move in R-"]
+fn a_move_out_of_turn_trips_a_debug_assertion() {
+    Game::default().do_move("b7c7".parse().unwrap());
 }
 
 #[test]
-fn no_run_of_arbitrary_moves_hangs_or_panics() {
-    for seed in 0..300 {
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let rules = [Rules::TEAMS, Rules::FREE_FOR_ALL, crate::STANDING_KINGS][seed as usize % 3];
-        let mut game = Game::new(Position::start(Start::Modern, rules));
-        let mut position = game.position().clone();
-        for _ in 0..400 {
-            let mut pick = |squares: &[Square]| squares[random.next_u32() as usize % squares.len()];
-            let own: Vec<_> = game.position().by_color(game.position().turn()).iter().collect();
-            let from = pick(&[&own.repeat(20), &Square::ALL[..]].concat());
-            let plain = Move::new(from, pick(&Square::ALL));
-            let mv = Move::unpack(random.next_u32() as u16 | 0x6000).unwrap_or(plain);
-            game.do_move(mv);
-            position.do_move(mv);
-            match random.next_u32() % 50 {
-                0 => drop(game.undo()),
-                1 => drop(game.act(Action::ResignAndPass)),
-                2 => game = game.fork(),
-                3 => drop(Game::new(position.seen_by(Blue)).preview(mv)),
-                4 => drop((position.pack(), position.book_key(), position.changes(mv).count())),
-                _ => {}
+fn a_preview_shows_what_playing_does_and_allocates_nothing() {
+    let mut reasons = std::collections::HashSet::new();
+    let mut check = |game: &Game, mv| {
+        let (mut after, mut preview) = (game.fork(), None);
+        let step = after.do_move(mv);
+        let heap = allocation_counter::measure(|| preview = game.preview(mv).ok());
+        let (preview, before) = (preview.unwrap(), game.position());
+        let gained = ByColor::from_fn(|it| after.position().points()[it] - before.points()[it]);
+        let differs = |&at: &Square| before.piece_at(at) != after.position().piece_at(at);
+        assert_eq!(
+            (preview.outcome(), preview.points()),
+            (after.outcome(), gained),
+            "{mv} in {before}"
+        );
+        assert_eq!((preview.step().mated(), heap.count_total), (step.mated(), 0));
+        assert!(
+            preview
+                .changes()
+                .iter()
+                .map(|it| it.square)
+                .eq(Square::ALL.into_iter().filter(differs))
+        );
+        reasons.extend(reason(&after));
+    };
+    let mut shuffled = ffa(Start::Modern.into());
+    play(&mut shuffled, &"e1f3 a5c6 e14f12 n5l6 f3e1 c6a5 f12e14 l6n5 ".repeat(2));
+    for played in (0..20).map(|seed| random::game(seed, 1500, |_| {})).chain([shuffled]) {
+        let mut game = played.restarted().with_draws(Draws::Claimed);
+        for step in played.history() {
+            if let Action::Move(mv) = step.action() {
+                check(&game, mv);
+                if game.claimable_draw().is_none() {
+                    check(&game.fork().with_draws(Draws::Automatic), mv);
+                }
             }
-            assert_eq!(game.position().legal_moves().len(), game.position().count_legal_moves());
-            position.legal_moves();
-            assert!(!Setup::from(&position).to_string().is_empty());
+            game.act(step.action()).unwrap();
         }
-        while game.undo().is_some() {}
     }
+    assert!(reasons.contains(&Reason::Repetition) && reasons.len() > 2, "{reasons:?}");
 }

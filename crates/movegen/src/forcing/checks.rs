@@ -1,9 +1,9 @@
 //! The moves that give check.
 
-use super::sift::{sift, visit_if};
-use super::{Visit, is_check};
-use crate::MoveGroup;
+use super::is_check;
 use crate::sieve::{Sieve, kind_on};
+use crate::sift::{Visit, sift, visit_if};
+use crate::{MoveGroup, Selection};
 use quadrille_attacks::Backend;
 use quadrille_geometry::Color;
 use quadrille_position::{CheckInfo, PieceKind, Position};
@@ -21,17 +21,24 @@ pub(super) fn find<B: Backend>(backend: B, position: &Position, us: Color, visit
         sieve.targets[kind.index()] |= checks.squares(kind);
     }
     sieve.origins = doubtful.origins;
-    sift(backend, position, us, &sieve, &mut |group: MoveGroup| {
-        let is_settled = backend.enter(
-            #[inline(always)]
-            || {
-                let kind = kind_on(position, group.from);
-                doubtful.pass(kind, group.from, backend.wide(group.to)).is_empty()
-            },
-        );
-        match is_settled {
-            true => visit(group),
-            false => visit_if(group, &mut |mv| is_check(position, us, mv), visit),
-        }
-    });
+    _ = sift(
+        backend,
+        position,
+        us,
+        (Selection::All, backend.wide(ours)),
+        &sieve,
+        &mut |group: MoveGroup| {
+            let is_settled = backend.enter(
+                #[inline(always)]
+                || {
+                    let kind = kind_on(position, group.from);
+                    doubtful.pass(kind, group.from, backend.wide(group.to)).is_empty()
+                },
+            );
+            match is_settled {
+                true => visit(group),
+                false => visit_if(group, &mut |mv| is_check(position, us, mv), visit),
+            }
+        },
+    );
 }

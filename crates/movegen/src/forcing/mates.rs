@@ -10,10 +10,10 @@
 //! The first two look only at plain moves. Castling, en passant, promotions and king captures go
 //! straight to the third if a victim would be in check.
 
-use super::sift::{sift, visit_if};
-use super::{Visit, is_mate};
-use crate::MoveGroup;
+use super::is_mate;
 use crate::sieve::{Sieve, kind_on};
+use crate::sift::{Visit, sift, visit_if};
+use crate::{MoveGroup, Selection};
 use core::ops::ControlFlow;
 use quadrille_attacks::Backend;
 use quadrille_geometry::internal::cold_path;
@@ -43,12 +43,19 @@ pub(super) fn find<B: Backend>(backend: B, position: &Position, us: Color, visit
         hunt.sieves[victim.index()] = hunt.first_test(victim);
         sieve.widen(&hunt.sieves[victim.index()]);
     }
-    sift(backend, position, us, &sieve, &mut |group| {
-        backend.enter(
-            #[inline(always)]
-            || hunt.visit_mates(group, visit),
-        )
-    });
+    _ = sift(
+        backend,
+        position,
+        us,
+        (Selection::All, backend.wide(SquareSet::ALL)),
+        &sieve,
+        &mut |group| {
+            backend.enter(
+                #[inline(always)]
+                || hunt.visit_mates(group, visit),
+            )
+        },
+    );
 }
 
 /// A search for the mates of one player.
@@ -102,10 +109,17 @@ impl<B: Backend> Hunt<'_, B> {
         let everywhere = backend.wide(SquareSet::ALL);
         let (all_moves, mut defence) =
             (Sieve { origins: everywhere, targets: [everywhere; 7] }, None);
-        sift(backend, position, victim, &all_moves, &mut |group| {
-            defence = group.to.first().map(|to| Move::new(group.from, to));
-            ControlFlow::Break(())
-        });
+        _ = sift(
+            backend,
+            position,
+            victim,
+            (Selection::All, everywhere),
+            &all_moves,
+            &mut |group| {
+                defence = group.to.first().map(|to| Move::new(group.from, to));
+                ControlFlow::Break(())
+            },
+        );
         // Any move of ours may close an en passant slot.
         let is_plain = |&mv: &Move| position.en_passant_victim(mv).is_none();
         let Some(defence) = defence.filter(is_plain) else { return all_moves };

@@ -16,7 +16,7 @@ use quadrille_position::{Move, Piece};
 
 impl<B: Backend> Context<'_, B> {
     /// The moves of `pieces` to `wanted`, and the king captures of a player in check.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn exceptions(
         &self,
         pieces: Wide<B::Cpu>,
@@ -65,7 +65,7 @@ impl<B: Backend> Context<'_, B> {
     }
 
     /// Every legal king capture but those made en passant.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn king_captures(&self, sink: &mut impl Sink<B::Cpu>) {
         let our_threats = Threats::new(self.position, self.ours);
         for to in self.enemy_kings().squares() {
@@ -87,7 +87,7 @@ impl<B: Backend> Context<'_, B> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn is_safe(&self, from: Square, to: Square) -> bool {
         self.position.is_safe_after(self.backend.cpu(), Move::new(from, to))
     }

@@ -2,13 +2,12 @@
 
 use super::Context;
 use crate::sink::Sink;
-use bitboard256::cpu::Cpu;
 use quadrille_attacks::Backend;
 use quadrille_geometry::{Castle, Wide, for_squares, king_attacks};
 use quadrille_position::internal::Threats;
 
 impl<B: Backend> Context<'_, B> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn king_moves(
         &self,
         threats: &Threats<'_, B::Cpu>,
@@ -28,7 +27,7 @@ impl<B: Backend> Context<'_, B> {
 
     /// A sheltered king has few steps, so each is tested for attacks by sliders. In random games
     /// kings stand in the open, and the caller has already taken the guarded squares from `steps`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn king_steps<S: Sink<B::Cpu>>(
         &self,
         threats: &Threats<'_, B::Cpu>,
@@ -58,7 +57,7 @@ impl<B: Backend> Context<'_, B> {
 
     /// The castling moves of a king that is not in check. It crosses and reaches only squares
     /// among `wanted`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn castles(
         &self,
         threats: &Threats<'_, B::Cpu>,
@@ -73,22 +72,10 @@ impl<B: Backend> Context<'_, B> {
             if let Some(castle) = castle
                 && wanted.intersects(castle.rook_to())
                 && wanted.intersects(castle.king_to())
-                && is_clear(castle, threats, self.occupied)
+                && threats.allow(castle, self.occupied)
             {
                 sink.single(self.king, castle.king_to());
             }
         }
     }
-}
-
-/// Whether nothing stands in the way, and the squares that the king crosses and reaches are safe.
-#[inline(always)]
-pub(crate) fn is_clear<C: Cpu>(
-    castle: &Castle,
-    threats: &Threats<'_, C>,
-    occupied: Wide<C>,
-) -> bool {
-    !occupied.intersects(castle.gap())
-        && !threats.attack(castle.rook_to(), occupied)
-        && !threats.attack(castle.king_to(), occupied)
 }

@@ -5,7 +5,7 @@
 //! or may take en passant, and pinned pieces that attack a king.
 
 mod exceptions;
-pub(crate) mod king;
+mod king;
 mod pawns;
 mod pieces;
 mod view;
@@ -78,7 +78,7 @@ impl<'a, B: Backend> Context<'a, B> {
 
     /// The fast path, for the many positions with no check and no exception. Other positions go on
     /// to [`slow_path`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn usual_moves(&self, sink: &mut impl Sink<B::Cpu>) {
         if !self.has_exceptional_pawns() {
             let threats = self.threats();
@@ -104,7 +104,7 @@ impl<'a, B: Backend> Context<'a, B> {
     /// [`usual_moves`](Self::usual_moves).
     ///
     /// Unless `with_king` is set, the king's moves may be left out.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn all_moves<S: Sink<B::Cpu>>(&self, with_king: bool, sink: &mut S) {
         let threats = self.threats();
         let (checks, guarded) = if S::SERVES_RANDOM_GAMES && with_king {
@@ -118,7 +118,7 @@ impl<'a, B: Backend> Context<'a, B> {
             wanted -= self.enemy_kings();
         }
         let (mut exceptions, targets) = (self.exceptional_pawns(), wanted & checks.evasions);
-        let (pieces, unguarded) = (self.ours - exceptions, wanted - guarded);
+        let (pieces, unguarded) = (sink.narrow(self.ours - exceptions), wanted - guarded);
         self.plain_moves(&threats, &checks, pieces, unguarded, targets, sink);
         if checks.has_pins {
             exceptions |=
@@ -140,7 +140,7 @@ impl<'a, B: Backend> Context<'a, B> {
 
     /// The king's moves to `wanted`, and the moves to `targets` of the unpinned pieces among
     /// `pieces`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn plain_moves<S: Sink<B::Cpu>>(
         &self,
         threats: &Threats<'_, B::Cpu>,

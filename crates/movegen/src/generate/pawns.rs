@@ -77,7 +77,7 @@ fn shifted_evenly<C: Cpu>(pawns: Wide<C>, occupied: Wide<C>, color: Color) -> [P
 
 impl<B: Backend> Context<'_, B> {
     /// The moves of the pawns among `free` that land on `targets`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn pawn_moves<S: Sink<B::Cpu>>(
         &self,
         free: Wide<B::Cpu>,

@@ -30,7 +30,7 @@ impl<B: Backend> Context<'_, B> {
     ///
     /// A pinned piece that attacks a king is skipped, since taking the king may be legal despite
     /// the pin. Those pieces are returned, to be handled as exceptions.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn pinned_moves(
         &self,
         pinned: Wide<B::Cpu>,
@@ -66,7 +66,7 @@ impl<B: Backend> Context<'_, B> {
         false
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn slider_moves(
         &self,
         free: Wide<B::Cpu>,

@@ -41,7 +41,7 @@ impl<'a, B: Backend> Context<'a, B> {
 
     /// The king's steps and castling moves to `squares` under `threats`. A castling must also cross
     /// one of `squares`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn king_destinations(
         &self,
         threats: &Threats<'_, B::Cpu>,
@@ -57,7 +57,7 @@ impl<'a, B: Backend> Context<'a, B> {
     ///
     /// Gives `false` if a move would have to be tested on the board that it leaves. The sink then
     /// lacks some moves.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn army_moves(&self, checks: &Checks<B::Cpu>, sink: &mut impl Sink<B::Cpu>) -> bool {
         let (free, promoting) = (self.ours - checks.pinned, self.promoting_pawns());
         let targets = self.wanted() & checks.evasions;
@@ -87,7 +87,7 @@ impl<'a, B: Backend> Context<'a, B> {
         self.enemy_kings() - self.position.by_color(self.position.turn())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn attacks_a_waiting_king(&self) -> bool {
         let our_threats = Threats::new(self.position, self.ours);
         for_squares!(king in self.waiting_kings() => {

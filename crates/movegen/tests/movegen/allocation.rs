@@ -76,6 +76,14 @@ fn doing_and_undoing_allocates_nothing() {
 }
 
 #[test]
+fn packing_and_turning_allocate_nothing() {
+    let count = allocations(|position| {
+        black_box((position.pack().unpack().is_ok(), position.seen_by(Color::Blue)));
+    });
+    assert_eq!(count, 0);
+}
+
+#[test]
 fn perft_allocates_nothing() {
     assert_eq!(allocations(|position| assert!(black_box(perft(position, 3)).is_ok())), 0);
     let reusing = Perft::new().with_reuse(true);

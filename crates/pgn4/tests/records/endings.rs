@@ -1,7 +1,7 @@
 //! The marks that close a record, as chess.com and match runners write them.
 
 use crate::*;
-use quadrille_game::{Action, Game, Reason};
+use quadrille_game::{Action, Reason};
 use quadrille_pgn4::result_text;
 
 const WALKING: &str = "[RuleVariants \"DeadKingWalking PromoteTo=D\"]";
@@ -120,12 +120,18 @@ fn a_record_may_have_judged_two_mates_in_turn() {
 
 #[test]
 fn a_game_with_an_unchecked_illegal_move_is_written_up_to_it() {
-    let mut game = Game::default();
-    for mv in ["h2h3", "b7h7", "g13g12"] {
+    // Only a game can judge a walking king's castling, so no debug assertion stops this one.
+    let mut game = clean(&format!(
+        "[Variant \"FFA\"]\n[StartFen4 \"4PC\"]\n{WALKING}1. h2-h3 b7-c7 g13-g12 m8-l8 2. R"
+    ))
+    .game()
+    .clone();
+    let legal = tokens(&Record::from(&game));
+    for mv in ["h1j1", "c7d7"] {
         game.do_move(mv.parse().unwrap());
     }
     let record = Record::from(&game);
-    assert_eq!((tokens(&record).as_str(), record.warnings().len()), ("h2-h3", 1));
+    assert_eq!((tokens(&record), record.warnings().len()), (legal, 1));
     game.abort();
     assert_eq!(Record::from(&game).game().outcome().unwrap().reason(), Reason::Aborted);
 }

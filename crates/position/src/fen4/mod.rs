@@ -38,7 +38,7 @@ impl FromStr for Setup {
             extras::read(&mut cursor, &mut setup)?;
             cursor.expect('-', "`-` between the extras and the board")?;
         }
-        board::read(&mut cursor, &mut setup)?;
+        board::read(cursor, &mut setup)?;
         Ok(setup)
     }
 }

@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::{Move, PieceKind, Position};
 use bitboard256::cpu::Cpu;
 use quadrille_geometry::internal::{RayLayout, Slide, SquareTable, cold_path, lower_squares};
-use quadrille_geometry::{Color, Direction, for_squares, square_table};
+use quadrille_geometry::{Castle, Color, Direction, for_squares, square_table};
 use quadrille_geometry::{
     Square, SquareSet, Wide, bishop_rays, king_attacks, knight_attacks, pawn_attacks, rook_rays,
 };
@@ -207,6 +207,15 @@ impl<'a, C: Cpu> Threats<'a, C> {
     #[inline(always)]
     pub fn attack(&self, target: Square, occupied: Wide<C>) -> bool {
         self.slider_attack(target, occupied) || !self.leapers(target).is_empty()
+    }
+
+    /// Whether nothing stands in the way of `castle`, and the squares that its king crosses and
+    /// reaches are safe.
+    #[inline(always)]
+    pub fn allow(&self, castle: &Castle, occupied: Wide<C>) -> bool {
+        !occupied.intersects(castle.gap())
+            && !self.attack(castle.rook_to(), occupied)
+            && !self.attack(castle.king_to(), occupied)
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! What a position tells a bot's author: rotations, attacks, pins, changes, keys and packing.
 
 use super::*;
-use quadrille_position::{PackedPosition, Piece};
+use quadrille_geometry::ByColor;
+use quadrille_position::{AttackView, PackedPosition, Piece, Rules, Start, with_attack_view};
 
 #[test]
 fn a_turned_position_has_the_turned_moves_and_turns_back() {
@@ -25,8 +26,73 @@ fn a_piece_attacks_the_squares_of_which_it_is_an_attacker() {
             let targets = Square::ALL.into_iter().filter(|to| attackers[to.index()].contains(from));
             let expected: SquareSet = targets.collect();
             assert_eq!(position.attacks_from(from), expected, "{from} in {}", label(position));
+            assert_eq!(with_attack_view!(position, |view| view.attacks_from(from)), expected);
+        }
+        let attacked_from = |pieces: SquareSet| -> SquareSet {
+            Square::ALL.into_iter().filter(|to| attackers[to.index()].intersects(pieces)).collect()
+        };
+        for color in Color::ALL {
+            let pawns = position.pieces(color, PieceKind::Pawn);
+            let expected = [position.by_color(color), pawns].map(attacked_from);
+            let portable = AttackView::new(Portable, position);
+            assert_eq!([portable.attacked_by(color), portable.pawn_attacks(color)], expected);
+            assert_eq!([position.attacked_by(color), position.pawn_attacks(color)], expected);
         }
     }
+}
+
+#[test]
+fn handing_over_the_turn_gives_what_a_setup_builds() {
+    for Sample { position, .. } in SAMPLES.iter() {
+        for color in Color::ALL {
+            let built = Setup::from(position).with_turn(color).build(position.rules()).ok();
+            let expected = built.filter(|_| position.movers().contains(color));
+            assert_eq!(position.with_turn(color), expected, "{color} in {}", label(position));
+        }
+    }
+}
+
+#[test]
+fn the_keys_of_the_pieces_are_their_part_of_the_hash() {
+    for Sample { position, .. } in SAMPLES.iter() {
+        // These pieces hold no right, so taking them away changes nothing else.
+        let minors = position.by_kind(PieceKind::Knight) | position.by_kind(PieceKind::Bishop);
+        let without = minors.iter().fold(Setup::from(position), |it, at| it.with_piece(at, None));
+        let expected = position.hash() ^ without.build(position.rules()).unwrap().hash();
+        let keys = minors.iter().map(|at| position.piece_at(at).unwrap().key(at));
+        assert_eq!([position.hash_of(minors), keys.fold(0, |all, key| all ^ key)], [expected; 2]);
+    }
+}
+
+#[test]
+fn positions_are_equal_only_if_all_that_they_show_is() {
+    let ffa = |setup: Setup| setup.build(Rules::FREE_FOR_ALL).unwrap();
+    let grey = |owner| {
+        Setup::from(Start::Modern).with_piece(Square::H7, Piece::grey(owner, PieceKind::Pawn))
+    };
+    // None of these differences is in the hash.
+    let position = ffa(grey(None));
+    for other in [
+        ffa(grey(Some(Color::Red))),
+        ffa(grey(None).with_clock(1)),
+        ffa(grey(None).with_points(ByColor::new([0, 0, 0, 1]))),
+        grey(None).build(Rules::TEAMS).unwrap(),
+    ] {
+        assert!(position.hash() == other.hash() && position != other, "{other:?}");
+    }
+    assert_eq!(position.changes_to(&ffa(grey(Some(Color::Red)))).count(), 1);
+}
+
+#[test]
+fn no_move_takes_as_much_room_as_a_move() {
+    assert_eq!((size_of::<Move>(), size_of::<Option<Move>>()), (4, 4));
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic = "h2h5 is not a legal move in R-"]
+fn an_illegal_move_trips_a_debug_assertion() {
+    Position::default().do_move(Move::new(Square::H2, Square::H5));
 }
 
 #[test]

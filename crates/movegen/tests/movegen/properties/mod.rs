@@ -2,13 +2,14 @@
 
 mod forcing;
 mod library;
+mod staged;
 
 use crate::games::{SAMPLES, Sample};
 use crate::reference::Reference;
 use crate::{label, sorted};
 use quadrille_attacks::{Backend, BackendKind, Job, Portable};
 use quadrille_geometry::{Color, ColorSet, Square, SquareSet};
-use quadrille_movegen::{Generator, MoveGen, Selection, perft, perft_split};
+use quadrille_movegen::{Generator, MoveGen, MoveGroup, Selection, perft, perft_split};
 use quadrille_position::{Mode, Move, PieceKind, Position, Setup};
 use std::collections::BTreeMap;
 

@@ -1,14 +1,31 @@
 //! Whether one move is legal, without generating the others.
 
-use crate::generate::king::is_clear;
-use quadrille_attacks::Backend;
+use crate::threats::Threats;
+use crate::{Move, PieceKind, Position};
+use quadrille_attacks::{Backend, on_best_backend};
 use quadrille_geometry::{Color, between, pawn_pushes};
-use quadrille_position::internal::Threats;
-use quadrille_position::{Move, PieceKind, Position};
+
+#[cfg(debug_assertions)]
+#[track_caller]
+pub(crate) fn assert_legal(position: &Position, mv: Move) {
+    // Records hold castlings by walking kings, which only a game's history can judge.
+    let is_walking = || !position.live().contains(position.turn());
+    assert!(
+        is_legal_now(position, mv) || position.castling(mv).is_some() && is_walking(),
+        "{mv} is not a legal move in {position}"
+    );
+}
+
+/// Whether the player to move may play `mv`.
+#[inline(never)]
+pub fn is_legal_now(position: &Position, mv: Move) -> bool {
+    !position.is_over()
+        && on_best_backend!(|backend| is_legal(backend, position, position.turn(), mv))
+}
 
 /// Whether `us`, who has a turn in a game that is not over, may play `mv`.
 #[inline(always)]
-pub(crate) fn is_legal<B: Backend>(backend: B, position: &Position, us: Color, mv: Move) -> bool {
+pub fn is_legal<B: Backend>(backend: B, position: &Position, us: Color, mv: Move) -> bool {
     let (cpu, from, to) = (backend.cpu(), mv.from(), mv.to());
     let Some(piece) = position.piece_at(from) else { return false };
     if piece.color() != Some(us) || position.wide_friends(cpu, us).intersects(to) {
@@ -25,7 +42,7 @@ pub(crate) fn is_legal<B: Backend>(backend: B, position: &Position, us: Color, m
         let threats = Threats::new(position, position.wide_enemies(cpu, us));
         return position.has_castling_right(us, castle.side())
             && !threats.attack(from, occupied)
-            && is_clear(castle, &threats, occupied);
+            && threats.allow(castle, occupied);
     }
     let reach = match piece.kind() {
         PieceKind::Pawn if !position.is_capture(mv) => pawn_pushes(us, from),

@@ -1,6 +1,5 @@
 //! Sifting the legal moves by origin and destination.
 
-use super::Visit;
 use crate::generate::Context;
 use crate::sieve::{Sieve, kind_on};
 use crate::sink::{PawnMoves, Sink};
@@ -13,24 +12,31 @@ use quadrille_geometry::internal::cold_path;
 use quadrille_geometry::{Color, Square, SquareSet, Wide, for_squares, king_attacks};
 use quadrille_position::{Move, PieceKind, Position, Rules};
 
-/// Gives `visit` the legal moves of `us` that pass `sieve`, in the order of the full list. This is
-/// the one copy of the generator that serves all forcing moves.
+/// Receives groups of moves, and says whether to go on.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(MoveGroup) -> ControlFlow<()>;
+
+/// Gives `visit` those moves of `pieces` in `selection` that pass `sieve`, in the order of the full
+/// list. This is the one copy of the generator that serves all sifted moves.
 #[inline(never)]
-pub(super) fn sift<B: Backend>(
+pub(crate) fn sift<B: Backend>(
     backend: B,
     position: &Position,
     us: Color,
+    (selection, pieces): (Selection, Wide<B::Cpu>),
     sieve: &Sieve<B::Cpu>,
     visit: Visit<'_>,
-) {
+) -> ControlFlow<()> {
     backend.enter(
         #[inline(always)]
         move || {
-            let mut sifter = Sifter { position, sieve, visit, is_done: false };
-            let with_king = king_may_pass(position, us, sieve);
-            Context::new(backend, position, us, Selection::All).all_moves(with_king, &mut sifter);
+            let flow = ControlFlow::Continue(());
+            let mut sifter = Sifter { position, pieces, sieve, visit, flow };
+            let with_king =
+                pieces.intersects(position.king_in_play(us)) && king_may_pass(position, us, sieve);
+            Context::new(backend, position, us, selection).all_moves(with_king, &mut sifter);
+            sifter.flow
         },
-    );
+    )
 }
 
 /// Whether any move of the king could pass `sieve`. Few do, and finding them costs the most.
@@ -49,7 +55,7 @@ fn king_may_pass<C: Cpu>(position: &Position, us: Color, sieve: &Sieve<C>) -> bo
 }
 
 /// Gives `visit` those moves of `group` that pass `test`.
-pub(super) fn visit_if(
+pub(crate) fn visit_if(
     group: MoveGroup,
     test: &mut dyn FnMut(Move) -> bool,
     visit: Visit<'_>,
@@ -75,18 +81,19 @@ pub(super) fn visit_if(
 
 struct Sifter<'a, C> {
     position: &'a Position,
+    pieces: Wide<C>,
     sieve: &'a Sieve<C>,
     visit: Visit<'a>,
-    is_done: bool,
+    flow: ControlFlow<()>,
 }
 
 impl<C: Cpu> Sifter<'_, C> {
     #[inline(always)]
     fn offer(&mut self, from: Square, to: Wide<C>, promoting: Option<Rules>) {
         let to = self.sieve.pass(kind_on(self.position, from), from, to);
-        if !to.is_empty() && !self.is_done {
+        if !to.is_empty() && self.flow.is_continue() && self.pieces.intersects(from) {
             cold_path();
-            self.is_done = (self.visit)(MoveGroup { from, to: to.get(), promoting }).is_break();
+            self.flow = (self.visit)(MoveGroup { from, to: to.get(), promoting });
         }
     }
 }
@@ -94,6 +101,11 @@ impl<C: Cpu> Sifter<'_, C> {
 impl<C: Cpu> Sink<C> for Sifter<'_, C> {
     // No two nodes of a search are alike either.
     const SERVES_RANDOM_GAMES: bool = true;
+
+    #[inline(always)]
+    fn narrow(&self, pieces: Wide<C>) -> Wide<C> {
+        pieces & self.pieces
+    }
 
     #[inline(always)]
     fn piece(&mut self, from: Square, to: Wide<C>) {
@@ -122,6 +134,6 @@ impl<C: Cpu> Sink<C> for Sifter<'_, C> {
 
     #[inline(always)]
     fn is_satisfied(&self) -> bool {
-        self.is_done
+        self.flow.is_break()
     }
 }
