@@ -12,6 +12,8 @@ use crate::{
 };
 use bitboard256::cpu::{Avx2, Cpu, Features};
 use bitboard256::with_narrow_cpu;
+use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, LazyLock};
 
 static FAST_PEXT: LazyLock<Option<Avx2>> =
@@ -22,11 +24,22 @@ static NO_CACHE: LazyLock<SliceCache> = LazyLock::new(SliceCache::default);
 ///
 /// Attacks include the first blocker, and never the piece's own cell or a hole. On a wrapped axis a
 /// ray ends where it began. A query panics if its cell is off the shape, or its set is too small.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Attacks {
     shape: Shape,
+    shape_hash: u64,
     method: Method,
     riders: Riders,
+}
+
+impl fmt::Debug for Attacks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { shape, method, .. } = self;
+        f.debug_struct("Attacks")
+            .field("shape", shape)
+            .field("method", method)
+            .finish_non_exhaustive()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +61,8 @@ enum Riders {
 /// A [`Movement`] made ready for one shape by [`Attacks::piece`].
 #[derive(Clone, Debug)]
 pub struct Piece {
+    /// Tells the shape that the tables are for, at the cost of one comparison.
+    shape_hash: u64,
     rides: Agonals,
     leaps: Leaps,
     routes: Option<Routes>,
@@ -100,7 +115,8 @@ impl Attacks {
         };
         let uses_magics = method == Method::Slices && (pext.is_none() || is_chessboard(shape));
         let method = if uses_magics { Method::MagicSlices } else { method };
-        Some(Self { shape: shape.clone(), method, riders })
+        let shape_hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(shape);
+        Some(Self { shape: shape.clone(), shape_hash, method, riders })
     }
 
     /// The board.
@@ -149,6 +165,7 @@ impl Attacks {
         let mut steps = movement.modified_steps(&self.shape, &[self.shape.axes() - 1])?;
         steps.retain(|step| step.captures);
         Ok(Piece {
+            shape_hash: self.shape_hash,
             rides: movement.rides,
             leaps: Leaps::new(&self.shape, &movement.offsets(&self.shape)?),
             routes: (!steps.is_empty()).then(|| Routes::new(&self.shape, &steps)).transpose()?,
@@ -157,6 +174,10 @@ impl Attacks {
 
     /// The cells that `piece` attacks from `from`. For many queries with a method that uses slices,
     /// [`ride`](Self::ride) with a cache is faster.
+    ///
+    /// # Panics
+    ///
+    /// If `piece` was made for another shape.
     #[inline]
     pub fn of<const W: usize>(
         &self,
@@ -164,6 +185,7 @@ impl Attacks {
         from: Cell,
         occupied: &CellSet<W>,
     ) -> CellSet<W> {
+        assert!(piece.shape_hash == self.shape_hash, "the piece was made for another shape");
         let free = self.ride(piece.rides, from, occupied, &NO_CACHE) | piece.leaps.from(from);
         piece.routes.as_ref().map_or(free, |routes| free | routes.from(from, occupied))
     }

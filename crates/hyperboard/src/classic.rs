@@ -1,9 +1,20 @@
 //! The 8x8 board in one word: a1 is bit 0, b1 is bit 1 and h8 is bit 63.
 //!
 //! The functions that take a [`Cell`] panic if it is past h8.
+//!
+//! ```
+//! use quadrille_hyperboard::classic::{Chessboard, G1, Side, diagram, knight_attacks, name};
+//!
+//! let board = Chessboard::start();
+//! let moves = knight_attacks(G1) - board.side(Side::White);
+//! assert!(moves.iter().map(name).eq(["f3", "h3"]));
+//! println!("{board}\n\n{}", diagram(moves));
+//! ```
 
 use crate::slices::{Table, Tile};
-use crate::{Cell, CellSet};
+use crate::{Cell, CellSet, Shape};
+use std::fmt;
+use std::sync::LazyLock;
 
 /// A set of squares. It converts to and from `u64`.
 pub type Bitboard = CellSet<1>;
@@ -56,6 +67,41 @@ pub enum Role {
     King,
 }
 
+impl Role {
+    /// All six, from the pawn to the king.
+    pub const ALL: [Self; 6] =
+        [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
+
+    /// The capital letter that FEN uses.
+    pub fn letter(self) -> char {
+        b"PNBRQK"[self as usize].into()
+    }
+}
+
+/// Defines a constant for each square, in the order of their bits.
+macro_rules! squares {
+    ($($name:ident)*) => {
+        enum Bit { $($name),* }
+        $(
+            #[doc = concat!("The square ", stringify!($name), ".")]
+            pub const $name: Cell = Cell(Bit::$name as u16);
+        )*
+    };
+}
+
+squares! {
+    A1 B1 C1 D1 E1 F1 G1 H1
+    A2 B2 C2 D2 E2 F2 G2 H2
+    A3 B3 C3 D3 E3 F3 G3 H3
+    A4 B4 C4 D4 E4 F4 G4 H4
+    A5 B5 C5 D5 E5 F5 G5 H5
+    A6 B6 C6 D6 E6 F6 G6 H6
+    A7 B7 C7 D7 E7 F7 G7 H7
+    A8 B8 C8 D8 E8 F8 G8 H8
+}
+
+static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::new(&[8, 8]).expect("8x8 is a shape"));
+
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 const FILE_H: u64 = FILE_A << 7;
 
@@ -63,6 +109,16 @@ const FILE_H: u64 = FILE_A << 7;
 pub fn square(name: &str) -> Option<Cell> {
     let &[file @ b'a'..=b'h', rank @ b'1'..=b'8'] = name.as_bytes() else { return None };
     Some(Cell(u16::from(8 * (rank - b'1') + (file - b'a'))))
+}
+
+/// The name of `square`, such as `d4`.
+pub fn name(square: Cell) -> String {
+    SHAPE.name(square)
+}
+
+/// A picture of the board as White sees it, with `#` for each square of `set`.
+pub fn diagram(set: Bitboard) -> String {
+    SHAPE.diagram(|square| [if set.contains(square) { '#' } else { '.' }, ' '])
 }
 
 fn single(square: Cell) -> Bitboard {
@@ -112,14 +168,37 @@ fn slide(axes: usize, square: Cell, occupied: Bitboard) -> Bitboard {
     Table::shared(Tile::Plane, None).ride_by_magic(axes, square.index(), occupied.into()).into()
 }
 
-/// The twelve piece boards, with each side's occupancy and the total.
+/// The twelve piece boards, with each side's occupancy and the total. The default is an empty board.
+/// It is displayed as a picture, with the letters of FEN.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Chessboard {
     pieces: [[Bitboard; 6]; 2],
     sides: [Bitboard; 2],
 }
 
+impl fmt::Display for Chessboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |at| self.piece_at(at).map_or('.', |(side, role)| side.letter(role.letter()));
+        f.write_str(&SHAPE.diagram(|square| [letter(square), ' ']))
+    }
+}
+
 impl Chessboard {
+    /// The position before the first move.
+    pub fn start() -> Self {
+        let white: [u64; 6] = [0xff00, 0x42, 0x24, 0x81, 0x08, 0x10];
+        // Reversing the bytes mirrors the ranks.
+        let pieces = [white, white.map(u64::swap_bytes)].map(|side| side.map(Bitboard::from));
+        Self { pieces, sides: [0xffff, 0xffff << 48].map(Bitboard::from) }
+    }
+
+    /// The piece on `square`.
+    pub fn piece_at(&self, square: Cell) -> Option<(Side, Role)> {
+        let side = Side::ALL.into_iter().find(|&side| self.side(side).contains(square))?;
+        let role = Role::ALL.into_iter().find(|&role| self.pieces(side, role).contains(square))?;
+        Some((side, role))
+    }
+
     /// This board with a piece on `square`, in place of what stood there.
     #[must_use]
     pub fn with(mut self, side: Side, role: Role, square: Cell) -> Self {

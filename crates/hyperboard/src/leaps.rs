@@ -10,12 +10,18 @@ const DENSE_WORDS: usize = 2;
 ///
 /// On a large shape only the words that are not empty are kept, so that the table does not grow
 /// with the square of the cells.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Leaps {
     dense: Vec<[u64; DENSE_WORDS]>,
     starts: Vec<u32>,
     words: Vec<u8>,
     masks: Vec<u64>,
+}
+
+impl std::fmt::Debug for Leaps {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Leaps").finish_non_exhaustive()
+    }
 }
 
 impl Leaps {

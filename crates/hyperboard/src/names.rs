@@ -43,12 +43,18 @@ impl Shape {
 
     /// A cell's name where [it has one](Self::has_names), and otherwise its coordinates.
     pub fn name(&self, cell: Cell) -> String {
-        match self.coordinates(cell)[..] {
-            [file, rank] if self.has_names() => {
-                format!("{}{}", char::from(b'a' + file as u8), rank + 1)
-            }
-            _ => self.coordinate_text(cell),
+        if !self.has_names() {
+            return self.coordinate_text(cell);
         }
+        // Games write many names, and `format!` would take most of the time.
+        let (file, rank) = (self.coordinate(cell, 0), self.coordinate(cell, 1) + 1);
+        let mut name = String::with_capacity(8);
+        name.push((b'a' + file as u8).into());
+        match rank {
+            ..10 => name.push((b'0' + rank as u8).into()),
+            _ => name += &rank.to_string(),
+        }
+        name
     }
 
     /// The cell with this name or these coordinates. A hole is refused.

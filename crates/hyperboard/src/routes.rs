@@ -10,7 +10,7 @@ const MAX_ENTRIES: usize = 4 << 20;
 /// [`Leaps`](crate::Leaps) and [`Attacks::ride`](crate::Attacks::ride) cannot.
 ///
 /// A hole ends a ride, blocks a lame leap, and is no hurdle. A ride ends where it began.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Routes {
     starts: Vec<u32>,
     jumps: Vec<Jump>,
@@ -30,6 +30,12 @@ struct Ride {
     range: usize,
     /// For each cell, the next cell of the ride.
     next: Vec<u16>,
+}
+
+impl std::fmt::Debug for Routes {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Routes").finish_non_exhaustive()
+    }
 }
 
 impl Routes {

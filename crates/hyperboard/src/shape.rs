@@ -60,13 +60,23 @@ pub enum ShapeError {
 ///
 /// A shape is parsed from its lengths, such as `4x4x4`, and is displayed the same way. The methods
 /// that take a [`Cell`] panic if the cell is not on this shape.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Shape {
     lengths: Vec<usize>,
     wraps: [bool; MAX_AXES],
     holes: BitVec,
     /// The coordinates of each cell, stored to avoid divisions.
     coordinates: Vec<[u16; MAX_AXES]>,
+}
+
+impl std::fmt::Debug for Shape {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Shape")
+            .field("lengths", &self.lengths)
+            .field("wraps", &&self.wraps[..self.axes()])
+            .field("hole_count", &self.holes.count_ones())
+            .finish()
+    }
 }
 
 impl Shape {

@@ -111,3 +111,27 @@ fn the_square_of_a_pawn_counts_the_move_and_the_double_step() {
     assert_eq!(catches("Pa2 kg8", White, "a2"), [false, true]);
     assert_eq!(catches("ph4 Kd1", Black, "h4"), [false, true]);
 }
+
+#[test]
+fn squares_have_names_and_the_start_is_drawn() {
+    assert_eq!([A1, H1, D4, H8].map(name), ["a1", "h1", "d4", "h8"]);
+    assert!((0..64).filter_map(Cell::new).all(|cell| square(&name(cell)) == Some(cell)));
+    let back_rank = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook];
+    let start = ('a'..='h').zip(back_rank).fold(Chessboard::default(), |board, (file, role)| {
+        let on = |rank| at(&format!("{file}{rank}"));
+        let board = board.with(White, role, on(1)).with(White, Pawn, on(2));
+        board.with(Black, Pawn, on(7)).with(Black, role, on(8))
+    });
+    assert_eq!(Chessboard::start(), start);
+    assert!(start.to_string().starts_with("   8  r  n  b  q  k  b  n  r\n"), "{start}");
+    assert!(
+        diagram(set("b1")).ends_with("1  .  #  .  .  .  .  .  .\n      a  b  c  d  e  f  g  h")
+    );
+}
+
+#[test]
+#[should_panic = "the piece was made for another shape"]
+fn a_piece_of_another_shape_is_refused() {
+    let [square, cube] = [&[8, 8][..], &[4, 4, 4]].map(|it| Attacks::new(&Shape::new(it).unwrap()));
+    square.of(&cube.piece(&"knight".parse().unwrap()).unwrap(), D4, &Bitboard::EMPTY);
+}
