@@ -22,13 +22,18 @@ struct RootMove {
 }
 
 /// An engine for one [`Variant`]. It keeps its transposition table from one search to the next.
-#[derive(Debug)]
 pub struct Engine {
     variant: Variant,
     evaluator: Evaluator,
     table: Table,
     ordering: MoveOrdering,
     host: Option<Arc<dyn Host>>,
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Engine").field("variant", &self.variant).finish_non_exhaustive()
+    }
 }
 
 impl Engine {
@@ -43,6 +48,11 @@ impl Engine {
             ordering,
             host: None,
         }
+    }
+
+    /// The variant that this engine plays.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
     }
 
     /// Reads the time from `host`, and lets `host` stop a search.

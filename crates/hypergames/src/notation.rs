@@ -27,11 +27,13 @@ impl Position {
         let moves = self.legal_moves();
         let bare = text.trim().trim_end_matches(['+', '#', '!', '?']);
         let bare = bare.trim_end_matches("e.p.").trim_end().replace(['–', '—'], "-");
-        let meant = self.read_san(&bare, &moves);
         // `B2d4` could be a bishop's move or the move from b2. The bishop's move comes first.
-        let is_san = bare.starts_with(char::is_uppercase) && meant.len() == 1;
-        match (self.read_coordinates(&bare, &moves).filter(|_| !is_san), &meant[..]) {
-            (Some(mv), _) | (None, &[mv]) => Ok(mv),
+        let by_coordinates = self.read_coordinates(&bare, &moves);
+        if let Some(mv) = by_coordinates.filter(|_| !bare.starts_with(char::is_uppercase)) {
+            return Ok(mv);
+        }
+        match (by_coordinates, &self.read_san(&bare, &moves)[..]) {
+            (_, &[mv]) | (Some(mv), _) => Ok(mv),
             (None, []) => Err(IllegalMove::new(text)),
             (None, &[first, second, ..]) => {
                 let choices = Some([first, second].map(|mv| self.san(mv)));

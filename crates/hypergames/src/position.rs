@@ -8,7 +8,7 @@ use std::fmt;
 
 /// A position of a [`Variant`], from [`start`](Variant::start) or [`read_fen`](Variant::read_fen).
 /// It is displayed as its FEN.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Position {
     variant: Variant,
     pub(crate) width: Width,
@@ -120,7 +120,7 @@ impl Position {
 
     /// Every legal move. There is none after a win by a bare king, a goal, checks or extinction.
     pub fn legal_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(64);
         self.append_legal_moves(&mut moves);
         moves
     }
@@ -197,5 +197,31 @@ impl Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&with_state!(&self.width, |state| fen::write(&self.variant.rules, state)))
+    }
+}
+
+/// Positions are equal if their game files and their FENs are.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        // FEN shows a count in place of the clock.
+        let counters = |it: &Self| (it.count().ok_or(it.clock()), it.move_number());
+        let pieces = |it: &Self| {
+            let mut pieces = Vec::with_capacity(64);
+            it.for_each_piece(|cell, letter| pieces.push((cell, letter)));
+            pieces
+        };
+        // The key also stands for the turn, the rights and the checks that are left.
+        self.key() == other.key()
+            && counters(self) == counters(other)
+            && self.variant.file() == other.variant.file()
+            && pieces(self) == pieces(other)
+    }
+}
+
+impl Eq for Position {}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({} {self})", self.variant.name().unwrap_or("of a game file"))
     }
 }

@@ -5,8 +5,8 @@ use crate::rules::castling::check_fixed_starts;
 use crate::rules::{Layout, Rules};
 use crate::{GameError, GameErrorKind, MAX_FILE_BYTES, Move, PieceRules, Position, fen, file};
 use quadrille_hyperboard::{Attacks, Cell, Method, Shape};
-use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::{fmt, str::FromStr};
 
 macro_rules! built_in {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../games/", $name, ".toml")))),*] };
@@ -38,11 +38,18 @@ const BUILT_IN: &[(&str, &str)] = built_in!(
 /// from the text of a game file with [`parse`](str::parse), or take a [built-in](Self::built_in) one.
 ///
 /// A clone is cheap, because all clones and all their positions share the same tables.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Variant {
     pub(crate) rules: Arc<Rules>,
     start: Arc<Layout>,
     file: Arc<str>,
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, shape) = (self.name(), self.shape());
+        f.debug_struct("Variant").field("name", &name).field("shape", shape).finish_non_exhaustive()
+    }
 }
 
 impl Variant {
@@ -51,9 +58,15 @@ impl Variant {
         BUILT_IN.iter().copied()
     }
 
-    /// The built-in variant with this name, in either letter case.
+    /// The built-in variant with this name, in either letter case. Its tables are built on the first
+    /// call, and kept until the program ends.
     pub fn built_in(name: &str) -> Option<Self> {
-        Self::built_in_files().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1.parse().ok()
+        Self::kept(BUILT_IN.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))?)
+    }
+
+    fn kept(index: usize) -> Option<Self> {
+        static KEPT: [OnceLock<Option<Variant>>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
+        KEPT[index].get_or_init(|| Self::from_toml(BUILT_IN[index].1, None).ok()).clone()
     }
 
     /// Reads a game file. `method` is the way to find riders' attacks, and `None` chooses the
@@ -145,12 +158,13 @@ impl Variant {
     pub fn move_text(&self, mv: Move) -> String {
         let shape = self.shape();
         let (from, to) = (shape.name(mv.from), shape.name(mv.to));
-        match (shape.has_names(), mv.promotion()) {
-            (true, None) => format!("{from}{to}"),
-            (true, Some(letter)) => format!("{from}{to}{}", letter.to_ascii_lowercase()),
-            (false, None) => format!("{from}-{to}"),
-            (false, Some(letter)) => format!("{from}-{to}={letter}"),
+        let mut text = from + if shape.has_names() { "" } else { "-" } + &to;
+        match mv.promotion() {
+            Some(letter) if shape.has_names() => text.push(letter.to_ascii_lowercase()),
+            Some(letter) => text.extend(['=', letter]),
+            None => {}
         }
+        text
     }
 }
 
@@ -158,6 +172,8 @@ impl FromStr for Variant {
     type Err = GameError;
 
     fn from_str(text: &str) -> Result<Self, GameError> {
-        Self::from_toml(text, None)
+        // Most saved games hold the file of a built-in variant.
+        let built_in = BUILT_IN.iter().position(|&(_, file)| file == text).and_then(Self::kept);
+        built_in.map_or_else(|| Self::from_toml(text, None), Ok)
     }
 }

@@ -6,21 +6,16 @@ Each ratio is the median over pairs of runs that take turns. `python speed.py [R
 import multiprocessing
 import random
 import resource
-import statistics
 import sys
-import time
-from collections.abc import Callable
 from typing import Any
 
 import chess
 import numpy as np
 import pyspiel
 from open_spiel.python.observation import make_observation
+from timing import Work, row
 
 import quadrille
-
-Work = Callable[[], int]
-"""Does some work, and returns the number of steps or positions."""
 
 
 def vector_env(games: int, threads: int = 1, *, reuse: bool = False) -> Work:
@@ -70,22 +65,6 @@ def visit(board: Any, depth: int) -> int:  # noqa: ANN401
         nodes += 1 + (visit(board, depth - 1) if depth > 1 else 0)
         board.pop()
     return nodes
-
-
-def rate(work: Work) -> float:
-    started = time.perf_counter()
-    return work() / (time.perf_counter() - started)
-
-
-def row(name: str, ours: Work, theirs: Work, rounds: int) -> None:
-    ours(), theirs()
-    pairs = [
-        (rate(ours), rate(theirs)) if number % 2 else (rate(theirs), rate(ours))[::-1]
-        for number in range(rounds)
-    ]
-    low, median, high = statistics.quantiles(a / b for a, b in pairs)
-    rates = " and ".join(f"{statistics.median(each):,.0f}" for each in zip(*pairs, strict=True))
-    print(f"{name:48}{median:7.2f}  {low:.2f} to {high:.2f}  {rates} a second", flush=True)
 
 
 def peak_kilobytes(games: int) -> int:

@@ -222,8 +222,7 @@ impl Board {
     }
 
     fn __eq__(&self, other: PyRef<'_, Self>) -> bool {
-        self.variant().file() == other.variant().file()
-            && self.fen() == other.fen()
+        self.position() == other.position()
             && self.0.outcome_if_claimed() == other.0.outcome_if_claimed()
     }
 

@@ -65,7 +65,14 @@ pub(crate) fn from_colors(py: Python<'_>, colors: ColorSet) -> PyResult<Bound<'_
     PyTuple::new(py, colors.iter().map(|it| from_color(py, it)).collect::<PyResult<Vec<_>>>()?)
 }
 
+/// A `Piece` cannot change, so each is made once.
 pub(crate) fn from_piece(py: Python<'_>, piece: Piece) -> PyResult<Bound<'_, PyAny>> {
-    let color = piece.color().map(|color| from_color(py, color)).transpose()?;
-    class(py, "Piece")?.call1((color, piece.kind().letter()))
+    static PIECES: [[PyOnceLock<Py<PyAny>>; 7]; 5] =
+        [const { [const { PyOnceLock::new() }; _] }; _];
+    let make = || {
+        let color = piece.color().map(|color| from_color(py, color)).transpose()?;
+        class(py, "Piece")?.call1((color, piece.kind().letter())).map(Bound::unbind)
+    };
+    let kept = &PIECES[piece.color().map_or(4, Color::index)][piece.kind().index()];
+    Ok(kept.get_or_try_init(py, make)?.bind(py).clone())
 }

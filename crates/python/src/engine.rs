@@ -64,11 +64,21 @@ fn game_over(reason: impl Display, position: impl Display) -> PyErr {
 }
 
 #[pyclass(module = "quadrille._native")]
-pub(crate) struct Engine(std::sync::Mutex<Box<engine::Engine>>);
+pub(crate) struct Engine(std::sync::Mutex<Box<Engines>>);
+
+struct Engines {
+    four_players: engine::Engine,
+    /// The engine of the last `Board`. Making one works out the values of the variant's pieces.
+    board: Option<hyperengine::Engine>,
+}
 
 impl Engine {
-    fn engine(&mut self) -> &mut engine::Engine {
+    fn engines(&mut self) -> &mut Engines {
         self.0.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+
+    fn engine(&mut self) -> &mut engine::Engine {
+        &mut self.engines().four_players
     }
 }
 
@@ -82,7 +92,7 @@ impl Engine {
         strategy: &str,
         claims: bool,
     ) -> PyResult<Self> {
-        let mut engine = Box::new(engine::Engine::new());
+        let mut engine = engine::Engine::new();
         engine.set_strategy(match strategy {
             "paranoid" => Strategy::Paranoid,
             "best-reply" => Strategy::BestReply,
@@ -96,7 +106,7 @@ impl Engine {
         engine.set_threads(within("threads", threads, 1..=64)?).map_err(setting)?;
         let megabytes = within("hash_mb", hash_mb, 1..=1 << 24)?;
         py.detach(|| engine.set_hash(megabytes)).map_err(setting)?;
-        Ok(Self(engine.into()))
+        Ok(Self(Box::new(Engines { four_players: engine, board: None }).into()))
     }
 
     fn clear(&mut self, py: Python<'_>) {
@@ -115,9 +125,13 @@ impl Engine {
             if let Some(outcome) = game.outcome() {
                 return Err(game_over(outcome.ending(), game.position()));
             }
-            let (limits, variant) = (limits(request)?, game.variant());
+            let (limits, variant, kept) =
+                (limits(request)?, game.variant(), &mut self.engines().board);
             let report = interruptible(py, |stop| {
-                hyperengine::Engine::new(variant).search_with(&game, &limits, stop, |_| {})
+                kept.take_if(|engine| engine.variant().file() != variant.file());
+                let engine = kept.get_or_insert_with(|| hyperengine::Engine::new(variant));
+                engine.clear();
+                engine.search_with(&game, &limits, stop, |_| {})
             })?;
             return analysis(py, &report, |mv| Ok(variant.move_text(mv)), (None, None, false));
         }

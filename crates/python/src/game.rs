@@ -258,7 +258,7 @@ impl Game {
         let pieces = PyDict::new(py);
         for square in self.position().occupied() {
             if let Some(piece) = self.position().piece_at(square) {
-                pieces.set_item(square.to_string(), from_piece(py, piece)?)?;
+                pieces.set_item(square.name(), from_piece(py, piece)?)?;
             }
         }
         Ok(pieces)

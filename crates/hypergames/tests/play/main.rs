@@ -287,3 +287,23 @@ fn armies_may_differ() {
             .starts_with("kn4/6/6/6/2P3/1KR2W")
     );
 }
+
+#[test]
+fn positions_are_equal_if_their_files_and_fens_are() {
+    let chess = Variant::built_in("chess").unwrap();
+    let after = |variant, moves| played(variant, "", moves).position().clone();
+    let position = after(&chess, "Nf3 Nf6 Nc3 Nc6");
+    assert_eq!(position, after(&chess, "Nc3 Nc6 Nf3 Nf6"));
+    let with = |from, to| chess.read_fen(&position.to_string().replace(from, to)).unwrap();
+    assert_eq!(position, with("w", "w"));
+    for other in [
+        with(" w ", " b "),
+        with("KQkq", "Kkq"),
+        with("4 3", "5 3"),
+        with("4 3", "4 9"),
+        with("2N2N2", "2N2B2"),
+    ] {
+        assert_ne!(position, other);
+    }
+    assert_ne!(position, after(&variant("chess", "# Another file."), "Nf3 Nf6 Nc3 Nc6"));
+}
