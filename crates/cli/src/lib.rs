@@ -67,7 +67,7 @@ pub fn run(args: &[OsString]) -> u8 {
         let shown = args.iter().map(|arg| printable(arg.display()).to_string());
         Command::try_parse_from(shown).err().unwrap_or(error).exit()
     });
-    let out = &mut io::BufWriter::new(io::stdout());
+    let out = &mut io::BufWriter::with_capacity(1 << 16, io::stdout());
     let result = match command {
         Command::Perft(args) => perft::run(&args, out),
         Command::Moves(args) => moves::run(&args, out),

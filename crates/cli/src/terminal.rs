@@ -27,8 +27,12 @@ pub(crate) fn note(message: impl Display) {
 
 /// Writes `value` as one line of JSON, with every unprintable character escaped.
 pub(crate) fn json_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
-    // JSON escapes only the first 32 control characters by itself.
-    for piece in serde_json::to_string(value)?.split_inclusive(is_unprintable) {
+    let line = serde_json::to_string(value)? + "\n";
+    // JSON escapes only the first 32 control characters by itself. Most lines hold no other.
+    if line.is_ascii() && !line.contains('\x7f') {
+        return out.write_all(line.as_bytes());
+    }
+    for piece in line.trim_end_matches('\n').split_inclusive(is_unprintable) {
         let plain = piece.trim_end_matches(is_unprintable);
         out.write_all(plain.as_bytes())?;
         piece[plain.len()..].chars().try_for_each(|it| write!(out, "\\u{:04x}", u32::from(it)))?;
