@@ -2,6 +2,7 @@
 
 mod backends;
 mod bench;
+mod call_budgets;
 mod cargo;
 mod cross;
 mod site;

@@ -56,6 +56,7 @@ pub(crate) fn check() -> Result<()> {
     let search = instructions(&program, "analyze --nodes 100000 --lines 1")?.0 / 100_000.0;
     println!("search: {search:.0} instructions a node, budget {SEARCH_BUDGET}");
     ensure!(search <= SEARCH_BUDGET, "the search is over budget");
+    crate::call_budgets::check(&outside.with_file_name("calls"))?;
     let portable = cost(&program, "perft 5 --backend portable")?;
     println!("bulk perft, portable: {portable:.1} instructions a node");
     ensure!(portable > BULK_BUDGET, "the budget no longer tells the vector path from the portable");

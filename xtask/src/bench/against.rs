@@ -80,7 +80,7 @@ pub(super) fn rows(table: &Table<'_>, commit: &str) -> Result<()> {
         row(&format!("board perft: {game}"), "quadrille", &|path| Work::new(path, &args))?;
     }
     if table.wants(others::REPLAY) {
-        let (file, turns) = others::random_games()?;
+        let (file, turns) = others::random_games(2000)?;
         let replay = |path| Work::new(path, "replay").arg(&file).counting(turns);
         row(others::REPLAY, "quadrille", &replay)?;
     }

@@ -1,6 +1,7 @@
 //! `bench`: the criterion benchmarks, and then a table of ratios.
 
 mod against;
+mod calls;
 mod others;
 mod perft;
 mod timing;
@@ -38,7 +39,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     Table(args).head();
     perft::rows(&Table(args), &programs)?;
+    calls::rows(&Table(args), &programs)?;
     others::replay(&Table(args), &programs.quadrille)?;
+    others::export(&Table(args), &programs.quadrille)?;
     others::boards(&Table(args), &programs.quadrille)
 }
 

@@ -16,20 +16,42 @@ fn build_benchmark(name: &str) -> Result<PathBuf> {
 pub(super) const REPLAY: &str = "replay: turns read, checked and scored";
 
 /// Writes a file of seeded games, and gives its path and how many turns it holds.
-pub(super) fn random_games() -> Result<(PathBuf, u128)> {
-    let file = cargo::target_dir().join("random-games.pgn4");
-    let turns = Work::new(build_benchmark("random_games")?, "2000").arg(&file).sample()?.count;
+pub(super) fn random_games(count: u32) -> Result<(PathBuf, u128)> {
+    let file = cargo::target_dir().join(format!("random-games-{count}.pgn4"));
+    let turns =
+        Work::new(build_benchmark("random_games")?, &count.to_string()).arg(&file).sample()?.count;
     Ok((file, turns))
 }
 
 pub(super) fn replay(table: &Table<'_>, quadrille: &Path) -> Result<()> {
     if table.wants(REPLAY) {
-        let (file, turns) = random_games()?;
+        let (file, turns) = random_games(2000)?;
         let replay = Work::new(quadrille, "replay").arg(&file).counting(turns);
         if let Some(ratio) =
             table.row(REPLAY, &replay, ("our perft", &Work::new(quadrille, "perft 6")))?
         {
             println!("One turn costs as much as {:.0} perft nodes.", ratio.recip());
+        }
+    }
+    Ok(())
+}
+
+/// Each format of `export`, against `replay` of the same games.
+pub(super) fn export(table: &Table<'_>, quadrille: &Path) -> Result<()> {
+    let folder = cargo::target_dir().join("bench-shards");
+    for format in ["jsonl", "pgn4", "shards"] {
+        for games in [200, 2000] {
+            let name = format!("export: {format}, {games} games");
+            if !table.wants(&name) {
+                continue;
+            }
+            let (file, turns) = random_games(games)?;
+            let mut export = Work::new(quadrille, "export --format").arg(format).arg(&file);
+            if format == "shards" {
+                export = export.arg("--out").arg(&folder).without_earlier(&folder);
+            }
+            let replay = Work::new(quadrille, "replay").arg(&file).counting(turns);
+            table.row(&name, &export.counting(turns), ("our replay", &replay))?;
         }
     }
     Ok(())

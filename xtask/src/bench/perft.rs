@@ -10,8 +10,8 @@ const WASM: &str = "wasm: SIMD128 under Node";
 
 pub(super) struct Programs {
     pub(super) quadrille: PathBuf,
-    yardstick: PathBuf,
-    outside: PathBuf,
+    pub(super) yardstick: PathBuf,
+    pub(super) outside: PathBuf,
 }
 
 impl Programs {

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -12,6 +13,7 @@ pub(super) struct Work {
     args: Vec<OsString>,
     count: Option<u128>,
     overhead: f64,
+    output: Option<PathBuf>,
 }
 
 pub(super) struct Sample {
@@ -33,6 +35,7 @@ impl Work {
             args: args.split_whitespace().map(Into::into).collect(),
             count: None,
             overhead: 0.0,
+            output: None,
         }
     }
 
@@ -58,6 +61,11 @@ impl Work {
         Self { overhead, ..self }
     }
 
+    /// Removes `folder` before each run, so that the program has nothing to resume.
+    pub(super) fn without_earlier(self, folder: &Path) -> Self {
+        Self { output: Some(folder.into()), ..self }
+    }
+
     /// Times the whole process.
     pub(super) fn sample(&self) -> Result<Sample> {
         let started = Instant::now();
@@ -76,6 +84,9 @@ impl Work {
 
     /// Gives the count, and the standard error.
     fn run(&self, command: &mut Command) -> Result<(u128, String)> {
+        if let Some(folder) = self.output.as_ref().filter(|folder| folder.exists()) {
+            std::fs::remove_dir_all(folder)?;
+        }
         let output = command.args(&self.args).output();
         let output = output.with_context(|| format!("cannot start {command:?}"))?;
         let log = String::from_utf8_lossy(&output.stderr).into();
