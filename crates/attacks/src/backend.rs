@@ -121,9 +121,10 @@ pub trait Backend: sealed::Sealed + Copy + core::fmt::Debug + Send + Sync + 'sta
     /// ```
     #[inline(always)]
     fn rook_attacks(self, square: Square, occupied: SquareSet) -> SquareSet {
+        let occupied = &occupied;
         self.enter(
             #[inline(always)]
-            move || self.straight_attacks(square, &occupied).get(),
+            move || self.straight_attacks(square, occupied).get(),
         )
     }
 
@@ -136,9 +137,10 @@ pub trait Backend: sealed::Sealed + Copy + core::fmt::Debug + Send + Sync + 'sta
     /// ```
     #[inline(always)]
     fn bishop_attacks(self, square: Square, occupied: SquareSet) -> SquareSet {
+        let occupied = &occupied;
         self.enter(
             #[inline(always)]
-            move || self.diagonal_attacks(square, &occupied).get(),
+            move || self.diagonal_attacks(square, occupied).get(),
         )
     }
 
@@ -150,11 +152,12 @@ pub trait Backend: sealed::Sealed + Copy + core::fmt::Debug + Send + Sync + 'sta
     /// ```
     #[inline(always)]
     fn queen_attacks(self, square: Square, occupied: SquareSet) -> SquareSet {
+        let occupied = &occupied;
         self.enter(
             #[inline(always)]
             move || {
-                (self.straight_attacks(square, &occupied)
-                    | self.diagonal_attacks(square, &occupied))
+                (self.straight_attacks(square, occupied)
+                    | self.diagonal_attacks(square, occupied))
                 .get()
             },
         )

@@ -196,7 +196,7 @@ impl<'a, B: Backend> AttackView<'a, B> {
     /// ```
     #[inline(always)]
     pub fn attackers(self, square: Square) -> SquareSet {
-        self.attackers_among(square, self.occupied())
+        self.attackers_on(square, self.position.occupied_ref())
     }
 
     /// See [`Position::attackers_among`].
@@ -209,8 +209,14 @@ impl<'a, B: Backend> AttackView<'a, B> {
     /// ```
     #[inline(always)]
     pub fn attackers_among(self, square: Square, occupied: SquareSet) -> SquareSet {
+        self.attackers_on(square, &occupied)
+    }
+
+    /// A set that was just copied in two halves would stall the load of the whole.
+    #[inline(always)]
+    fn attackers_on(self, square: Square, occupied: &SquareSet) -> SquareSet {
         entered!(self, {
-            let occupied = self.backend.wide(occupied);
+            let occupied = self.backend.wide(*occupied);
             Threats::new(self.position, occupied - self.inert()).attackers(square, occupied).get()
         })
     }

@@ -74,9 +74,8 @@ impl Position {
     /// let attackers = Position::default().attackers(Square::D3);
     /// assert!(attackers.iter().eq([Square::E1, Square::E2]));
     /// ```
-    #[inline]
     pub fn attackers(&self, square: Square) -> SquareSet {
-        self.attackers_among(square, self.occupied())
+        ask!(self.attackers(square))
     }
 
     /// The pieces that would attack `square` if only the pieces on `occupied` were left on the
