@@ -156,9 +156,8 @@ pub trait Backend: sealed::Sealed + Copy + core::fmt::Debug + Send + Sync + 'sta
         self.enter(
             #[inline(always)]
             move || {
-                (self.straight_attacks(square, occupied)
-                    | self.diagonal_attacks(square, occupied))
-                .get()
+                (self.straight_attacks(square, occupied) | self.diagonal_attacks(square, occupied))
+                    .get()
             },
         )
     }

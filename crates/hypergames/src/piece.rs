@@ -16,11 +16,22 @@ use quadrille_hyperboard::{Cell, Movement, Step};
 /// let soldier = |name| xiangqi.piece('P', xiangqi.shape().parse_cell(name).unwrap()).unwrap();
 /// assert_eq!([soldier("e4").steps().len(), soldier("e6").steps().len()], [1, 3]);
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct PieceRules<'g> {
     pub(crate) rules: &'g Rules,
     pub(crate) kind: &'g Kind,
     pub(crate) cell: Cell,
+}
+
+impl std::fmt::Debug for PieceRules<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "PieceRules({} on {})",
+            self.kind.piece.to_char(),
+            self.rules.shape().name(self.cell)
+        )
+    }
 }
 
 impl<'g> PieceRules<'g> {
