@@ -5,26 +5,24 @@ use crate::search::{Engine, Limits};
 use quadrille_movegen::MoveGen;
 use quadrille_movegen::geometry::Color;
 use quadrille_movegen::position::{Mode, Move, Position};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
-/// One of the moves that take the most, chosen at random.
-fn greedy(position: &Position, random: &mut impl Rng) -> Option<Move> {
+/// One of the moves that take the most, chosen by the `seed`.
+fn greedy(position: &Position, seed: u64) -> Option<Move> {
     let taken = |mv| position.captured(mv).iter().flatten().map(|it| value(it.kind())).sum::<i32>();
-    position.legal_moves().into_iter().max_by_key(|&mv| (taken(mv), random.next_u32()))
+    let lot = |mv| position.hash_after(mv).wrapping_mul(2 * seed + 1);
+    position.legal_moves().into_iter().max_by_key(|&mv| (taken(mv), lot(mv)))
 }
 
 /// Whether the engine wins one game. The seed also decides which team it plays.
 fn wins(seed: u64) -> bool {
-    let (ours, mut random) =
-        (Mode::Teams.allies(Color::Red.after(seed as usize)), ChaCha8Rng::seed_from_u64(seed));
+    let ours = Mode::Teams.allies(Color::Red.after(seed as usize));
     let (mut engine, mut position, mut earlier) = (Engine::new(), Position::default(), Vec::new());
     let limits = Limits { depth: u64::MAX, nodes: 5000, deadline: None };
     while earlier.len() < 400 {
         let is_our_turn = ours.contains(position.turn());
         let mv = match is_our_turn {
             true => engine.think(&position, &earlier, limits, |_| {}),
-            false => greedy(&position, &mut random),
+            false => greedy(&position, seed),
         };
         let Some(mv) = mv else {
             // A king has been taken, or the mover is mated or stalemated.
