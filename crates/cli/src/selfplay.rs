@@ -42,9 +42,6 @@ pub(crate) struct Args {
     /// The random seed; equal seeds give equal games [default: the folder's seed, or a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The number of threads; 0 means one for each core
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    threads: usize,
     #[command(flatten)]
     shards: ShardArgs,
 }
@@ -64,7 +61,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(seed) = args.seed {
         play = play.with_seed(seed);
     }
-    let (threads, games) = (Threads::new(args.threads)?, args.games.get().into());
+    let (threads, games) = (Threads::new(args.shards.threads)?, args.games.get().into());
     let size = ShardSize::new(args.shards.games_per_shard)?;
 
     let mut folder = play.open(&args.out)?;

@@ -2,7 +2,7 @@
 
 use crate::games;
 use anyhow::{Context, Result, ensure};
-use quadrille::learning::Reward;
+use quadrille::learning::{Reward, Threads};
 use quadrille::shards::{Archives, Conversion, ShardSize};
 use std::fs::File;
 use std::io;
@@ -16,6 +16,9 @@ pub(crate) struct ShardArgs {
     /// The number of games in each shard (file) of training data
     #[arg(long, value_name = "N", default_value_t = 32, requires = "out")]
     pub(crate) games_per_shard: u64,
+    /// The number of threads that make shards; 0 means one for each core
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "out")]
+    pub(crate) threads: usize,
 }
 
 pub(crate) fn convert(files: &[PathBuf], out: &Path, args: &ShardArgs) -> Result<()> {
@@ -31,7 +34,8 @@ pub(crate) fn convert(files: &[PathBuf], out: &Path, args: &ShardArgs) -> Result
             .and_then(|file| archives.add(file))
             .with_context(|| format!("cannot read {name}"))?;
     }
-    let mut conversion = Conversion::open(out, &archives, args.reward, size)?;
+    let threads = Threads::new(args.threads)?;
+    let mut conversion = Conversion::open(out, &archives, args.reward, size)?.with_threads(threads);
     let read = games::for_each(files, &mut io::sink(), |entry, _| {
         let placed = |error| format!("{}, game {}: {error}", entry.file, entry.number);
         conversion.add(entry.valid()).map_err(|error| io::Error::other(placed(error)))

@@ -47,6 +47,15 @@ impl Threads {
         }
     }
 
+    /// How many threads there are, the caller included.
+    pub fn count(&self) -> usize {
+        #[cfg(feature = "parallel")]
+        if let Some((pool, _)) = &self.helpers {
+            return 1 + pool.current_num_threads();
+        }
+        1
+    }
+
     /// Calls `work` on each item, in no set order.
     pub fn for_each<T>(&self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
         let items = Mutex::new(items);

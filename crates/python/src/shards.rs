@@ -189,14 +189,17 @@ impl Conversion {
         archives: &Bound<'_, PyAny>,
         reward: &str,
         games_per_shard: i128,
+        threads: i128,
     ) -> PyResult<Self> {
         let (reward, size) = (named("reward", reward)?, shard_size(games_per_shard)?);
+        let threads = Threads::new(thread_count(threads)?).map_err(setting)?;
         let mut known = Archives::default();
         for next_block in archives.try_iter()? {
             let (source, raised) = Source::new(next_block?.unbind());
             known.add(source).map_err(|cause| raised.try_recv().unwrap_or(cause.into()))?;
         }
-        Ok(Self(Some(shards::Conversion::open(&path, &known, reward, size).map_err(shard_error)?)))
+        let opened = shards::Conversion::open(&path, &known, reward, size).map_err(shard_error)?;
+        Ok(Self(Some(opened.with_threads(threads))))
     }
 
     fn add(&mut self, py: Python<'_>, record: Option<&Record>) -> PyResult<()> {

@@ -3,10 +3,11 @@
 use crate::run_file::Run;
 use crate::trajectory::Trajectory;
 use crate::{Fingerprint, Folder, ShardError, ShardSize, shard};
-use quadrille_learning::Reward;
+use quadrille_learning::{Reward, Threads};
 use quadrille_pgn4::Record;
 use serde_json::json;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 
 /// The lengths and checksums of the PGN4 files of a conversion. A folder refuses to go on with other files.
@@ -58,6 +59,9 @@ pub struct Conversion {
     folder: Folder,
     reward: Reward,
     size: ShardSize,
+    threads: Threads,
+    /// Shards that wait until there is one for each thread.
+    full: Vec<(Range<u64>, Vec<Trajectory>)>,
     /// The games numbered `first..next` that are not yet in a shard.
     waiting: Vec<Trajectory>,
     first: u64,
@@ -79,7 +83,15 @@ impl Conversion {
         let settings =
             json!({ "source": "pgn4", "archives": archives.0, "reward": reward.to_string() });
         let folder = Folder::open(path, Run::new(settings, None, Fingerprint::default()), false)?;
-        Ok(Self { folder, reward, size, waiting: Vec::new(), first: 0, next: 0 })
+        let (threads, full, waiting) = (Threads::ONE, Vec::new(), Vec::new());
+        Ok(Self { folder, reward, size, threads, full, waiting, first: 0, next: 0 })
+    }
+
+    /// Compresses a shard on each of `threads` at once. The files are the same as with one thread.
+    #[must_use]
+    pub fn with_threads(mut self, threads: Threads) -> Self {
+        self.threads = threads;
+        self
     }
 
     /// Takes the next game. Pass `None` for a game that could not be read, so that the later games keep
@@ -92,7 +104,7 @@ impl Conversion {
     pub fn add(&mut self, record: Option<&Record>) -> Result<(), ShardError> {
         let stored_end = self.folder.end_of_shard(self.next);
         if stored_end != self.folder.end_of_shard(self.first) {
-            self.flush()?;
+            self.end_shard()?;
         }
         if let Some(game) = record.map(Record::game).cloned() {
             if !self.reward.suits(game.position().mode()) {
@@ -103,7 +115,7 @@ impl Conversion {
         self.next += 1;
         let is_full =
             stored_end.map_or(self.next.is_multiple_of(self.size.0), |it| it == self.next);
-        if is_full { self.flush() } else { Ok(()) }
+        if is_full { self.end_shard() } else { Ok(()) }
     }
 
     /// Writes the games that wait for their shard to fill. Call this after the last game.
@@ -112,18 +124,44 @@ impl Conversion {
     ///
     /// If the shard cannot be written, or is stored already with other games.
     pub fn flush(&mut self) -> Result<(), ShardError> {
+        self.end_shard()?;
+        self.write_full()
+    }
+
+    fn end_shard(&mut self) -> Result<(), ShardError> {
         let games = self.first..self.next;
         if let Some(end) = self.folder.end_of_shard(self.first).filter(|_| !games.is_empty()) {
+            self.write_full()?;
             self.folder.verify(games, &shard::outline(&self.waiting, self.reward))?;
             if self.next < end {
                 // A shard is compared from its first game, so these games are kept until it is full.
                 return Ok(());
             }
+            self.waiting.clear();
         } else if !self.waiting.is_empty() {
-            self.folder.add(games, &shard::encode(&self.waiting, self.reward))?;
+            self.full.push((games, std::mem::take(&mut self.waiting)));
         }
-        self.waiting.clear();
         self.first = self.next;
+        if self.full.len() < self.threads.count() { Ok(()) } else { self.write_full() }
+    }
+
+    fn write_full(&mut self) -> Result<(), ShardError> {
+        let (mut shards, reward) = (vec![Vec::new(); self.full.len()], self.reward);
+        self.threads.for_each(self.full.iter().zip(&mut shards), |((_, games), bytes)| {
+            *bytes = shard::encode(games, reward);
+        });
+        for bytes in shards {
+            self.folder.add(self.full[0].0.clone(), &bytes)?;
+            self.full.remove(0);
+        }
         Ok(())
+    }
+}
+
+/// A conversion that is given up keeps its full shards, however many threads it has.
+impl Drop for Conversion {
+    fn drop(&mut self) {
+        // A shard that cannot be written now is made again when the conversion resumes.
+        _ = self.write_full();
     }
 }

@@ -3,7 +3,7 @@
 use crate::VERSION;
 use crate::fingerprint::is_near;
 use crate::npz::{self, Element, Npz};
-use crate::trajectory::{Sample, Trajectory};
+use crate::trajectory::{Choice, Sample, Trajectory};
 use quadrille_learning::{Reward, actions, planes};
 use quadrille_position::PackedPosition;
 use std::fs::File;
@@ -11,11 +11,40 @@ use std::io::{self, BufReader, Cursor, Write};
 use zip::ZipArchive;
 use zip::result::ZipResult;
 
-/// A shard being written. The games are replayed for each array, so that no array is ever whole in memory.
+/// All that a shard holds of one move but its planes, which are too large to keep in memory.
+struct Row<'a> {
+    of: &'a Trajectory,
+    position: PackedPosition,
+    player: usize,
+    ply: usize,
+    legal_actions: Vec<i16>,
+    action: i16,
+    choice: Choice,
+    value: [f32; 4],
+}
+
+impl<'a> Row<'a> {
+    fn new(of: &'a Trajectory, sample: &Sample<'_>, reward: Reward) -> Self {
+        let (position, now, end) =
+            (sample.game.position(), reward.paid(sample.game), reward.paid(&of.game));
+        let seats = std::array::from_fn(|seat| position.turn().after(seat));
+        Self {
+            of,
+            position: position.pack(),
+            player: position.turn().index(),
+            ply: sample.game.history().len(),
+            legal_actions: actions::legal(sample.game).map(|action| action as i16).collect(),
+            action: sample.action as i16,
+            choice: sample.choice.clone(),
+            value: seats.map(|player| end[player] - now[player]),
+        }
+    }
+}
+
+/// A shard being written.
 struct Table<'a> {
     npz: Npz,
-    games: &'a [Trajectory],
-    rows: usize,
+    rows: Vec<Row<'a>>,
 }
 
 impl Table<'_> {
@@ -23,16 +52,14 @@ impl Table<'_> {
         &mut self,
         name: &str,
         row_shape: &[usize],
-        mut fill: impl FnMut(&Sample<'_>, &mut [T]),
+        fill: impl Fn(&Row<'_>, &mut [T]),
     ) -> io::Result<()> {
-        let mut row = vec![T::default(); row_shape.iter().product()];
-        let mut array =
-            npz::start_array::<T>(&mut self.npz, name, &[&[self.rows], row_shape].concat())?;
-        for game in self.games {
-            game.visit(|sample| {
-                fill(sample, &mut row);
-                array.write_all(bytemuck::cast_slice(&row))
-            })?;
+        let mut cells = vec![T::default(); row_shape.iter().product()];
+        let shape = [&[self.rows.len()], row_shape].concat();
+        let mut array = npz::start_array::<T>(&mut self.npz, name, &shape)?;
+        for row in &self.rows {
+            fill(row, &mut cells);
+            array.write_all(bytemuck::cast_slice(&cells))?;
         }
         array.flush()
     }
@@ -40,9 +67,9 @@ impl Table<'_> {
     fn add_numbers<T: Element + Default>(
         &mut self,
         name: &str,
-        number: impl Fn(&Sample<'_>) -> T,
+        number: impl Fn(&Row<'_>) -> T,
     ) -> io::Result<()> {
-        self.add(name, &[], |sample, row| row[0] = number(sample))
+        self.add(name, &[], |row, cells| cells[0] = number(row))
     }
 }
 
@@ -82,59 +109,61 @@ pub(crate) fn begins_with(stored: File, expected: &[u8], end: u64) -> ZipResult<
 }
 
 fn write(games: &[Trajectory], reward: Reward, is_whole: bool) -> io::Result<Vec<u8>> {
-    let (mut rows, mut longest) = (0, 0);
+    let mut table = Table { npz: Npz::new(Cursor::default()), rows: Vec::new() };
     for game in games {
         game.visit(|sample| {
-            (rows, longest) = (rows + 1, sample.game.legal_moves().len().max(longest));
+            table.rows.push(Row::new(game, sample, reward));
             Ok(())
         })?;
     }
-    let mut table = Table { npz: Npz::new(Cursor::default()), games, rows };
     let mut version = npz::start_array::<i32>(&mut table.npz, "version", &[])?;
     version.write_all(&VERSION.to_ne_bytes())?;
     version.flush()?;
     drop(version);
     if is_whole {
-        add_large_arrays(&mut table, actions::row_length([longest]))?;
+        add_planes(&mut table, games)?;
+        add_policy(&mut table)?;
     }
-    add_small_arrays(&mut table, reward)?;
+    add_small_arrays(&mut table)?;
     Ok(table.npz.finish()?.into_inner())
 }
 
-fn add_large_arrays(table: &mut Table<'_>, width: usize) -> io::Result<()> {
-    let mut input = planes::EMPTY;
-    table.add("observation", &[planes::COUNT, 14, 14], |sample, row| {
-        planes::write(sample.game, &mut input);
-        row.copy_from_slice(input.as_flattened().as_flattened());
+fn add_planes(table: &mut Table<'_>, games: &[Trajectory]) -> io::Result<()> {
+    let (mut input, shape) = (planes::EMPTY, [table.rows.len(), planes::COUNT, 14, 14]);
+    let mut array = npz::start_array::<u8>(&mut table.npz, "observation", &shape)?;
+    for game in games {
+        game.visit(|sample| {
+            planes::write(sample.game, &mut input);
+            array.write_all(input.as_flattened().as_flattened())
+        })?;
+    }
+    array.flush()
+}
+
+fn add_policy(table: &mut Table<'_>) -> io::Result<()> {
+    let width = actions::row_length(table.rows.iter().map(|row| row.legal_actions.len()));
+    table.add("legal_actions", &[width], |row, cells| {
+        cells.fill(-1);
+        cells[..row.legal_actions.len()].copy_from_slice(&row.legal_actions);
     })?;
-    table.add("legal_actions", &[width], |sample, row| {
-        row.fill(-1);
-        row.iter_mut().zip(actions::legal(sample.game)).for_each(|(slot, it)| *slot = it as i16);
-    })?;
-    table.add("policy", &[width], |sample, row| {
-        row.fill(0.0);
-        for (place, action) in actions::legal(sample.game).enumerate() {
-            let played = f32::from(action == sample.action);
-            row[place] = sample.choice.policy.get(place).copied().unwrap_or(played);
+    table.add("policy", &[width], |row, cells| {
+        cells.fill(0.0);
+        for (place, &action) in row.legal_actions.iter().enumerate() {
+            let played = f32::from(action == row.action);
+            cells[place] = row.choice.policy.get(place).copied().unwrap_or(played);
         }
     })
 }
 
-fn add_small_arrays(table: &mut Table<'_>, reward: Reward) -> io::Result<()> {
-    table.add("value", &[4], |sample, row| {
-        let (now, end) = (reward.paid(sample.game), reward.paid(&sample.of.game));
-        for (seat, slot) in row.iter_mut().enumerate() {
-            let player = sample.game.position().turn().after(seat);
-            *slot = end[player] - now[player];
-        }
+fn add_small_arrays(table: &mut Table<'_>) -> io::Result<()> {
+    table.add("value", &[4], |row, cells| cells.copy_from_slice(&row.value))?;
+    table.add("position", &[PackedPosition::BYTES], |row, cells| {
+        cells.copy_from_slice(&row.position.to_bytes());
     })?;
-    table.add("position", &[PackedPosition::BYTES], |sample, row| {
-        row.copy_from_slice(&sample.game.position().pack().to_bytes());
-    })?;
-    table.add_numbers("action", |sample| sample.action as i16)?;
-    table.add_numbers("score", |sample| sample.choice.score.unwrap_or(f32::NAN))?;
-    table.add_numbers("current_player", |sample| sample.game.position().turn().index() as i8)?;
-    table.add_numbers("finished", |sample| sample.of.is_finished())?;
-    table.add_numbers("game", |sample| sample.of.number.cast_signed())?;
-    table.add_numbers("ply", |sample| sample.game.history().len() as i32)
+    table.add_numbers("action", |row| row.action)?;
+    table.add_numbers("score", |row| row.choice.score.unwrap_or(f32::NAN))?;
+    table.add_numbers("current_player", |row| row.player as i8)?;
+    table.add_numbers("finished", |row| row.of.is_finished())?;
+    table.add_numbers("game", |row| row.of.number.cast_signed())?;
+    table.add_numbers("ply", |row| row.ply as i32)
 }

@@ -25,7 +25,6 @@ pub(crate) struct Trajectory {
 
 /// A live player's move, which becomes one row of a shard.
 pub(crate) struct Sample<'a> {
-    pub(crate) of: &'a Trajectory,
     /// The game before the move.
     pub(crate) game: &'a Game,
     pub(crate) action: usize,
@@ -51,7 +50,7 @@ impl Trajectory {
                 && let choice = choices.next().unwrap_or(&plain)
                 && !choice.is_skipped
             {
-                visit(&Sample { of: self, game: &game, action, choice })?;
+                visit(&Sample { game: &game, action, choice })?;
             }
             game.act(step.action()).map_err(io::Error::other)?;
         }

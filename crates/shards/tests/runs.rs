@@ -283,3 +283,25 @@ fn a_conversion_goes_on_only_if_its_games_read_as_before() {
     convert(&text, path).unwrap();
     assert_eq!((contents(path).len(), run_file(path)), (2, run_file(&released("converted"))));
 }
+
+#[test]
+fn a_conversion_writes_the_same_shards_on_any_number_of_threads() {
+    let text = "[Variant \"FFA\"]\n1. h2-h3 .. b7-c7\n[Variant \"Teams\"]\n1. g2-g4\n".repeat(5);
+    let shards = |threads, is_flushed| {
+        let folder = tempfile::tempdir().unwrap();
+        let (archives, size) = (Archives::default(), ShardSize::new(2).unwrap());
+        let conversion = Conversion::open(folder.path(), &archives, Reward::Place, size).unwrap();
+        let mut conversion = conversion.with_threads(Threads::new(threads).unwrap());
+        for record in Reader::new(text.as_bytes()).take(9) {
+            conversion.add(Some(&record.unwrap())).unwrap();
+        }
+        if is_flushed {
+            conversion.flush().unwrap();
+        }
+        drop(conversion);
+        contents(folder.path())
+    };
+    let whole = shards(1, true);
+    assert_eq!(whole.len(), 5);
+    assert!(shards(3, true) == whole && shards(3, false) == whole[..4]);
+}

@@ -237,7 +237,12 @@ class SelfPlay:
 @final
 class Conversion:
     def __new__(
-        cls, path: _Path, archives: Iterable[Callable[[], bytes]], reward: str, games_per_shard: int
+        cls,
+        path: _Path,
+        archives: Iterable[Callable[[], bytes]],
+        reward: str,
+        games_per_shard: int,
+        threads: int,
     ) -> Self: ...
     def add(self, record: Record | None) -> None: ...
     def flush(self) -> None: ...

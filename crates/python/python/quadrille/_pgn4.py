@@ -39,17 +39,19 @@ def convert_pgn4(
     *,
     reward: Reward = "place",
     games_per_shard: int = 32,
+    threads: int = 0,
     errors: OnError = "raise",
 ) -> list[Path]:
     """Stores the games of PGN4 files as shards in the folder `out`, and returns their paths.
 
     If an earlier call was stopped, this one resumes it. A game that cannot be read raises
     `ParseError`, or is left out with `errors="warn"` or `"skip"`. Anything in a game that is
-    unusual but can still be read gives a `UserWarning`.
+    unusual but can still be read gives a `UserWarning`. `threads=0` means one for each core.
     """
     _check(errors)
     paths = [Path(it) for it in ([files] if isinstance(files, str | os.PathLike) else files)]
-    with closing(_native.Conversion(out, _each_file(paths), reward, games_per_shard)) as conversion:
+    conversion = _native.Conversion(out, _each_file(paths), reward, games_per_shard, threads)
+    with closing(conversion):
         for path in paths:
             for number, record in enumerate(_read(path, errors), 1):
                 for warning in record.warnings if record else []:
