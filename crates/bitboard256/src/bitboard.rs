@@ -2,6 +2,22 @@
 
 use crate::Iter;
 
+/// Applies an operator to each pair of limbs. It is a macro because an unoptimised build copies both
+/// sets for every call, even one that it inlines.
+macro_rules! limbwise {
+    ($a:ident & !$b:ident) => { $crate::bitboard::limbwise!($a, [& !], $b) };
+    ($a:ident $op:tt $b:ident) => { $crate::bitboard::limbwise!($a, [$op], $b) };
+    ($a:ident, [$($op:tt)+], $b:ident) => {
+        $crate::Bitboard256([
+            $a.0[0] $($op)+ $b.0[0],
+            $a.0[1] $($op)+ $b.0[1],
+            $a.0[2] $($op)+ $b.0[2],
+            $a.0[3] $($op)+ $b.0[3],
+        ])
+    };
+}
+pub(crate) use limbwise;
+
 /// A set of the numbers 0 to 255, stored in four 64-bit words called limbs. The number `i` is bit
 /// `i % 64` of limb `i / 64`.
 ///
@@ -225,8 +241,7 @@ impl Bitboard256 {
     #[inline(always)]
     #[must_use]
     pub const fn union(self, other: Self) -> Self {
-        let (a, b) = (self.0, other.0);
-        Self([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
+        limbwise!(self | other)
     }
 
     /// The bits in both sets: `&` for `const` code.
@@ -239,8 +254,7 @@ impl Bitboard256 {
     #[inline(always)]
     #[must_use]
     pub const fn intersection(self, other: Self) -> Self {
-        let (a, b) = (self.0, other.0);
-        Self([a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]])
+        limbwise!(self & other)
     }
 
     /// The bits in exactly one of the sets: `^` for `const` code.
@@ -253,8 +267,7 @@ impl Bitboard256 {
     #[inline(always)]
     #[must_use]
     pub const fn symmetric_difference(self, other: Self) -> Self {
-        let (a, b) = (self.0, other.0);
-        Self([a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2], a[3] ^ b[3]])
+        limbwise!(self ^ other)
     }
 
     /// The bits of this set that are not in `other`: `-` for `const` code.
@@ -267,7 +280,7 @@ impl Bitboard256 {
     #[inline(always)]
     #[must_use]
     pub const fn difference(self, other: Self) -> Self {
-        self.intersection(other.complement())
+        limbwise!(self & !other)
     }
 
     /// The bits that are not in this set: `!` for `const` code.

@@ -13,6 +13,9 @@ pub use super::Avx2 as Native;
 ))]
 pub use super::halves::Halves as Native;
 
+/// Without optimisation each intrinsic is a call, so plain integers are faster than vectors.
+pub const PREFERS_VECTORS: bool = cfg!(optimized);
+
 /// AVX-512, if the machine has it.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
@@ -38,7 +41,8 @@ pub fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
 ///
 /// The expression is compiled once for each instruction set that the target may have, like the body
 /// of a generic `move` closure. If a second expression is given, a machine without vector
-/// instructions evaluates that one instead.
+/// instructions evaluates that one instead. So does a build with `opt-level = 0`, where vectors are
+/// slower than plain integers.
 ///
 /// ```
 /// use bitboard256::{Bitboard256, cpu::Cpu, with_best_cpu};
@@ -58,7 +62,7 @@ macro_rules! with_best_cpu {
     (|$cpu:ident| $vector:expr, $baseline:expr) => {
         match $crate::cpu::internal::detect_avx512() {
             #[cfg(target_arch = "x86_64")]
-            Some($cpu) => $vector,
+            Some($cpu) if $crate::cpu::internal::PREFERS_VECTORS => $vector,
             _ => $crate::with_narrow_cpu!(|$cpu| $vector, $baseline),
         }
     };
@@ -103,8 +107,8 @@ macro_rules! with_narrow_cpu {
     };
     (|$cpu:ident| $vector:expr, $baseline:expr) => {
         match $crate::cpu::internal::Native::detect() {
-            Some($cpu) => $vector,
-            None => $crate::cpu::internal::out_of_line(
+            Some($cpu) if $crate::cpu::internal::PREFERS_VECTORS => $vector,
+            _ => $crate::cpu::internal::out_of_line(
                 #[inline(always)]
                 move || $baseline,
             ),

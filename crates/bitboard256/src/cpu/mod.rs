@@ -62,7 +62,7 @@ use primitives::Primitives;
 /// What the other core crates and the macros need. Not public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use super::choice::{Native, detect_avx512, out_of_line};
+    pub use super::choice::{Native, PREFERS_VECTORS, detect_avx512, out_of_line};
     pub use super::gather::GatherIndices;
     pub use super::lanes::LaneMask;
     pub use super::primitives::{Primitives, Tally};

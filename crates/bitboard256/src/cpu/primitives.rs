@@ -9,6 +9,7 @@ use super::lanes::LaneMask;
 use super::rotations::Rotations;
 use super::sealed::Sealed;
 use crate::Bitboard256;
+use crate::bitboard::limbwise;
 
 /// A running count of the bits of up to 2,000 sets. Each instruction set keeps the count in its own
 /// form, and [`Primitives::total`] reads it.
@@ -66,27 +67,27 @@ pub trait Primitives: Sealed {
 
     #[inline(always)]
     fn and(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
-        a & b
+        limbwise!(a & b)
     }
 
     #[inline(always)]
     fn or(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
-        a | b
+        limbwise!(a | b)
     }
 
     #[inline(always)]
     fn xor(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
-        a ^ b
+        limbwise!(a ^ b)
     }
 
     #[inline(always)]
     fn minus(self, a: Bitboard256, b: Bitboard256) -> Bitboard256 {
-        a - b
+        limbwise!(a & !b)
     }
 
     #[inline(always)]
     fn intersects(self, a: Bitboard256, b: Bitboard256) -> bool {
-        !(a & b).is_empty()
+        !limbwise!(a & b).is_empty()
     }
 
     #[inline(always)]

@@ -21,6 +21,8 @@ fn suite_positions() -> Vec<Position> {
 
 /// How often `work` allocates, over all the positions of the suites.
 fn allocations(work: impl FnMut(&mut Position)) -> u64 {
+    // The first choice of a back end copies the value of `BITBOARD256_NO_AVX512`, if that is set.
+    black_box(BackendKind::best());
     let mut positions = suite_positions();
     allocation_counter::measure(|| positions.iter_mut().for_each(work)).count_total
 }
