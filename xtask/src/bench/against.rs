@@ -80,9 +80,18 @@ pub(super) fn rows(table: &Table<'_>, commit: &str) -> Result<()> {
         row(&format!("board perft: {game}"), "quadrille", &|path| Work::new(path, &args))?;
     }
     if table.wants(others::REPLAY) {
-        let (file, turns) = others::random_games(2000)?;
+        let (file, turns) = others::random_games(2000, 200)?;
         let replay = |path| Work::new(path, "replay").arg(&file).counting(turns);
         row(others::REPLAY, "quadrille", &replay)?;
+    }
+    for format in ["jsonl", "shards"] {
+        let name = format!("export: {format}");
+        if table.wants(&name) {
+            let (file, turns) = others::random_games(500, 200)?;
+            row(&name, "quadrille", &|path| {
+                others::exporting(&path, format, &file).counting(turns)
+            })?;
+        }
     }
     Ok(())
 }

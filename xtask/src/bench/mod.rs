@@ -2,12 +2,15 @@
 
 mod against;
 mod calls;
+mod commands;
+mod front_ends;
 mod others;
 mod perft;
 mod timing;
 
 use crate::cargo::{self, cargo};
 use anyhow::Result;
+use std::path::PathBuf;
 use timing::Work;
 
 #[derive(clap::Args)]
@@ -24,6 +27,9 @@ pub(crate) struct Args {
     /// A shell command that prints a perft count last; {depth} and {fen} are filled in
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
+    /// A program on benches/calls.rs that times another library's calls, in place of cozy-chess's
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "against")]
+    peer_calls: Option<PathBuf>,
     /// Measure against this commit's build instead, on the same work
     #[arg(long, value_name = "COMMIT", conflicts_with = "peer")]
     against: Option<String>,
@@ -39,10 +45,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     Table(args).head();
     perft::rows(&Table(args), &programs)?;
-    calls::rows(&Table(args), &programs)?;
+    calls::against_a_library(&Table(args), &programs)?;
+    calls::as_a_game_grows(&Table(args))?;
+    commands::rows(&Table(args), &programs.quadrille)?;
     others::replay(&Table(args), &programs.quadrille)?;
     others::export(&Table(args), &programs.quadrille)?;
-    others::boards(&Table(args), &programs.quadrille)
+    others::boards(&Table(args), &programs.quadrille)?;
+    front_ends::python(&Table(args))?;
+    front_ends::page(&Table(args), &programs.quadrille)
 }
 
 struct Table<'a>(&'a Args);
@@ -54,10 +64,10 @@ impl Table<'_> {
     fn head(&self) {
         let rounds = self.0.rounds;
         println!(
-            "\nMedians of {rounds} interleaved pairs of runs. Rates are in millions a second.\n"
+            "\nMedians of {rounds} interleaved pairs of runs. Rates are in things a second.\n"
         );
         println!(
-            "{:<44}{:>7}{:>14}{:>9}{:>9}  Against",
+            "{:<50}{:>7}{:>14}{:>10}{:>10}  Against",
             "Work", "Ratio", "Quartiles", "Rate", "Other's"
         );
     }
@@ -72,11 +82,10 @@ impl Table<'_> {
             return Ok(None);
         }
         let pairs = if self.0.one_core { timing::share_a_core } else { timing::interleave };
-        let (ratio, rates) = timing::compare(&pairs(work, other, self.0.rounds)?);
+        let (ratio, [ours, theirs]) = timing::compare(&pairs(work, other, self.0.rounds)?);
         let quartiles = format!("{:.3}-{:.3}", ratio.low, ratio.high);
-        let [ours, theirs] = rates.map(|rate| rate / 1e6);
         println!(
-            "{name:<44}{:>7.3}{quartiles:>14}{ours:>9.1}{theirs:>9.1}  {against}",
+            "{name:<50}{:>7.3}{quartiles:>14}{ours:>10.2e}{theirs:>10.2e}  {against}",
             ratio.median
         );
         Ok(Some(ratio.median))

@@ -6,7 +6,7 @@ use crate::cargo::{self, cargo};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-fn build_benchmark(name: &str) -> Result<PathBuf> {
+pub(super) fn build_benchmark(name: &str) -> Result<PathBuf> {
     cargo::run(&mut cargo(&format!(
         "build --quiet --release --package quadrille-benches --bin {name}"
     )))?;
@@ -16,16 +16,16 @@ fn build_benchmark(name: &str) -> Result<PathBuf> {
 pub(super) const REPLAY: &str = "replay: turns read, checked and scored";
 
 /// Writes a file of seeded games, and gives its path and how many turns it holds.
-pub(super) fn random_games(count: u32) -> Result<(PathBuf, u128)> {
-    let file = cargo::target_dir().join(format!("random-games-{count}.pgn4"));
-    let turns =
-        Work::new(build_benchmark("random_games")?, &count.to_string()).arg(&file).sample()?.count;
+pub(super) fn random_games(count: u32, length: u32) -> Result<(PathBuf, u128)> {
+    let file = cargo::target_dir().join(format!("random-games-{count}-{length}.pgn4"));
+    let writer = Work::new(build_benchmark("random_games")?, &format!("{count} {length}"));
+    let turns = writer.arg(&file).sample()?.count;
     Ok((file, turns))
 }
 
 pub(super) fn replay(table: &Table<'_>, quadrille: &Path) -> Result<()> {
     if table.wants(REPLAY) {
-        let (file, turns) = random_games(2000)?;
+        let (file, turns) = random_games(2000, 200)?;
         let replay = Work::new(quadrille, "replay").arg(&file).counting(turns);
         if let Some(ratio) =
             table.row(REPLAY, &replay, ("our perft", &Work::new(quadrille, "perft 6")))?
@@ -36,20 +36,27 @@ pub(super) fn replay(table: &Table<'_>, quadrille: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Gives `work` an empty folder for its shards.
+pub(super) fn into_a_folder(work: Work) -> Work {
+    let folder = cargo::target_dir().join("bench-shards");
+    work.arg("--out").arg(&folder).without_earlier(&folder)
+}
+
+pub(super) fn exporting(quadrille: &Path, format: &str, file: &Path) -> Work {
+    let export = Work::new(quadrille, "export --format").arg(format).arg(file);
+    if format == "shards" { into_a_folder(export) } else { export }
+}
+
 /// Each format of `export`, against `replay` of the same games.
 pub(super) fn export(table: &Table<'_>, quadrille: &Path) -> Result<()> {
-    let folder = cargo::target_dir().join("bench-shards");
     for format in ["jsonl", "pgn4", "shards"] {
         for games in [200, 2000] {
             let name = format!("export: {format}, {games} games");
             if !table.wants(&name) {
                 continue;
             }
-            let (file, turns) = random_games(games)?;
-            let mut export = Work::new(quadrille, "export --format").arg(format).arg(&file);
-            if format == "shards" {
-                export = export.arg("--out").arg(&folder).without_earlier(&folder);
-            }
+            let (file, turns) = random_games(games, 200)?;
+            let export = exporting(quadrille, format, &file);
             let replay = Work::new(quadrille, "replay").arg(&file).counting(turns);
             table.row(&name, &export.counting(turns), ("our replay", &replay))?;
         }

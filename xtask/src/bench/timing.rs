@@ -13,6 +13,7 @@ pub(super) struct Work {
     args: Vec<OsString>,
     count: Option<u128>,
     overhead: f64,
+    prints_rate: bool,
     output: Option<PathBuf>,
 }
 
@@ -35,6 +36,7 @@ impl Work {
             args: args.split_whitespace().map(Into::into).collect(),
             count: None,
             overhead: 0.0,
+            prints_rate: false,
             output: None,
         }
     }
@@ -56,6 +58,11 @@ impl Work {
         Self { count: Some(count), ..self }
     }
 
+    /// For a program that times itself, and prints how many things it does in a second.
+    pub(super) fn timing_itself(self) -> Self {
+        Self { prints_rate: true, ..self }
+    }
+
     /// Leaves `overhead` seconds of start-up out of each sample.
     pub(super) fn without(self, overhead: f64) -> Self {
         Self { overhead, ..self }
@@ -70,7 +77,7 @@ impl Work {
     pub(super) fn sample(&self) -> Result<Sample> {
         let started = Instant::now();
         let (count, _) = self.run(&mut Command::new(&self.program))?;
-        Ok(Sample { count, seconds: started.elapsed().as_secs_f64() - self.overhead })
+        Ok(self.sample_of(count, started.elapsed().as_secs_f64()))
     }
 
     /// Takes the CPU time of the whole process on the first core, which it may have to share.
@@ -79,7 +86,11 @@ impl Work {
         command.args(["-c", "0", "bash", "-c", r#"TIMEFORMAT=$'\n%3U %3S'; time "$@""#, "-"]);
         let (count, log) = self.run(command.env("LC_ALL", "C").arg(&self.program))?;
         let times = log.lines().last().unwrap_or_default().split(' ').map(str::parse::<f64>);
-        Ok(Sample { count, seconds: times.sum::<Result<f64, _>>()? - self.overhead })
+        Ok(self.sample_of(count, times.sum::<Result<f64, _>>()?))
+    }
+
+    fn sample_of(&self, count: u128, seconds: f64) -> Sample {
+        Sample { count, seconds: if self.prints_rate { 1.0 } else { seconds - self.overhead } }
     }
 
     /// Gives the count, and the standard error.

@@ -4,7 +4,8 @@
 mod calls;
 
 use calls::Calls;
-use quadrille_game::Game;
+use quadrille_game::notation::WrittenMove;
+use quadrille_game::{Game, parse_move};
 use quadrille_movegen::attacks::{Backend, on_best_backend, queen_attacks};
 use quadrille_movegen::geometry::cpu::Cpu;
 use quadrille_movegen::geometry::{self, Bitboard256, Color, Square, SquareSet, on_best_cpu};
@@ -131,6 +132,10 @@ fn moves(calls: &Calls, positions: &mut [Position]) {
     calls.add("write a move", pairs, |(_, mv)| (text.clear(), write!(text, "{mv}")));
     let texts = &mut Vec::from_iter(pairs.iter().map(|(_, mv)| mv.to_string()));
     calls.add("read a move", texts, |text| text.parse::<Move>());
+    let san = |position: &Position, mv| WrittenMove::new(position, mv).to_string();
+    calls.add("write SAN", pairs, |(it, mv)| san(it, *mv));
+    let texts = &mut Vec::from_iter(pairs.iter().map(|(it, mv)| (it, san(it, *mv))));
+    calls.add("read SAN", texts, |(it, text)| parse_move(it, text));
     let games = &mut Vec::from_iter(pairs.iter().map(|(it, mv)| (Game::new(it.clone()), *mv)));
     calls.add("preview", games, |(game, mv)| game.preview(*mv));
 }

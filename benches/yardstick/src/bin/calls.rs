@@ -7,12 +7,8 @@ use calls::Calls;
 use cozy_chess::*;
 use std::fmt::Write;
 
-const MIDDLEGAMES: [&str; 3] = [
-    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
-    "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10",
-    "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 9",
-];
-const ENDING: &str = "4k3/2p5/8/3r4/8/5R2/6P1/4K3 w - - 0 1";
+/// An ending, and then three middlegames.
+const FENS: &str = include_str!("../../../chess.txt");
 
 fn attacks_from(board: &Board, from: Square) -> BitBoard {
     let occupied = board.occupied();
@@ -43,7 +39,8 @@ fn list(board: &Board, origins: BitBoard, destinations: BitBoard, moves: &mut Ve
 
 fn main() {
     let calls = Calls::from_arguments();
-    let fens = if calls.is_small { &[ENDING][..] } else { &MIDDLEGAMES };
+    let fens = Vec::from_iter(FENS.lines());
+    let fens = if calls.is_small { &fens[..1] } else { &fens[1..] };
     let boards: &mut [Board] =
         &mut Vec::from_iter(fens.iter().map(|fen| fen.parse().expect("the FEN is valid")));
     let (all, moves) = (BitBoard::FULL, &mut Vec::new());
@@ -82,6 +79,10 @@ fn main() {
     calls.add("write a move", pairs, |(_, mv)| (text.clear(), write!(text, "{mv}")));
     let texts = &mut Vec::from_iter(pairs.iter().map(|(_, mv)| mv.to_string()));
     calls.add("read a move", texts, |text| text.parse::<Move>());
+    let san = |board: &Board, mv| util::display_san_move(board, mv).to_string();
+    calls.add("write SAN", pairs, |(it, mv)| san(it, *mv));
+    let texts = &mut Vec::from_iter(pairs.iter().map(|(it, mv)| (it, san(it, *mv))));
+    calls.add("read SAN", texts, |(it, text)| util::parse_san_move(it, text));
 
     let twins = &mut Vec::from_iter(boards.iter().map(|it| (it.clone(), it.clone())));
     calls.add("compare", twins, |(one, other)| one == other);
