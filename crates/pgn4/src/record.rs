@@ -27,6 +27,12 @@ pub struct Record {
     pub(crate) notes: Vec<String>,
 }
 
+fn apply<'a>(turns: impl IntoIterator<Item = &'a Turn>, game: &mut Game) {
+    for turn in turns {
+        turn.apply(game).expect("a record's turns were checked as they were added");
+    }
+}
+
 impl Record {
     /// The game after the main line's last turn.
     pub fn game(&self) -> &Game {
@@ -43,9 +49,7 @@ impl Record {
     /// The game after `turns`, which must be a line of this record from its start.
     pub(crate) fn replay<'a>(&self, turns: impl IntoIterator<Item = &'a Turn>) -> Game {
         let mut game = self.game.restarted();
-        for turn in turns {
-            turn.apply(&mut game).expect("a record's turns were checked as they were added");
-        }
+        apply(turns, &mut game);
         game
     }
 
@@ -92,11 +96,32 @@ impl Record {
         index: usize,
         actions: impl IntoIterator<Item = Action>,
     ) -> Result<(), MoveError> {
-        let mut line = Line::default();
-        let mut replayer = Replayer::new(self.replay(&self.main.turns[..index]));
-        replayer.transcribe(actions, ResultTag::Nothing, &mut line.turns)?;
-        self.main.turns[index].variations.push(line);
-        Ok(())
+        self.add_variations([(index, actions)]).remove(0)
+    }
+
+    /// Does [`add_variation`](Self::add_variation) for each index and its actions, and gives each
+    /// one's result. If the indices rise, the main line is replayed only once.
+    ///
+    /// # Panics
+    ///
+    /// If there is no turn at an index.
+    pub fn add_variations(
+        &mut self,
+        lines: impl IntoIterator<Item = (usize, impl IntoIterator<Item = Action>)>,
+    ) -> Vec<Result<(), MoveError>> {
+        let (mut game, mut played) = (self.game.restarted(), 0);
+        let add = |(index, actions)| {
+            if index < played {
+                (game, played) = (self.game.restarted(), 0);
+            }
+            apply(&self.main.turns[played..index], &mut game);
+            played = index;
+            let mut line = Line::default();
+            Replayer::new(game.clone()).transcribe(actions, ResultTag::Nothing, &mut line.turns)?;
+            self.main.turns[index].variations.push(line);
+            Ok(())
+        };
+        lines.into_iter().map(add).collect()
     }
 
     /// Keeps only those variations of the main line's turn at `index` that pass `test`.

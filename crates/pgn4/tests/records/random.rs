@@ -65,13 +65,17 @@ fn written_games_read_back() {
         dice.play(&mut game, 1000, 250);
 
         let mut record = Record::from(&game);
+        let (mut at_once, mut lines) = (record.clone(), Vec::new());
         for _ in 0..record.turns().len().min(4) {
             let index = dice.below(record.turns().len());
             let mut branch = record.game_after(index).unwrap();
             let shared = branch.history().len();
             dice.play(&mut branch, 10, 8);
             record.add_variation(index, actions(&branch.history()[shared..])).unwrap();
+            lines.push((index, actions(&branch.history()[shared..])));
         }
+        assert!(at_once.add_variations(lines).iter().all(Result::is_ok));
+        assert_eq!(at_once.to_string(), record.to_string(), "seed {seed}");
         assert_round_trip(&record);
         let again = clean(&record.to_string());
         assert_eq!(actions(again.game().history()), actions(game.history()), "seed {seed}");

@@ -35,12 +35,12 @@ impl GameReview {
             let mut words = format!("[%eval {score}]");
             if turn.is_notable() {
                 words.extend(verdict(turn).map(|sentence| format!(" {sentence}.")));
-                add_better_line(&mut record, index, turn);
             }
             if let Some(comments) = record.comments_after(index + 1) {
                 comments.push(format!("{words} {SIGNATURE}"));
             }
         }
+        add_better_lines(&mut record, self.turns());
         record
     }
 }
@@ -58,18 +58,23 @@ fn verdict(turn: &TurnReview) -> impl Iterator<Item = String> {
     [mark, missed, Some(capitalised(turn.change())), better].into_iter().flatten()
 }
 
-/// Adds the better line as a variation, unless a variation already begins with the better move.
-fn add_better_line(record: &mut Record, index: usize, turn: &TurnReview) {
-    let Some(&better) = turn.better_moves.first() else { return };
-    let variations = record.turns()[index].variations();
-    if variations.iter().any(|line| moves(line).next() == Some(better)) {
-        return;
-    }
-    let (place, actions) = (variations.len(), turn.better_moves.iter().copied().map(Action::Move));
-    if record.add_variation(index, actions).is_ok()
-        && let Some(comments) = record.comments_after_variation(index, place)
-    {
-        comments.push(SIGNATURE.into());
+/// Adds the better line of each notable turn as a variation, unless a variation already begins with
+/// the better move.
+fn add_better_lines(record: &mut Record, turns: &[TurnReview]) {
+    let is_wanted = |&index: &usize| {
+        let (turn, variations) = (&turns[index], record.turns()[index].variations());
+        let is_new = |&better| variations.iter().all(|line| moves(line).next() != Some(better));
+        turn.score.is_some() && turn.is_notable() && turn.better_moves.first().is_some_and(is_new)
+    };
+    let wanted = Vec::from_iter((0..turns.len()).filter(is_wanted));
+    let line =
+        |&index: &usize| (index, turns[index].better_moves.iter().copied().map(Action::Move));
+    let results = record.add_variations(wanted.iter().map(line));
+    for (index, _) in wanted.into_iter().zip(results).filter(|(_, result)| result.is_ok()) {
+        let last = record.turns()[index].variations().len() - 1;
+        if let Some(comments) = record.comments_after_variation(index, last) {
+            comments.push(SIGNATURE.into());
+        }
     }
 }
 

@@ -19,9 +19,13 @@ pub(crate) fn review(
 ) -> Vec<Summary> {
     // Reviews stored by version 0.1.0 have no findings, so their turns are judged again.
     let done = done.into_iter().map_while(|it| serde_json::from_value(it).ok()).collect();
+    let (mut game, mut played) = (record.game().restarted(), 0);
     let review = Reviewer::with_engine(engine).resume_with(record, done, stop, |turn| {
-        let before = || record.game_after(turn.turn - 1).expect("the turn is in the record");
-        let better = || plies(&before().with_draws(Draws::Claimed), &turn.better_moves);
+        for earlier in &record.turns()[played..turn.turn - 1] {
+            earlier.apply(&mut game).expect("a record's turns are legal");
+        }
+        played = turn.turn - 1;
+        let better = || plies(&game.fork().with_draws(Draws::Claimed), &turn.better_moves);
         let verdict = turn.verdict();
         progress(Judgement {
             node: turn.turn,
