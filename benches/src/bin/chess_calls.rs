@@ -25,7 +25,7 @@ fn main() {
     let with_each =
         |it: &Position| Vec::from_iter(it.legal_moves().iter().map(|&mv| (it.clone(), mv)));
     let pairs = &mut Vec::from_iter(positions.iter().flat_map(with_each));
-    calls.add("is legal", pairs, |(it, mv)| it.legal_moves().contains(mv));
+    calls.add("is legal", pairs, |(it, mv)| it.is_legal(*mv));
     calls.add("make a move", pairs, |(it, mv)| {
         let undo = it.do_move(*mv);
         std::hint::black_box(it).undo_move(undo);

@@ -113,11 +113,11 @@ impl Shape {
         // Lines with two ends come first. Any cell that is then left over lies on a ring.
         let ends = self.cells().filter(move |&it| self.step(it, &reversed(&direction)).is_none());
         let starts = ends.map(|it| (it, false)).chain(self.cells().map(|it| (it, true)));
-        let mut seen = bitvec::bitvec![0; self.cell_count()];
+        let mut seen = vec![false; self.cell_count()];
         starts.filter_map(move |(start, is_ring)| {
             let start = Some(start).filter(|start| !seen[start.index()])?;
             let line: Vec<Cell> = [start].into_iter().chain(self.ray(start, direction)).collect();
-            line.iter().for_each(|cell| seen.set(cell.index(), true));
+            line.iter().for_each(|cell| seen[cell.index()] = true);
             Some((line, is_ring))
         })
     }

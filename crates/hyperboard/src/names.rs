@@ -63,11 +63,14 @@ impl Shape {
     ///
     /// If the text names no cell of this shape, or names a hole.
     pub fn parse_cell(&self, text: &str) -> Result<Cell, ShapeError> {
-        match self.parse_cells(text)?[..] {
-            [cell] if self.is_hole(cell) => Err(ShapeError::Hole(self.name(cell))),
-            [cell] => Ok(cell),
-            _ => Err(ShapeError::CellText(text.into())),
-        }
+        let cell = match self.file_and_rank(text.trim()) {
+            Some(coordinates) => self.cell(&coordinates)?,
+            None => match self.parse_cells(text)?[..] {
+                [cell] => cell,
+                _ => return Err(ShapeError::CellText(text.into())),
+            },
+        };
+        if self.is_hole(cell) { Err(ShapeError::Hole(self.name(cell))) } else { Ok(cell) }
     }
 
     /// The cells that `text` names, holes included. The text is a cell's name, or coordinates of
@@ -90,11 +93,14 @@ impl Shape {
         Ok((first.0..=last.0).map(Cell).filter(inside).collect())
     }
 
+    /// The coordinates that a name such as `e4` stands for. They may lie off the board.
+    fn file_and_rank(&self, name: &str) -> Option<[usize; 2]> {
+        let file = name.bytes().next().filter(|it| it.is_ascii_lowercase() && self.has_names())?;
+        Some([usize::from(file - b'a'), number(&name[1..])?.checked_sub(1)?])
+    }
+
     fn ranges(&self, text: &str) -> Option<Vec<RangeInclusive<usize>>> {
-        if let [file @ b'a'..=b'z', ..] = *text.as_bytes()
-            && self.has_names()
-        {
-            let (file, rank) = (usize::from(file - b'a'), number(&text[1..])?.checked_sub(1)?);
+        if let Some([file, rank]) = self.file_and_rank(text) {
             return Some(vec![file..=file, rank..=rank]);
         }
         let range = |(axis, part): (usize, &str)| match part.split_once('-') {

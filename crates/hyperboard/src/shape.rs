@@ -1,7 +1,5 @@
 //! Boards and their cells.
 
-use bitvec::vec::BitVec;
-
 /// The most axes that a shape may have.
 pub const MAX_AXES: usize = 6;
 /// The most cells that a shape may have, holes included.
@@ -64,7 +62,7 @@ pub enum ShapeError {
 pub struct Shape {
     lengths: Vec<usize>,
     wraps: [bool; MAX_AXES],
-    holes: BitVec,
+    holes: Vec<bool>,
     /// The coordinates of each cell, stored to avoid divisions.
     coordinates: Vec<[u16; MAX_AXES]>,
 }
@@ -74,7 +72,7 @@ impl std::fmt::Debug for Shape {
         f.debug_struct("Shape")
             .field("lengths", &self.lengths)
             .field("wraps", &&self.wraps[..self.axes()])
-            .field("hole_count", &self.holes.count_ones())
+            .field("hole_count", &self.holes.iter().filter(|&&is_hole| is_hole).count())
             .finish()
     }
 }
@@ -104,7 +102,7 @@ impl Shape {
                 coordinate as u16
             })
         };
-        let (holes, coordinates) = (BitVec::repeat(false, cells), (0..cells).map(split).collect());
+        let (holes, coordinates) = (vec![false; cells], (0..cells).map(split).collect());
         Ok(Self { lengths: lengths.into(), wraps: [false; MAX_AXES], holes, coordinates })
     }
 
@@ -123,12 +121,12 @@ impl Shape {
     /// This shape with `cells` as holes. A hole stops a rider, and a leaper jumps it.
     #[must_use]
     pub fn with_holes(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        cells.into_iter().for_each(|cell| self.holes.set(cell.index(), true));
+        cells.into_iter().for_each(|cell| self.holes[cell.index()] = true);
         self
     }
 
     pub(crate) fn without_holes(&self) -> Self {
-        Self { holes: BitVec::repeat(false, self.cell_count()), ..self.clone() }
+        Self { holes: vec![false; self.cell_count()], ..self.clone() }
     }
 
     /// The length of each axis.
@@ -168,7 +166,7 @@ impl Shape {
 
     /// Every cell that is not a hole, in order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.holes.iter_zeros().map(|index| Cell(index as u16))
+        self.all_cells().filter(|&cell| !self.is_hole(cell))
     }
 
     /// Every cell in order, holes included.

@@ -145,7 +145,7 @@ impl Game {
     ///
     /// If `mv` is not one of the [legal moves](Self::legal_moves).
     pub fn play_move(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        if !self.legal_moves().contains(&mv) {
+        if self.outcome().is_some() || !self.position().is_legal(mv) {
             // A move from a larger board has no text on this one.
             let fits = mv.from.max(mv.to).index() < self.variant().shape().cell_count();
             let text = if fits { self.variant().move_text(mv) } else { format!("{mv:?}") };

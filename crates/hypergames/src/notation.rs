@@ -2,8 +2,10 @@
 
 use crate::position::with_state;
 use crate::rules::Piece;
-use crate::{IllegalMove, Move, Position};
-use quadrille_hyperboard::Cell;
+use crate::{IllegalMove, Move, Position, Variant};
+use quadrille_hyperboard::{Cell, Shape};
+use std::borrow::Cow;
+use std::num::NonZeroU8;
 
 impl Position {
     /// The legal move with this text, which is in [coordinates](crate::Variant::move_text) of either
@@ -24,15 +26,17 @@ impl Position {
     ///
     /// If no legal move has that text, or if several have.
     pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
-        let moves = self.legal_moves();
         let bare = text.trim().trim_end_matches(['+', '#', '!', '?']);
-        let bare = bare.trim_end_matches("e.p.").trim_end().replace(['–', '—'], "-");
+        let mut bare = Cow::from(bare.trim_end_matches("e.p.").trim_end());
+        if !bare.is_ascii() {
+            bare = bare.replace(['–', '—'], "-").into();
+        }
         // `B2d4` could be a bishop's move or the move from b2. The bishop's move comes first.
-        let by_coordinates = self.read_coordinates(&bare, &moves);
+        let by_coordinates = self.read_coordinates(&bare);
         if let Some(mv) = by_coordinates.filter(|_| !bare.starts_with(char::is_uppercase)) {
             return Ok(mv);
         }
-        match (by_coordinates, &self.read_san(&bare, &moves)[..]) {
+        match (by_coordinates, &self.read_san(&bare)[..]) {
             (_, &[mv]) | (Some(mv), _) => Ok(mv),
             (None, []) => Err(IllegalMove::new(text)),
             (None, &[first, second, ..]) => {
@@ -68,20 +72,23 @@ impl Position {
     /// The shortest SAN that can mean no other move than `mv`.
     fn shortest_san(&self, mv: Move) -> Option<String> {
         let shape = Some(self.variant().shape()).filter(|shape| shape.has_names())?;
-        let moves = self.legal_moves();
-        let is_clear = |text: &String| self.read_san(text, &moves) == [mv];
+        let is_clear = |text: &String| self.read_san(text)[..] == [mv];
         if mv.castles {
             return ["O-O", "O-O-O"].map(String::from).into_iter().find(is_clear);
         }
         let letter = self.piece_at(mv.from)?.to_ascii_uppercase();
         let is_pawn = letter == 'P' && self.is_pawn(mv.from);
-        let piece = if is_pawn { String::new() } else { letter.into() };
         let takes = if self.captured_by(mv).is_some() { "x" } else { "" };
-        let promotion = mv.promotion().map_or(String::new(), |letter| format!("={letter}"));
         let (from, to) = (shape.name(mv.from), shape.name(mv.to));
         let (file, rank) = from.split_at(1);
-        let origins = ["", file, rank, &from];
-        origins.map(|it| format!("{piece}{it}{takes}{to}{promotion}")).into_iter().find(is_clear)
+        let with_origin = |origin| {
+            let mut text = String::with_capacity(16);
+            text.extend((!is_pawn).then_some(letter));
+            text.extend([origin, takes, &to]);
+            text.extend(mv.promotion().into_iter().flat_map(|letter| ['=', letter]));
+            text
+        };
+        ["", file, rank, &from].into_iter().map(with_origin).find(is_clear)
     }
 
     fn is_pawn(&self, cell: Cell) -> bool {
@@ -93,46 +100,70 @@ impl Position {
         with_state!(&self.width, |state| state.castle_of(mv).map(|it| [it.king[1], it.rook[0]]))
     }
 
-    fn read_coordinates(&self, text: &str, moves: &[Move]) -> Option<Move> {
-        let shape = self.variant().shape();
-        let text = if shape.has_names() { text.replacen('-', "", 1) } else { text.into() };
-        let is_named = |mv| self.variant().move_text(mv).eq_ignore_ascii_case(&text);
-        // Writing every move's text is slow, so first keep the moves whose origin begins the text.
-        let starts = |mv: &Move| {
-            let name = shape.name(mv.from);
-            text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(&name))
-        };
-        let groups = moves.chunk_by(|a, b| a.from == b.from).filter(|group| starts(&group[0]));
-        let has_other_name = |&mv: &Move| {
-            self.castling_cells(mv).into_iter().flatten().any(|to| is_named(Move { to, ..mv }))
-        };
-        let mut own = groups.flatten().copied();
-        own.clone().find(|&mv| is_named(mv)).or_else(|| own.find(has_other_name))
+    fn castling_moves(&self) -> impl Iterator<Item = Move> {
+        with_state!(&self.width, |state| state.castling_moves()).into_iter()
     }
 
-    /// The `moves` that `text` could mean as SAN.
-    fn read_san(&self, text: &str, moves: &[Move]) -> Vec<Move> {
-        let moves = moves.iter().copied();
-        let castling = text.replace(['0', 'o'], "O");
-        if castling == "O-O" || castling == "O-O-O" {
+    fn read_coordinates(&self, text: &str) -> Option<Move> {
+        let mv = coordinates(self.variant(), text)?;
+        let mut forms = [mv, Move { castles: true, ..mv }].into_iter();
+        let has_other_name = |&castling: &Move| {
+            let mut ends = self.castling_cells(castling).into_iter().flatten();
+            ends.any(|to| Move::new(castling.from, to) == mv)
+        };
+        forms.find(|&it| self.is_legal(it)).or_else(|| self.castling_moves().find(has_other_name))
+    }
+
+    /// The legal moves that `text` could mean as SAN.
+    fn read_san(&self, text: &str) -> Vec<Move> {
+        if matches!(text.len(), 3 | 5) && text.split('-').all(|it| matches!(it, "O" | "o" | "0")) {
             let is_short =
                 |mv: Move| self.castling_cells(mv).is_some_and(|[_, rook]| rook > mv.from);
-            return moves.filter(|&mv| mv.castles && is_short(mv) == (castling == "O-O")).collect();
+            return self.castling_moves().filter(|&mv| is_short(mv) == (text.len() == 3)).collect();
         }
         let Some(san) = San::read(text, self) else { return Vec::new() };
-        moves.filter(|&mv| san.fits(mv, self)).collect()
+        let mut moves = Vec::new();
+        let consider = |from| {
+            let mv = Move { promotion: san.promotion, ..Move::new(from, san.to) };
+            if san.fits(mv, self) && self.is_legal(mv) {
+                moves.push(mv);
+            }
+        };
+        with_state!(&self.width, |state| state.for_each_own_piece(san.piece, consider));
+        moves
     }
+}
+
+/// The move that [`Variant::move_text`] writes as `text`, in either letter case. It may be illegal.
+fn coordinates(variant: &Variant, text: &str) -> Option<Move> {
+    let shape = variant.shape();
+    // A name's second character is a digit, which rules out most moves in SAN at once.
+    if shape.has_names() && !text.bytes().filter(|&it| it != b'-').nth(1)?.is_ascii_digit() {
+        return None;
+    }
+    let mut text = text.to_ascii_lowercase();
+    let (from, rest) = if shape.has_names() {
+        text = text.replacen('-', "", 1);
+        text.split_at(1 + text.get(1..)?.find(|it: char| !it.is_ascii_digit())?)
+    } else {
+        text.split_once('-')?
+    };
+    let (to, promotion) = rest.split_at(1 + rest.rfind(|it: char| it.is_ascii_digit())?);
+    let promotion = promotion.bytes().last().and_then(|it| NonZeroU8::new(it.to_ascii_uppercase()));
+    let mv =
+        Move { promotion, ..Move::new(shape.parse_cell(from).ok()?, shape.parse_cell(to).ok()?) };
+    variant.move_text(mv).eq_ignore_ascii_case(&text).then_some(mv)
 }
 
 /// The parts of a move in SAN, other than castling.
 struct San<'a> {
     /// The capital letter of the moving piece, if the text names it.
-    piece: Option<char>,
+    piece: Option<u8>,
     /// The text between the piece and the destination: all, part or none of the origin, and then
     /// perhaps `x` or `-`.
     origin: &'a str,
     to: Cell,
-    promotion: Option<char>,
+    promotion: Option<NonZeroU8>,
 }
 
 impl<'a> San<'a> {
@@ -141,14 +172,16 @@ impl<'a> San<'a> {
         if !shape.has_names() || !text.is_ascii() {
             return None;
         }
-        let capital = |letter| rules.piece_or_alias(letter).map(Piece::letter).map(char::from);
+        let capital = |letter| rules.piece_or_alias(letter).map(Piece::letter);
         let mut promotion = None;
         if let Some(letter) = text.chars().next_back().filter(char::is_ascii_alphabetic) {
-            promotion = Some(capital(letter)?);
+            promotion = NonZeroU8::new(capital(letter)?);
             text = text[..text.len() - 1].trim_end_matches('=');
         }
         let (mut origin, to) = text.split_at(text.rfind(|it: char| !it.is_ascii_digit())?);
-        let is_file = |letter: char| ('a'..='z').take(shape.lengths()[0]).any(|it| it == letter);
+        let is_file = |letter: char| {
+            letter.is_ascii_lowercase() && (letter as usize - 'a' as usize) < shape.lengths()[0]
+        };
         let to = shape.parse_cell(to).ok().filter(|_| to.starts_with(is_file))?;
         // A small letter, as in `nf3`, names a piece only if the board has no such file.
         let piece = origin.chars().next().filter(|&it| !is_file(it)).and_then(capital);
@@ -158,26 +191,31 @@ impl<'a> San<'a> {
         Some(Self { piece, origin, to, promotion })
     }
 
+    /// Whether the text describes the origin of `mv`, and whether it captures.
     fn fits(&self, mv: Move, position: &Position) -> bool {
-        if mv.to != self.to || mv.castles || mv.promotion() != self.promotion {
-            return false;
-        }
-        let (from, takes) =
-            (position.variant().shape().name(mv.from), position.captured_by(mv).is_some());
-        let letter = position.piece_at(mv.from).map(|it| it.to_ascii_uppercase());
-        let (file, rank) = from.split_at(1);
-        let is_origin = |origin: &str| match self.piece {
-            Some(_) => self.piece == letter && ["", file, rank, &from].contains(&origin),
-            None if origin == from => true,
+        let takes = || position.captured_by(mv).is_some();
+        let is_pawn =
+            || matches!(position.piece_at(mv.from), Some('P' | 'p')) || position.is_pawn(mv.from);
+        let is_origin = |origin| match name_parts(position.variant().shape(), mv.from, origin) {
+            None => false,
+            Some([true, true]) => true,
+            _ if self.piece.is_some() => true,
             // A pawn's capture must name the pawn's file.
-            None => {
-                (letter == Some('P') || position.is_pawn(mv.from))
-                    && (origin == file || origin.is_empty() && !takes)
-            }
+            Some([has_file, has_rank]) => !has_rank && is_pawn() && (has_file || !takes()),
         };
         // On a wide board `x` is also a file, so the origin is tried with and without its last
         // character.
-        let signs: &[char] = if takes { &['x', ':', '-'] } else { &['-'] };
-        is_origin(self.origin) || self.origin.strip_suffix(signs).is_some_and(is_origin)
+        is_origin(self.origin)
+            || self.origin.strip_suffix('-').is_some_and(is_origin)
+            || self.origin.strip_suffix(['x', ':']).is_some_and(|it| is_origin(it) && takes())
     }
+}
+
+/// Whether `text` has the file of `cell`, and whether it has the rank. `None` if it has anything else.
+fn name_parts(shape: &Shape, cell: Cell, text: &str) -> Option<[bool; 2]> {
+    let after_file = text.strip_prefix(char::from(b'a' + shape.coordinate(cell, 0) as u8));
+    let rank = after_file.unwrap_or(text);
+    let is_rank =
+        || !rank.starts_with(['0', '+']) && rank.parse() == Ok(shape.coordinate(cell, 1) + 1);
+    (rank.is_empty() || is_rank()).then_some([after_file.is_some(), !rank.is_empty()])
 }

@@ -39,6 +39,19 @@ macro_rules! with_state {
 }
 pub(crate) use with_state;
 
+impl Width {
+    fn has_the_pieces_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::One(one), Self::One(other)) => one.kinds == other.kinds,
+            (Self::Two(one), Self::Two(other)) => one.kinds == other.kinds,
+            (Self::Four(one), Self::Four(other)) => one.kinds == other.kinds,
+            (Self::Sixteen(one), Self::Sixteen(other)) => one.kinds == other.kinds,
+            (Self::SixtyFour(one), Self::SixtyFour(other)) => one.kinds == other.kinds,
+            _ => false,
+        }
+    }
+}
+
 impl Position {
     pub(crate) fn new(variant: &Variant, layout: &Layout) -> Result<Self, String> {
         let rules = &variant.rules;
@@ -173,9 +186,19 @@ impl Position {
         with_state!(&self.width, |state| state.outcome(has_moves))
     }
 
+    /// Whether `mv` is one of the legal moves. It may come from any position, as a hash table's does.
+    pub fn is_legal(&self, mv: Move) -> bool {
+        with_state!(&self.width, |state| state.is_legal(mv))
+    }
+
     /// Makes one of the legal moves, without checking it. Any other move is memory-safe, but may
     /// panic or leave a meaningless position.
+    ///
+    /// # Panics
+    ///
+    /// If the move is illegal, and debug assertions are on.
     pub fn do_move(&mut self, mv: Move) -> Undo {
+        debug_assert!(self.is_legal(mv), "{mv:?} is not a legal move in {self}");
         with_state!(&mut self.width, |state| state.do_move(mv))
     }
 
@@ -205,16 +228,11 @@ impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
         // FEN shows a count in place of the clock.
         let counters = |it: &Self| (it.count().ok_or(it.clock()), it.move_number());
-        let pieces = |it: &Self| {
-            let mut pieces = Vec::with_capacity(64);
-            it.for_each_piece(|cell, letter| pieces.push((cell, letter)));
-            pieces
-        };
         // The key also stands for the turn, the rights and the checks that are left.
         self.key() == other.key()
             && counters(self) == counters(other)
-            && self.variant.file() == other.variant.file()
-            && pieces(self) == pieces(other)
+            && self.variant.has_the_file_of(&other.variant)
+            && self.width.has_the_pieces_of(&other.width)
     }
 }
 

@@ -122,6 +122,10 @@ impl Variant {
         &self.rules.attacks
     }
 
+    pub(crate) fn has_the_file_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.file, &other.file) || self.file == other.file
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> Position {
         Position::new(self, &self.start).expect("the start was checked as the game was read")

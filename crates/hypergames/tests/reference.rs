@@ -7,7 +7,7 @@ use quadrille_hyperboard::Method;
 use quadrille_hypergames::{Move, Position, Side, Variant};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use walk::{Point, Reference, Rules, Step, point};
 
 fn men(position: &Position) -> BTreeMap<Point, char> {
@@ -33,8 +33,16 @@ struct Seen {
 fn play(variant: &Variant, plies: usize, sample: u32, rng: &mut impl Rng, seen: &mut Seen) {
     let (rules, mut position) = (Rules::new(variant), variant.start());
     let mut reference = Reference::new(&rules, men(&position));
+    // Moves that were legal a turn ago are the likeliest to be taken for legal ones.
+    let mut earlier = Vec::new();
     for _ in 0..plies {
         let moves = position.legal_moves();
+        let known = HashSet::<&Move>::from_iter(&moves);
+        earlier.extend(&moves);
+        for mv in &earlier {
+            assert_eq!(position.is_legal(*mv), known.contains(mv), "{mv:?} in {position:?}");
+        }
+        earlier.drain(..earlier.len().saturating_sub(3 * moves.len()));
         let at = |cell| point(variant.shape(), cell);
         let steps: Vec<Step> =
             moves.iter().map(|mv| (at(mv.from()), at(mv.to()), mv.promotion())).collect();

@@ -76,17 +76,32 @@ impl Reader<'_> {
 
 pub(super) fn write(shape: &Shape, piece: impl Fn(Cell) -> Option<Piece>) -> String {
     let files = shape.lengths()[0];
-    let mut text = String::new();
+    let mut text = String::with_capacity(shape.cell_count() + 64);
     for start in (0..shape.cell_count()).step_by(files).rev() {
-        let cells: Vec<Cell> = (start..start + files).filter_map(Cell::new).collect();
-        let letter =
-            |&cell: &Cell| piece(cell).map(Piece::to_char).or(shape.is_hole(cell).then_some('*'));
-        let letters: Vec<Option<char>> = cells.iter().map(letter).collect();
-        for run in letters.chunk_by(|a, b| a.is_none() && b.is_none()) {
-            text += &run[0].map_or(run.len().to_string(), String::from);
+        let mut empty = 0;
+        for cell in (start..start + files).filter_map(Cell::new) {
+            match piece(cell).map(Piece::to_char).or(shape.is_hole(cell).then_some('*')) {
+                Some(letter) => {
+                    push_count(&mut text, std::mem::take(&mut empty));
+                    text.push(letter);
+                }
+                None => empty += 1,
+            }
         }
-        let next_axis = (1..shape.axes()).find(|&axis| shape.coordinate(cells[0], axis) != 0);
-        text += &"/".repeat(next_axis.unwrap_or(0));
+        push_count(&mut text, empty);
+        let first = Cell::new(start).expect("it is on the board");
+        let next_axis = (1..shape.axes()).find(|&axis| shape.coordinate(first, axis) != 0);
+        text.extend(std::iter::repeat_n('/', next_axis.unwrap_or(0)));
     }
     text
+}
+
+/// Appends the length of a run of empty cells, unless it is 0.
+fn push_count(text: &mut String, count: usize) {
+    match count {
+        0 => {}
+        // Formatting would take most of a FEN's time.
+        1..10 => text.push((b'0' + count as u8).into()),
+        _ => *text += &count.to_string(),
+    }
 }

@@ -5,34 +5,44 @@ use crate::Side;
 use crate::rules::castling::{Castle, file_letter};
 use crate::rules::{Count, Rules};
 use crate::state::State;
+use std::fmt::Write;
 
 pub(crate) fn write<const W: usize>(rules: &Rules, state: &State<W>) -> String {
     let (shape, flags) = (rules.shape(), &state.flags);
-    let or_dash = |field: String| if field.is_empty() { "-".into() } else { field };
-    let skipped: Vec<String> =
-        state.en_passant_cells().into_iter().map(|it| shape.name(it)).collect();
-    let (en_passant, clock) = match flags.count {
+    let mut text = board::write(shape, |cell| state.piece_at(cell));
+    text += if state.turn == Side::White { " w " } else { " b " };
+    state.castles().for_each(|castle| push_right(&mut text, rules, castle));
+    end_field(&mut text);
+    let clock = match flags.count {
         Count { limit: 0, .. } => {
-            (or_dash(skipped.join(if shape.has_names() { "" } else { ";" })), flags.clock)
+            let skipped = state.en_passant_cells().into_iter().map(|it| shape.name(it));
+            text += &Vec::from_iter(skipped).join(if shape.has_names() { "" } else { ";" });
+            flags.clock
         }
-        Count { limit, plies } => (limit.to_string(), plies.into()),
+        Count { limit, plies } => {
+            text += &limit.to_string();
+            plies.into()
+        }
     };
-    let mut fields = vec![
-        board::write(shape, |cell| state.piece_at(cell)),
-        if state.turn == Side::White { "w" } else { "b" }.into(),
-        or_dash(state.castles().map(|castle| right(rules, castle)).collect()),
-        en_passant,
-    ];
+    end_field(&mut text);
     if rules.endings.checks != 0 {
-        fields.push(format!("{}+{}", flags.checks_left[0], flags.checks_left[1]));
+        _ = write!(text, "{}+{} ", flags.checks_left[0], flags.checks_left[1]);
     }
-    fields.extend([clock, flags.move_number].map(|counter| counter.to_string()));
-    fields.join(" ")
+    _ = write!(text, "{clock} {}", flags.move_number);
+    text
 }
 
-/// The text of one castling right. A rook that may start anywhere is named by its file, as in
+/// Ends a field, with a dash if it is empty.
+fn end_field(text: &mut String) {
+    *text += if text.ends_with(' ') { "- " } else { " " };
+}
+
+/// Appends one castling right. A rook that may start anywhere is named by its file, as in
 /// Shredder-FEN, or by its cell where a file would be ambiguous.
-fn right(rules: &Rules, castle: &Castle) -> String {
+fn push_right(text: &mut String, rules: &Rules, castle: &Castle) {
+    if !castle.is_free {
+        return text.push(castle.right.to_char());
+    }
     let (shape, side, rook) = (rules.shape(), castle.right.side(), castle.rook[0]);
     let mut own = rules.castling.iter().filter(|table| table.side() == side);
     let file = file_letter(shape, side, rook).filter(|&file| {
@@ -42,8 +52,7 @@ fn right(rules: &Rules, castle: &Castle) -> String {
         })
     });
     match file {
-        _ if !castle.is_free => castle.right.to_char().into(),
-        Some(file) => file.to_char().into(),
-        None => format!("{}({})", castle.right.to_char(), shape.name(rook)),
+        Some(file) => text.push(file.to_char()),
+        None => _ = write!(text, "{}({})", castle.right.to_char(), shape.name(rook)),
     }
 }

@@ -68,8 +68,9 @@ fn line(shape: &Shape, cell: Cell, axis: usize) -> Vec<Cell> {
 
 /// The cells from one end to the other along one axis, without wrapping.
 pub(crate) fn way(shape: &Shape, [from, to]: [Cell; 2]) -> Result<Vec<Cell>, &'static str> {
-    let mut cells = line(shape, from, axis_between(shape, [from, to])?);
-    cells.retain(|cell| (from.min(to)..=from.max(to)).contains(cell));
+    let stride = shape.lengths()[..axis_between(shape, [from, to])?].iter().product();
+    let places = (from.min(to).index()..from.max(to).index() + 1).step_by(stride);
+    let cells: Vec<Cell> = places.filter_map(Cell::new).collect();
     if cells.iter().any(|&cell| shape.is_hole(cell)) {
         Err("a hole is in the way")
     } else {

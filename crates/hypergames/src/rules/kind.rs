@@ -85,6 +85,13 @@ impl std::ops::Deref for Kind {
 }
 
 impl Kind {
+    /// What a piece may become as it lands on `cell`. `None` stands for staying as it is.
+    #[inline(always)]
+    pub(crate) fn promotions_on(&self, cell: Cell) -> &[Option<std::num::NonZeroU8>] {
+        let promotion = self.promotions.iter().find(|promotion| promotion.zone.contains(cell));
+        promotion.map_or(&[None], |promotion| &promotion.choices)
+    }
+
     pub(crate) fn new(
         spec: KindSpec,
         shape: &Shape,

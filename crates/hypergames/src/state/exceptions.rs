@@ -49,8 +49,7 @@ impl<const W: usize> State<W> {
     /// is added only if it is allowed and `wanted`.
     #[inline(always)]
     fn emit(kind: &Kind, from: Cell, to: Cell, wanted: bool, sink: &mut impl Sink) {
-        let promotion = kind.promotions.iter().find(|promotion| promotion.zone.contains(to));
-        for &promotion in promotion.map_or(&[None][..], |promotion| &promotion.choices) {
+        for &promotion in kind.promotions_on(to) {
             if wanted || promotion.is_some() {
                 sink.single(Move { promotion, ..Move::new(from, to) });
             }

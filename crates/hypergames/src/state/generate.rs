@@ -48,10 +48,16 @@ impl<const W: usize> State<W> {
         to
     }
 
+    /// Whether a variant's own way to win has ended the game, so that no move is legal.
+    #[inline(always)]
+    pub(super) fn is_won_by_rule(&self) -> bool {
+        self.rules.endings.has_variant_wins && self.variant_win().is_some()
+    }
+
     /// Gives `sink` every legal move or, with `noisy`, only the captures and promotions.
     #[inline(always)]
     fn generate(&self, cpu: impl Cpu, noisy: bool, sink: &mut impl Sink) {
-        if self.rules.endings.has_variant_wins && self.variant_win().is_some() {
+        if self.is_won_by_rule() {
             return;
         }
         let (us, occupied) = (self.turn as usize, self.occupied());

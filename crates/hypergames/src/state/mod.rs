@@ -6,6 +6,7 @@ mod en_passant;
 mod exceptions;
 mod generate;
 mod judge;
+mod legality;
 mod make;
 mod safety;
 mod sink;
@@ -45,7 +46,7 @@ pub(crate) struct State<const W: usize> {
     board: Vec<Option<KindId>>,
     sides: [CellSet<W>; 2],
     /// The cells of each kind, in the order of [`Rules::kinds`].
-    kinds: Vec<[CellSet<W>; 2]>,
+    pub(crate) kinds: Vec<[CellSet<W>; 2]>,
     /// The cell of each side's king, if that king is royal.
     pub(crate) kings: [Option<Cell>; 2],
     /// The castling rights of the first position. Their pieces start on `castling_cells`.

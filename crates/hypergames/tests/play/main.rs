@@ -307,3 +307,38 @@ fn positions_are_equal_if_their_files_and_fens_are() {
     }
     assert_ne!(position, after(&variant("chess", "# Another file."), "Nf3 Nf6 Nc3 Nc6"));
 }
+
+#[test]
+fn a_move_from_another_position_is_legal_only_if_it_is_listed() {
+    let chess = variant("chess", "");
+    let open = chess.read_fen("r3k2r/8/8/8/8/8/8/R3K2R w KQkq").unwrap();
+    let castling = open.parse_move("O-O").unwrap();
+    assert!(open.is_legal(castling));
+    // No right, a check, an attacked square on the way, a piece in the way, and the other's turn.
+    for fen in [
+        "r3k2r/8/8/8/8/8/8/R3K2R w Qkq",
+        "r3k3/4r3/8/8/8/8/8/R3K2R w KQ",
+        "r3kr2/8/8/8/8/8/8/R3K2R w KQ",
+        "r3k2r/8/8/8/8/8/8/R3K1NR w KQ",
+        "r3k2r/8/8/8/8/8/8/R3K2R b KQkq",
+    ] {
+        assert!(!chess.read_fen(fen).unwrap().is_legal(castling), "{fen}");
+    }
+    let (small, large) = (variant("gardner", "").start(), variant("tiger", "").start());
+    assert!(
+        large
+            .legal_moves()
+            .into_iter()
+            .all(|mv| { small.is_legal(mv) == small.legal_moves().contains(&mv) })
+    );
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic = "is not a legal move in rnbqkbnr/pppppppp/8/8/4P3"]
+fn an_illegal_move_trips_a_debug_assertion() {
+    let mut position = variant("chess", "").start();
+    let other = position.parse_move("d4").unwrap();
+    position.play("e4").unwrap();
+    position.do_move(other);
+}

@@ -1,0 +1,50 @@
+//! Whether one move is legal, without generating the others.
+
+use super::State;
+use crate::Move;
+use quadrille_hyperboard::Cell;
+
+impl<const W: usize> State<W> {
+    pub(crate) fn is_legal(&self, mv: Move) -> bool {
+        if mv.castles {
+            return self.castling_moves().contains(&mv);
+        }
+        let (Move { from, to, .. }, us) = (mv, self.turn as usize);
+        let Some(kind) = self.kind_at(from).filter(|kind| kind.id.side() == self.turn) else {
+            return false;
+        };
+        if to.index() >= self.board.len() || self.sides[us].contains(to) || self.is_won_by_rule() {
+            return false;
+        }
+        let occupied = self.occupied();
+        let reaches =
+            || kind.bounds.contains(to) && self.destinations(kind, from, &occupied).contains(to);
+        if kind.is_royal {
+            return mv.promotion.is_none()
+                && reaches()
+                && !self.is_attacked(!self.turn, to, &occupied.without(from).with(to), to);
+        }
+        let victim = self.en_passant_victim(from, to);
+        kind.promotions_on(to).contains(&mv.promotion)
+            && (victim.is_some() || reaches())
+            && self.is_safe(from, to, victim.unwrap_or(to))
+    }
+
+    /// The legal moves that castle.
+    pub(crate) fn castling_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        if self.flags.rights != 0 && !self.is_won_by_rule() && !self.is_in_check(self.turn) {
+            self.castling(&self.occupied(), &mut moves);
+        }
+        moves
+    }
+
+    /// Calls `visit` with each piece of the side to move that has this capital, or with all of them.
+    pub(crate) fn for_each_own_piece(&self, letter: Option<u8>, mut visit: impl FnMut(Cell)) {
+        for (kind, sets) in self.rules.kinds_of(self.turn).zip(&self.kinds) {
+            if letter.is_none_or(|letter| letter == kind.piece.letter()) {
+                sets[self.turn as usize].iter().for_each(&mut visit);
+            }
+        }
+    }
+}
