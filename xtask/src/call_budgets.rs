@@ -31,6 +31,8 @@ const BUDGETS: &[(&str, u32)] = &[
     ("make a move", 180),
     ("write a move", 265),
     ("read a move", 165),
+    ("write SAN", 935),
+    ("read SAN", 780),
     ("preview", 1850),
     ("compare", 305),
     ("copy", 140),
