@@ -96,14 +96,16 @@ async function timeSteps(running) {
   return times;
 }
 
-/** Runs in the page. The engine's own figures, at the first depth that takes a million nodes. */
+/** Runs in the page. The engine's own figures, at the first depth that ends after a second. */
 async function searchRate(mode) {
   const { ask } = await import("./backend.js");
   const document = { format: "pgn4", text: `[Variant "${mode}"][StartFen4 "4PC"]` };
-  return new Promise((resolve) => {
-    const onReply = ({ value }) => value.nodes >= 1e6 && resolve(value.nodesPerSecond);
-    ask("analysis", { ask: "analyse", document, at: 0 }, { onReply });
+  const due = performance.now() + 1000;
+  const { nodesPerSecond } = await new Promise((resolve, reject) => {
+    const onReply = ({ value }) => performance.now() >= due && resolve(value);
+    ask("analysis", { ask: "analyse", document, at: 0 }, { onReply }).then(resolve, reject);
   });
+  return nodesPerSecond;
 }
 
 const files = readdirSync(SITE, { recursive: true }).filter((it) =>
