@@ -45,7 +45,7 @@ struct Row<'a> {
     game: usize,
     /// The number of turns before this position.
     turn: usize,
-    mode: String,
+    mode: &'a str,
     fen4: String,
     action: Option<&'static str>,
     #[serde(rename = "move")]
@@ -78,12 +78,13 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 
 fn write_positions(entry: &Entry<'_>, record: &Record, out: &mut impl Write) -> io::Result<()> {
     let (end, rules) = (record.game(), &rule_variants(record.game().start().rules()));
+    let (mode, result) = (&end.position().mode().to_string(), teams_result(end));
     record.samples().try_for_each(|Sample { turn, position, action, .. }| {
         let row = Row {
             file: entry.file,
             game: entry.number,
             turn,
-            mode: position.mode().to_string(),
+            mode,
             fen4: position.to_string(),
             action: action.map(|action| match (action, action.departure()) {
                 (Action::Move(_), _) => "move",
@@ -93,7 +94,7 @@ fn write_positions(entry: &Entry<'_>, record: &Record, out: &mut impl Write) -> 
             }),
             mv: if let Some(Action::Move(mv)) = action { Some(mv.to_string()) } else { None },
             points: end.position().points().into_array(),
-            result: teams_result(end),
+            result,
             finished: end.outcome().is_some_and(|outcome| outcome.reason() != Reason::Aborted),
             rules,
         };

@@ -27,12 +27,14 @@ pub(crate) fn note(message: impl Display) {
 
 /// Writes `value` as one line of JSON, with every unprintable character escaped.
 pub(crate) fn json_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
-    let line = serde_json::to_string(value)? + "\n";
+    let mut line = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut line, value)?;
     // JSON escapes only the first 32 control characters by itself. Most lines hold no other.
-    if line.is_ascii() && !line.contains('\x7f') {
-        return out.write_all(line.as_bytes());
+    if line.iter().copied().fold(0, u8::max) < 0x7f {
+        line.push(b'\n');
+        return out.write_all(&line);
     }
-    for piece in line.trim_end_matches('\n').split_inclusive(is_unprintable) {
+    for piece in String::from_utf8_lossy(&line).split_inclusive(is_unprintable) {
         let plain = piece.trim_end_matches(is_unprintable);
         out.write_all(plain.as_bytes())?;
         piece[plain.len()..].chars().try_for_each(|it| write!(out, "\\u{:04x}", u32::from(it)))?;
