@@ -117,7 +117,7 @@ impl Record {
             apply(&self.main.turns[played..index], &mut game);
             played = index;
             let mut line = Line::default();
-            Replayer::new(game.clone()).transcribe(actions, ResultTag::Nothing, &mut line.turns)?;
+            Replayer::new(game.fork()).transcribe(actions, ResultTag::Nothing, &mut line.turns)?;
             self.main.turns[index].variations.push(line);
             Ok(())
         };
