@@ -13,6 +13,7 @@ mod perft;
 mod piece;
 mod position;
 mod rules;
+mod san;
 mod saved;
 mod state;
 mod variant;

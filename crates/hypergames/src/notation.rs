@@ -1,9 +1,10 @@
 //! Moves as people write them: coordinates, and standard algebraic notation (SAN).
 
 use crate::position::with_state;
-use crate::rules::Piece;
+use crate::san::San;
 use crate::{IllegalMove, Move, Position, Variant};
-use quadrille_hyperboard::{Cell, Shape};
+use arrayvec::ArrayVec;
+use quadrille_hyperboard::Cell;
 use std::borrow::Cow;
 use std::num::NonZeroU8;
 
@@ -27,10 +28,7 @@ impl Position {
     /// If no legal move has that text, or if several have.
     pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
         let bare = text.trim().trim_end_matches(['+', '#', '!', '?']);
-        let mut bare = Cow::from(bare.trim_end_matches("e.p.").trim_end());
-        if !bare.is_ascii() {
-            bare = bare.replace(['–', '—'], "-").into();
-        }
+        let bare = plain_dashes(bare.strip_suffix("e.p.").unwrap_or(bare).trim_end());
         // `B2d4` could be a bishop's move or the move from b2. The bishop's move comes first.
         let by_coordinates = self.read_coordinates(&bare);
         if let Some(mv) = by_coordinates.filter(|_| !bare.starts_with(char::is_uppercase)) {
@@ -114,24 +112,22 @@ impl Position {
         forms.find(|&it| self.is_legal(it)).or_else(|| self.castling_moves().find(has_other_name))
     }
 
-    /// The legal moves that `text` could mean as SAN.
-    fn read_san(&self, text: &str) -> Vec<Move> {
+    /// The first two legal moves that `text` could mean as SAN.
+    fn read_san(&self, text: &str) -> ArrayVec<Move, 2> {
         if matches!(text.len(), 3 | 5) && text.split('-').all(|it| matches!(it, "O" | "o" | "0")) {
             let is_short =
                 |mv: Move| self.castling_cells(mv).is_some_and(|[_, rook]| rook > mv.from);
-            return self.castling_moves().filter(|&mv| is_short(mv) == (text.len() == 3)).collect();
+            let fits = |&mv: &Move| is_short(mv) == (text.len() == 3);
+            return self.castling_moves().filter(fits).take(2).collect();
         }
-        let Some(san) = San::read(text, self) else { return Vec::new() };
-        let mut moves = Vec::new();
-        let consider = |from| {
-            let mv = Move { promotion: san.promotion, ..Move::new(from, san.to) };
-            if san.fits(mv, self) && self.is_legal(mv) {
-                moves.push(mv);
-            }
-        };
-        with_state!(&self.width, |state| state.for_each_own_piece(san.piece, consider));
-        moves
+        let Some(san) = San::read(text, &self.variant().rules) else { return ArrayVec::new() };
+        with_state!(&self.width, |state| san.moves(&self.variant().rules, state))
     }
+}
+
+/// `text` with hyphens for the dashes that word processors put in their place.
+pub(crate) fn plain_dashes(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.replace(['–', '—'], "-").into() }
 }
 
 /// The move that [`Variant::move_text`] writes as `text`, in either letter case. It may be illegal.
@@ -153,69 +149,4 @@ fn coordinates(variant: &Variant, text: &str) -> Option<Move> {
     let mv =
         Move { promotion, ..Move::new(shape.parse_cell(from).ok()?, shape.parse_cell(to).ok()?) };
     variant.move_text(mv).eq_ignore_ascii_case(&text).then_some(mv)
-}
-
-/// The parts of a move in SAN, other than castling.
-struct San<'a> {
-    /// The capital letter of the moving piece, if the text names it.
-    piece: Option<u8>,
-    /// The text between the piece and the destination: all, part or none of the origin, and then
-    /// perhaps `x` or `-`.
-    origin: &'a str,
-    to: Cell,
-    promotion: Option<NonZeroU8>,
-}
-
-impl<'a> San<'a> {
-    fn read(mut text: &'a str, position: &Position) -> Option<Self> {
-        let (rules, shape) = (&position.variant().rules, position.variant().shape());
-        if !shape.has_names() || !text.is_ascii() {
-            return None;
-        }
-        let capital = |letter| rules.piece_or_alias(letter).map(Piece::letter);
-        let mut promotion = None;
-        if let Some(letter) = text.chars().next_back().filter(char::is_ascii_alphabetic) {
-            promotion = NonZeroU8::new(capital(letter)?);
-            text = text[..text.len() - 1].trim_end_matches('=');
-        }
-        let (mut origin, to) = text.split_at(text.rfind(|it: char| !it.is_ascii_digit())?);
-        let is_file = |letter: char| {
-            letter.is_ascii_lowercase() && (letter as usize - 'a' as usize) < shape.lengths()[0]
-        };
-        let to = shape.parse_cell(to).ok().filter(|_| to.starts_with(is_file))?;
-        // A small letter, as in `nf3`, names a piece only if the board has no such file.
-        let piece = origin.chars().next().filter(|&it| !is_file(it)).and_then(capital);
-        if piece.is_some() {
-            origin = &origin[1..];
-        }
-        Some(Self { piece, origin, to, promotion })
-    }
-
-    /// Whether the text describes the origin of `mv`, and whether it captures.
-    fn fits(&self, mv: Move, position: &Position) -> bool {
-        let takes = || position.captured_by(mv).is_some();
-        let is_pawn =
-            || matches!(position.piece_at(mv.from), Some('P' | 'p')) || position.is_pawn(mv.from);
-        let is_origin = |origin| match name_parts(position.variant().shape(), mv.from, origin) {
-            None => false,
-            Some([true, true]) => true,
-            _ if self.piece.is_some() => true,
-            // A pawn's capture must name the pawn's file.
-            Some([has_file, has_rank]) => !has_rank && is_pawn() && (has_file || !takes()),
-        };
-        // On a wide board `x` is also a file, so the origin is tried with and without its last
-        // character.
-        is_origin(self.origin)
-            || self.origin.strip_suffix('-').is_some_and(is_origin)
-            || self.origin.strip_suffix(['x', ':']).is_some_and(|it| is_origin(it) && takes())
-    }
-}
-
-/// Whether `text` has the file of `cell`, and whether it has the rank. `None` if it has anything else.
-fn name_parts(shape: &Shape, cell: Cell, text: &str) -> Option<[bool; 2]> {
-    let after_file = text.strip_prefix(char::from(b'a' + shape.coordinate(cell, 0) as u8));
-    let rank = after_file.unwrap_or(text);
-    let is_rank =
-        || !rank.starts_with(['0', '+']) && rank.parse() == Ok(shape.coordinate(cell, 1) + 1);
-    (rank.is_empty() || is_rank()).then_some([after_file.is_some(), !rank.is_empty()])
 }

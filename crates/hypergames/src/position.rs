@@ -39,19 +39,6 @@ macro_rules! with_state {
 }
 pub(crate) use with_state;
 
-impl Width {
-    fn has_the_pieces_of(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::One(one), Self::One(other)) => one.kinds == other.kinds,
-            (Self::Two(one), Self::Two(other)) => one.kinds == other.kinds,
-            (Self::Four(one), Self::Four(other)) => one.kinds == other.kinds,
-            (Self::Sixteen(one), Self::Sixteen(other)) => one.kinds == other.kinds,
-            (Self::SixtyFour(one), Self::SixtyFour(other)) => one.kinds == other.kinds,
-            _ => false,
-        }
-    }
-}
-
 impl Position {
     pub(crate) fn new(variant: &Variant, layout: &Layout) -> Result<Self, String> {
         let rules = &variant.rules;
@@ -150,8 +137,7 @@ impl Position {
 
     /// The piece that a legal move captures, including a pawn that is taken en passant.
     pub fn captured_by(&self, mv: Move) -> Option<char> {
-        let passed = with_state!(&self.width, |state| state.en_passant_victim(mv.from, mv.to));
-        self.piece_at(passed.unwrap_or(mv.to)).filter(|_| !mv.castles)
+        with_state!(&self.width, |state| state.captured_by(mv).map(Piece::to_char))
     }
 
     /// The number of legal moves. Counting is faster than listing them.
@@ -226,13 +212,15 @@ impl fmt::Display for Position {
 /// Positions are equal if their game files and their FENs are.
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        // FEN shows a count in place of the clock.
-        let counters = |it: &Self| (it.count().ok_or(it.clock()), it.move_number());
-        // The key also stands for the turn, the rights and the checks that are left.
-        self.key() == other.key()
-            && counters(self) == counters(other)
-            && self.variant.has_the_file_of(&other.variant)
-            && self.width.has_the_pieces_of(&other.width)
+        self.variant.has_the_file_of(&other.variant)
+            && match (&self.width, &other.width) {
+                (Width::One(one), Width::One(other)) => one == other,
+                (Width::Two(one), Width::Two(other)) => one == other,
+                (Width::Four(one), Width::Four(other)) => one == other,
+                (Width::Sixteen(one), Width::Sixteen(other)) => one == other,
+                (Width::SixtyFour(one), Width::SixtyFour(other)) => one == other,
+                _ => false,
+            }
     }
 }
 

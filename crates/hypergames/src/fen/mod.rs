@@ -6,6 +6,7 @@ mod write;
 pub(crate) use write::write;
 
 use crate::Side;
+use crate::notation::plain_dashes;
 use crate::rules::castling::Rights;
 use crate::rules::long_steps::MAX_LENGTH;
 use crate::rules::{Checks, Count, Layout, Piece};
@@ -23,10 +24,13 @@ pub(crate) fn read(
     if text.len() > MAX_BYTES {
         return Err(format!("it may be {} KiB at most", MAX_BYTES / 1024));
     }
-    let text = text.replace(['–', '—'], "-");
+    let text = plain_dashes(text);
     let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'“”\u{feff}".contains(c));
     let mut fields = text.split_whitespace().peekable();
-    let (mut layout, pieces) = (Layout::new(Vec::new()), fields.next().ok_or("the text is empty")?);
+    let (mut layout, pieces) = (
+        Layout::new(Vec::with_capacity(shape.cell_count())),
+        fields.next().ok_or("the text is empty")?,
+    );
     board::Reader { shape, piece, board: &mut layout.board }
         .read_along(shape.axes() - 1, pieces)?;
     layout.turn = match fields.next() {

@@ -2,7 +2,6 @@
 
 use super::State;
 use crate::Move;
-use quadrille_hyperboard::Cell;
 
 impl<const W: usize> State<W> {
     pub(crate) fn is_legal(&self, mv: Move) -> bool {
@@ -37,14 +36,5 @@ impl<const W: usize> State<W> {
             self.castling(&self.occupied(), &mut moves);
         }
         moves
-    }
-
-    /// Calls `visit` with each piece of the side to move that has this capital, or with all of them.
-    pub(crate) fn for_each_own_piece(&self, letter: Option<u8>, mut visit: impl FnMut(Cell)) {
-        for (kind, sets) in self.rules.kinds_of(self.turn).zip(&self.kinds) {
-            if letter.is_none_or(|letter| letter == kind.piece.letter()) {
-                sets[self.turn as usize].iter().for_each(&mut visit);
-            }
-        }
     }
 }

@@ -70,6 +70,25 @@ fn key(fact: u8, cell: Cell) -> u64 {
     fold(spread, spread ^ 0xbf58_476d_1ce4_e5b9)
 }
 
+/// Two states of one variant are equal if their FENs are.
+impl<const W: usize> PartialEq for State<W> {
+    fn eq(&self, other: &Self) -> bool {
+        let counters = |&Self { turn, flags: Flags { count, clock, .. }, .. }: &Self| {
+            // FEN shows a count in place of the clock.
+            (turn, count.limit, if count.limit == 0 { clock } else { count.plies.into() })
+        };
+        let (ours, theirs) = (&self.flags, &other.flags);
+        let right = |castle: &Castle| (castle.right, castle.rook[0]);
+        (ours.hash, ours.move_number) == (theirs.hash, theirs.move_number)
+            && ours.checks_left == theirs.checks_left
+            && counters(self) == counters(other)
+            && self.kinds == other.kinds
+            && self.castles().map(right).eq(other.castles().map(right))
+            && (ours.en_passant == theirs.en_passant
+                || self.en_passant_cells() == other.en_passant_cells())
+    }
+}
+
 impl<const W: usize> State<W> {
     pub(crate) fn new(rules: &Arc<Rules>, layout: &Layout) -> Result<Self, String> {
         let shape = rules.shape();
@@ -172,6 +191,11 @@ impl<const W: usize> State<W> {
 
     pub(crate) fn piece_at(&self, cell: Cell) -> Option<Piece> {
         Some((*self.board.get(cell.index())?)?.piece)
+    }
+
+    pub(crate) fn captured_by(&self, mv: Move) -> Option<Piece> {
+        let passed = self.en_passant_victim(mv.from, mv.to);
+        self.piece_at(passed.unwrap_or(mv.to)).filter(|_| !mv.castles)
     }
 
     pub(crate) fn for_each_piece(&self, mut visit: impl FnMut(Cell, char)) {
