@@ -76,22 +76,21 @@ impl San {
         state: &State<W>,
     ) -> ArrayVec<Move, 2> {
         let mut moves = ArrayVec::new();
+        let has_whole_origin = self.origins.iter().flatten().any(Origin::is_whole);
         for (kind, sets) in rules.kinds_of(state.turn).zip(&state.kinds) {
             let letter = kind.piece.letter();
-            let may_move = |origin: &Origin| match self.piece {
-                Some(piece) => piece == letter,
-                None => {
-                    origin.is_whole() || origin.rank.is_none() && (letter == b'P' || kind.is_pawn)
-                }
-            };
-            let origins = self.origins.map(|origin| origin.filter(may_move));
-            if origins.iter().all(Option::is_none) {
+            // Only a pawn may go without both its letter and its whole cell.
+            let is_pawn = letter == b'P' || kind.is_pawn;
+            if !self.piece.map_or(is_pawn || has_whole_origin, |piece| piece == letter) {
                 continue;
             }
             for from in &sets[state.turn as usize] {
                 let mv = Move { promotion: self.promotion, ..Move::new(from, self.to) };
-                let fits = |it: &Option<Origin>| self.fits(it, mv, rules, state);
-                if (fits(&origins[0]) || fits(&origins[1])) && state.is_legal(mv) {
+                let fits = |it: &Origin| {
+                    (self.piece.is_some() || it.is_whole() || is_pawn && it.rank.is_none())
+                        && self.fits(it, mv, rules, state)
+                };
+                if self.origins.iter().flatten().any(fits) && state.is_legal(mv) {
                     _ = moves.try_push(mv);
                 }
             }
@@ -102,12 +101,11 @@ impl San {
     #[inline(always)]
     fn fits<const W: usize>(
         &self,
-        origin: &Option<Origin>,
+        origin: &Origin,
         mv: Move,
         rules: &Rules,
         state: &State<W>,
     ) -> bool {
-        let Some(origin) = origin else { return false };
         let is_on = |axis, named: Option<usize>| {
             named.is_none_or(|named| named == rules.shape().coordinate(mv.from, axis))
         };
