@@ -160,9 +160,10 @@ export class Slot {
     while (!kept) kept = await database.write({ label: { ...label, id: newId() }, body }, 0);
     [this.id, this.#revision] = [kept.id, kept.revision];
     if (kept.id === label.id) return;
-    notify("Another tab has changed this too. Both versions are under Saved.");
     const review = await database.readReview(label.id);
     if (review) await database.writeReview(kept.id, review);
+    // The notice comes last, since the tab's address moves to the new id only when this save ends.
+    notify("Another tab has changed this too. Both versions are under Saved.");
   }
 }
 
