@@ -99,7 +99,7 @@ impl Position {
     }
 
     fn castling_moves(&self) -> impl Iterator<Item = Move> {
-        with_state!(&self.width, |state| state.castling_moves()).into_iter()
+        with_state!(&self.width, |state| Vec::from_iter(state.castling_moves())).into_iter()
     }
 
     fn read_coordinates(&self, text: &str) -> Option<Move> {

@@ -88,6 +88,18 @@ fn betza_pieces_match_fairy_stockfish() {
 }
 
 #[test]
+fn castling_is_checked_and_made_without_allocating() {
+    let chess = Variant::built_in("chess").unwrap();
+    let mut position = chess.read_fen("r3k2r/8/8/8/8/8/8/R3K2R w KQkq").unwrap();
+    let castling = position.parse_move("O-O").unwrap();
+    let counted = allocation_counter::measure(|| {
+        assert!(position.is_legal(castling));
+        position.do_move(castling);
+    });
+    assert_eq!(counted.count_total, 0);
+}
+
+#[test]
 fn moves_are_generated_and_made_without_allocating() {
     for (name, _) in Variant::built_in_files() {
         let variant = Variant::built_in(name).unwrap();

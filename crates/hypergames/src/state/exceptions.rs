@@ -63,13 +63,19 @@ impl<const W: usize> State<W> {
         while rights != 0 {
             let castle = &self.castles[rights.trailing_zeros() as usize];
             rights &= rights - 1;
-            if castle.right.side() == self.turn
-                && self.are_empty(&castle.gap)
-                && (self.kings[self.turn as usize].is_none() || self.is_safe_way(castle, occupied))
-            {
-                sink.single(Move { castles: true, ..Move::new(castle.king[0], castle.written) });
+            if let Some(mv) = self.castling_move(castle, occupied) {
+                sink.single(mv);
             }
         }
+    }
+
+    /// The move of a right that is held, if the side to move may make it. That side is not in check.
+    #[inline(always)]
+    pub(super) fn castling_move(&self, castle: &Castle, occupied: &CellSet<W>) -> Option<Move> {
+        let is_legal = castle.right.side() == self.turn
+            && self.are_empty(&castle.gap)
+            && (self.kings[self.turn as usize].is_none() || self.is_safe_way(castle, occupied));
+        is_legal.then(|| Move { castles: true, ..Move::new(castle.king[0], castle.written) })
     }
 
     #[inline(never)]

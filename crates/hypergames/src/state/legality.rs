@@ -6,7 +6,7 @@ use crate::Move;
 impl<const W: usize> State<W> {
     pub(crate) fn is_legal(&self, mv: Move) -> bool {
         if mv.castles {
-            return self.castling_moves().contains(&mv);
+            return self.castling_moves().any(|it| it == mv);
         }
         let (Move { from, to, .. }, us) = (mv, self.turn as usize);
         let Some(kind) = self.kind_at(from).filter(|kind| kind.id.side() == self.turn) else {
@@ -30,11 +30,9 @@ impl<const W: usize> State<W> {
     }
 
     /// The legal moves that castle.
-    pub(crate) fn castling_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        if self.flags.rights != 0 && !self.is_won_by_rule() && !self.is_in_check(self.turn) {
-            self.castling(&self.occupied(), &mut moves);
-        }
-        moves
+    pub(crate) fn castling_moves(&self) -> impl Iterator<Item = Move> {
+        let may_castle = !self.is_won_by_rule() && !self.is_in_check(self.turn);
+        let castles = self.castles().filter(move |_| may_castle);
+        castles.filter_map(|castle| self.castling_move(castle, &self.occupied()))
     }
 }
