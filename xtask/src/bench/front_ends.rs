@@ -26,7 +26,7 @@ pub(super) fn page(table: &Table<'_>, quadrille: &Path) -> Result<()> {
     }
     cargo::run(Command::new(workspace().join(".ci/browser")).arg("install"))?;
     site::build(&site::Args::default())?;
-    let mut node = Command::new("node");
-    node.arg("benches/page.js").current_dir(workspace().join("crates/web"));
-    cargo::run(node.env("QUADRILLE", quadrille).env("QUADRILLE_SITE", target_dir().join("site")))
+    let mut npm = Command::new("npm");
+    npm.args(["run", "--silent", "bench"]).current_dir(workspace().join("crates/web"));
+    cargo::run(npm.env("QUADRILLE", quadrille).env("QUADRILLE_SITE", target_dir().join("site")))
 }
