@@ -1,8 +1,8 @@
 //! Runs single calls of a library. The programs that time calls share this file.
 //!
 //! `calls NAME SIZE` repeats one call for a moment, on `small` or `large` inputs, and prints how often
-//! it runs in a second. With no arguments, each call runs a fixed number of times on the large inputs, so that
-//! Valgrind can count its instructions.
+//! it runs in a second. With no arguments, each call runs a fixed number of times on the large
+//! inputs, so that Valgrind can count its instructions.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
