@@ -5,6 +5,7 @@ mod bench;
 mod call_budgets;
 mod cargo;
 mod cross;
+mod matches;
 mod site;
 mod tables;
 mod targets;
@@ -37,9 +38,9 @@ enum Task {
     /// Build the page as static files, with the engine as WebAssembly
     Site(site::Args),
     /// Play two UCI engines against each other in Teams
-    Match(Passed),
+    Match(matches::Args),
     /// Play free-for-all games: one player against three copies of another
-    Melee(Passed),
+    Melee(matches::Args),
     /// Play won free-for-all endings against the engine's own defence
     Endings(Passed),
     /// Compare the engine's chances of first place with how real games ended
@@ -52,7 +53,7 @@ enum Task {
     Tune(Passed),
 }
 
-/// The arguments of a command that the arena reads itself, `--help` included.
+/// The arguments of a command that `xtask/lab` reads itself, `--help` included.
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
 struct Passed {
@@ -68,19 +69,19 @@ fn main() -> Result<()> {
         Task::CheckVector => vector_path::check(),
         Task::Bench(args) => bench::run(&args),
         Task::Site(args) => site::build(&args),
-        Task::Match(passed) => arena("match", &passed),
-        Task::Melee(passed) => arena("melee", &passed),
-        Task::Endings(passed) => arena("endings", &passed),
-        Task::Calibrate(passed) => arena("calibrate", &passed),
-        Task::Agree(passed) => arena("agree", &passed),
-        Task::Train(passed) => arena("train", &passed),
-        Task::Tune(passed) => arena("tune", &passed),
+        Task::Match(args) => matches::play("teams", &args),
+        Task::Melee(args) => matches::play("ffa", &args),
+        Task::Endings(passed) => lab("endings", &passed),
+        Task::Calibrate(passed) => lab("calibrate", &passed),
+        Task::Agree(passed) => lab("agree", &passed),
+        Task::Train(passed) => lab("train", &passed),
+        Task::Tune(passed) => lab("tune", &passed),
     }
 }
 
-fn arena(command: &str, passed: &Passed) -> Result<()> {
-    run(&mut cargo("build --quiet --release --package quadrille-arena"))?;
-    let mut arena = Command::new(target_dir().join("release/arena"));
-    let status = arena.arg(command).args(&passed.words).status()?;
+fn lab(command: &str, passed: &Passed) -> Result<()> {
+    run(&mut cargo("build --quiet --release --package quadrille-lab"))?;
+    let mut lab = Command::new(target_dir().join("release/lab"));
+    let status = lab.arg(command).args(&passed.words).status()?;
     exit(status.code().unwrap_or(1))
 }

@@ -7,6 +7,7 @@ mod export;
 mod games;
 mod info;
 mod input;
+mod matches;
 mod moves;
 mod options;
 mod output;
@@ -50,6 +51,8 @@ enum Command {
     Review(review::Args),
     /// Review, analyse and play in the browser
     Serve(serve::Args),
+    /// Play bots against each other, and rate them
+    Match(Box<matches::Args>),
     /// Run the engine for a GUI or a bot, over UCI on standard input and output
     Uci(uci::Args),
     /// Play and study two-player variants on other boards, in up to six dimensions
@@ -78,6 +81,7 @@ pub fn run(args: &[OsString]) -> u8 {
         Command::Analyze(args) => analyze::run(&args, out),
         Command::Review(args) => review::run(&args, out),
         Command::Serve(args) => serve::run(&args, out),
+        Command::Match(args) => matches::run(&args, out),
         Command::Uci(args) => uci::run(&args, out),
         Command::Board(command) => board::run(&command, out),
         Command::Info => info::run(out),

@@ -2,7 +2,9 @@
 
 use crate::input::{Input, WarningLog};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use quadrille::arena::Pace;
 use quadrille::engine::Engine;
+use quadrille::game::{Draws, notation::parse_action};
 use quadrille::pgn4::{Contents, Fen4Entry, Fen4FileError, Fen4Reader};
 use quadrille::prelude::*;
 use quadrille_search::Limits;
@@ -14,7 +16,7 @@ use std::time::Duration;
 pub(crate) struct PositionArgs {
     /// The position: a FEN4, the name of a start (4PC, 4PCo, 4PCb, 4PCn, 4PCrg), or - for standard input [default: 4PC]
     #[arg(long, value_name = "TEXT")]
-    fen: Option<String>,
+    pub(crate) fen: Option<String>,
     /// teams, or ffa for free-for-all [default: the mode written after the FEN4; else ffa if only that fits; else teams]
     #[arg(long)]
     mode: Option<Mode>,
@@ -75,6 +77,30 @@ impl PositionArgs {
     }
 }
 
+#[derive(clap::Args)]
+pub(crate) struct MovesArg {
+    /// Play these moves first, such as 'h2h3 b7c7'. R resigns, and T loses on time
+    #[arg(long, value_name = "LIST")]
+    moves: Option<String>,
+}
+
+impl MovesArg {
+    /// The game after the moves, if the option is given. As in UCI, it goes on past a draw by rule.
+    pub(crate) fn game(&self, start: &Position) -> Result<Option<Game>> {
+        let Some(moves) = &self.moves else { return Ok(None) };
+        let mut game = Game::new(start.clone()).with_draws(Draws::Claimed);
+        play_each(moves, |word| Ok(game.act(parse_action(game.position(), word)?).map(drop)?))?;
+        Ok(Some(game))
+    }
+}
+
+/// Plays the words of `--moves`.
+pub(crate) fn play_each(moves: &str, mut play: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    (1..).zip(moves.split_whitespace()).try_for_each(|(number, word)| {
+        play(word).with_context(|| format!("--moves: move {number}, `{word:.40}`"))
+    })
+}
+
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct EngineArgs {
     /// Search on this many threads
@@ -121,6 +147,13 @@ impl LimitArgs {
             limits = limits.time(Duration::from_millis(movetime));
         }
         if limits == Limits::new() { default } else { limits }
+    }
+
+    /// `pace` with the limits that the options give.
+    pub(crate) fn added_to(&self, pace: Pace) -> Pace {
+        let pace = self.nodes.into_iter().fold(pace, Pace::nodes);
+        let pace = self.depth.into_iter().fold(pace, Pace::depth);
+        self.movetime.map(Duration::from_millis).into_iter().fold(pace, Pace::movetime)
     }
 
     pub(crate) fn or_a_second<M: PartialEq>(&self) -> Limits<M> {

@@ -1,12 +1,13 @@
 //! `quadrille perft`.
 
-use crate::options::PositionArgs;
+use crate::options::{MovesArg, PositionArgs};
 use crate::progress;
 use crate::terminal::note;
 use crate::{parts, suite};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use quadrille::attacks::BackendKind;
 use quadrille::movegen::{MoveGen, Perft};
+use quadrille::position::Position;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -17,11 +18,13 @@ pub(crate) struct Args {
     depth: Option<u32>,
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    moves: MovesArg,
     /// Print the count for each first move, and then the total
     #[arg(long)]
     divide: bool,
     /// Check every count in a file of `FEN4 ;D1 20 ;D2 395` lines, or - for standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "fen", "divide"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "fen", "moves", "divide"])]
     suite: Option<PathBuf>,
     /// Skip the suite's counts that are deeper than this
     #[arg(long, value_name = "N", conflicts_with = "depth")]
@@ -30,7 +33,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DEPTH", conflicts_with_all = ["suite", "divide", "parts"])]
     split: Option<u32>,
     /// Count from the positions in this file, which holds all or some lines of a --split
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["suite", "divide", "fen"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["suite", "divide", "fen", "moves"])]
     parts: Option<PathBuf>,
     /// Record each part's count in this file, and skip the parts that it has already
     #[arg(long, value_name = "FILE", requires = "parts")]
@@ -53,11 +56,24 @@ pub(crate) struct Args {
     backend: Option<BackendKind>,
 }
 
+impl Args {
+    fn start(&self) -> Result<Position> {
+        let start = self.position.position()?;
+        let Some(game) = self.moves.game(&start)? else { return Ok(start) };
+        // A position does not show that a team has resigned, and so would still have moves to count.
+        let has_moves = game.position().count_legal_moves() > 0;
+        match game.outcome().filter(|_| has_moves) {
+            Some(outcome) => bail!("--moves: the game has ended by {}", outcome.reason()),
+            None => Ok(game.position().clone()),
+        }
+    }
+}
+
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     if let Some(ply) = args.split {
         let depth = args.depth.unwrap_or(ply);
         ensure!(ply <= depth, "--split {ply} is past depth {depth}");
-        return parts::split(&args.position.position()?, ply, out);
+        return parts::split(&args.start()?, ply, out);
     }
     let asked = args.backend.unwrap_or_else(BackendKind::best);
     let backend = asked.resolve();
@@ -75,7 +91,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         return Ok(writeln!(out, "{total}")?);
     }
 
-    let position = args.position.position()?;
+    let position = args.start()?;
     let mut lines = Vec::new();
     let progress = progress::start(position.count_legal_moves() as u64);
     let total = perft.divide(&position, depth, |mv, count| {

@@ -4,6 +4,7 @@ use crate::input::Input;
 use crate::options::EngineArgs;
 use crate::terminal::note;
 use anyhow::{Context, Result, ensure};
+use quadrille::arena::Player;
 use quadrille_web::{Address, Backend, DataFolder, MAX_FILE_BYTES, Server};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -24,6 +25,9 @@ pub(crate) struct Args {
     /// Print the address, but do not open a browser
     #[arg(long)]
     no_open: bool,
+    /// Offer a bot as an opponent: the command of a UCI program, or greedy or random
+    #[arg(long = "engine", value_name = "NAME=COMMAND")]
+    bots: Vec<Player>,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -32,6 +36,7 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let settings = args.engine;
     // A bad setting is reported now, and not at the first search.
     settings.engine()?;
+    Player::check_names(&args.bots)?;
     let file = args.file.as_deref().map(read).transpose()?;
     let path = match &args.data {
         Some(path) => path.clone(),
@@ -45,11 +50,16 @@ pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let port = args.port.filter(|&port| port != 0);
     if let Some(address) = folder.running(port).with_context(unusable)? {
         drop(folder);
+        ensure!(
+            args.bots.is_empty(),
+            "Quadrille is running already, and cannot be given a bot; stop it, or name another --data"
+        );
         announce(&address, args, out)?;
         note("Quadrille is running there already, with its own --threads and --hash.");
         return Ok(());
     }
     let backend = Backend::new(move |_| settings.engine().map_err(|error| format!("{error:#}")));
+    let backend = backend.with_bots(args.bots.clone());
     let server = Server::new(listen(args.port)?, backend, folder).with_context(unusable)?;
     announce(server.address(), args, out)?;
     note(format_args!("Your work is kept in {}. Press Ctrl+C to stop.", path.display()));

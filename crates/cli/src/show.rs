@@ -1,7 +1,7 @@
 //! `quadrille show`.
 
 use crate::input::{Input, WarningLog, skipping_errors};
-use crate::options::PositionArgs;
+use crate::options::{MovesArg, PositionArgs};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
@@ -16,10 +16,12 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A file of FEN4 positions or PGN4 games, or - for standard input
-    #[arg(conflicts_with = "fen")]
+    #[arg(conflicts_with_all = ["fen", "moves"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    moves: MovesArg,
     /// Show only this game or position of the file, counted from 1
     #[arg(long, value_name = "N", requires = "file")]
     game: Option<NonZeroUsize>,
@@ -43,7 +45,12 @@ enum Format {
 
 pub(crate) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let Some(path) = &args.file else {
-        return Ok(writeln!(out, "{}", render(args, &args.position.position()?, None))?);
+        let start = args.position.position()?;
+        let text = match args.moves.game(&start)? {
+            Some(game) => render(args, game.position(), Some((&Record::from(&game), &game))),
+            None => render(args, &start, None),
+        };
+        return Ok(writeln!(out, "{text}")?);
     };
     let Input { bytes, name } = Input::open(path)?;
     match args.position.contents(&name, bytes)? {

@@ -61,8 +61,8 @@ pub enum SettingError {
 }
 
 impl Engine {
-    pub(crate) const DEFAULT_HASH: usize = 16;
-    pub(crate) const HASH: RangeInclusive<usize> = 1..=1 << 20;
+    const DEFAULT_HASH: usize = 16;
+    const HASH: RangeInclusive<usize> = 1..=1 << 20;
     pub(crate) const THREADS: RangeInclusive<usize> = 1..=64;
 
     /// An engine with the built-in networks, a hash table of 16 MB, and one thread.

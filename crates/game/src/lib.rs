@@ -10,6 +10,7 @@ mod play;
 pub mod points;
 mod preview;
 mod result;
+pub mod rule_list;
 #[cfg(feature = "serde")]
 mod serialize;
 mod state;

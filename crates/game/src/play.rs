@@ -18,6 +18,10 @@ impl Play for Game {
         self.position().turn().index()
     }
 
+    fn key(&self) -> u64 {
+        self.position().hash()
+    }
+
     fn legal_moves(&self) -> impl Deref<Target = [Move]> + use<> {
         self.legal_moves()
     }

@@ -6,13 +6,15 @@ use crate::search::{Search, reduction};
 use crate::{Limits, Line, Report, Score};
 use quadrille_hypergames::{Game, Move, Position, Variant};
 use quadrille_search::value::{INFINITE, MAX_PLY, Value, is_decisive, plies_to_end};
-use quadrille_search::{Control, Host, NodeCounter, Table};
+use quadrille_search::{Control, Host, NodeCounter, Openings, Table};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 const TABLE_MEGABYTES: usize = 16;
 /// Every move is searched in the first three plies, so that no win in two moves is missed.
 const FULL_WIDTH: u32 = 3;
+/// The node limit for one move of an opening, in a variant of ordinary size.
+const OPENING_NODES: u64 = 50_000;
 
 /// A legal move at the root, with the best line that has been found for it.
 #[derive(Clone)]
@@ -25,7 +27,7 @@ struct RootMove {
 pub struct Engine {
     variant: Variant,
     evaluator: Evaluator,
-    table: Table,
+    pub(crate) table: Table,
     ordering: MoveOrdering,
     host: Option<Arc<dyn Host>>,
 }
@@ -55,6 +57,12 @@ impl Engine {
         &self.variant
     }
 
+    /// Goes on with another variant, and keeps the memory of the table.
+    pub(crate) fn set_variant(&mut self, variant: &Variant) {
+        (self.variant, self.evaluator) = (variant.clone(), Evaluator::new(variant));
+        self.clear_lazily();
+    }
+
     /// Reads the time from `host`, and lets `host` stop a search.
     pub fn set_host(&mut self, host: impl Host + 'static) {
         self.host = Some(Arc::new(host));
@@ -74,6 +82,13 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.clear_lazily();
+    }
+
+    /// Forgets all earlier searches without delay. A large table's memory is left to
+    /// [`Table::prepare`].
+    pub(crate) fn clear_lazily(&mut self) {
+        self.table.renew();
         self.ordering = MoveOrdering::new(self.variant.shape().cell_count());
     }
 
@@ -102,12 +117,32 @@ impl Engine {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Report),
     ) -> Report {
+        let host = self.host.clone();
+        self.run(game, limits, &Control::new(limits, stop, host.as_deref()), &mut progress)
+    }
+
+    /// A game from `start` whose first `plies` moves `openings` has drawn among the engine's best few.
+    ///
+    /// # Panics
+    ///
+    /// If `start` is of another variant than the engine.
+    pub fn opening(&mut self, openings: &mut Openings, start: &Game, plies: usize) -> Game {
+        let nodes = OPENING_NODES / node_cost(start.position());
+        openings.draw(start, plies, |game, limits| self.search(game, &limits.nodes(nodes)))
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control<'_>,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
         assert!(game.variant().file() == self.variant.file(), "the game is of another variant");
         self.table.new_search();
-        let control = Control::new(limits, stop, self.host.as_deref());
         let mut search = Search {
             history: game.history().clone(),
-            counter: NodeCounter::new(&control),
+            counter: NodeCounter::new(control),
             evaluator: &self.evaluator,
             table: &self.table,
             ordering: &mut self.ordering,
@@ -132,6 +167,7 @@ impl Engine {
             report =
                 Report::new(lines(&roots), depth - u32::from(!is_complete), &mut search.counter);
             if is_complete {
+                self.table.end_iteration(report.nodes());
                 progress(&report);
             }
             // Reductions may hide a quicker end, so the search goes on to twice the plies of one found.
@@ -153,7 +189,7 @@ impl Engine {
 
 /// Roughly how many times slower than usual a node is in `position`: 1 for each 1,000 legal moves or
 /// for each 100 pieces, whichever gives more.
-pub(crate) fn node_cost(position: &Position) -> u64 {
+fn node_cost(position: &Position) -> u64 {
     let mut pieces = 0;
     position.for_each_piece(|_, _| pieces += 1);
     (position.count_legal_moves() as u64 / 1000).max(pieces / 100).max(1)

@@ -7,6 +7,7 @@ mod ordering;
 mod search;
 mod self_play;
 mod summary;
+pub mod uci;
 mod values;
 
 pub use engine::Engine;

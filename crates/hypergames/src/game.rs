@@ -192,6 +192,10 @@ impl Play for Game {
         self.position().turn() as usize
     }
 
+    fn key(&self) -> u64 {
+        self.position().key()
+    }
+
     fn legal_moves(&self) -> impl std::ops::Deref<Target = [Move]> + use<> {
         self.legal_moves()
     }

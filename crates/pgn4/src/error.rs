@@ -2,23 +2,9 @@
 
 use crate::{MAX_GAME_BYTES, MAX_VARIATION_DEPTH};
 use quadrille_game::MoveError;
-use quadrille_position::{Fen4ErrorKind, RulesError};
+use quadrille_game::notation::excerpt;
+use quadrille_position::Fen4ErrorKind;
 use std::fmt::Display;
-
-/// Why a list of rules, as the `RuleVariants` tag has it, cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleError {
-    /// The word names a rule that Quadrille does not play, or that it does not know.
-    #[error("`{0}`: this rule is not supported")]
-    Unsupported(String),
-    /// The word gives a rule another value than an earlier word did.
-    #[error("`{0}`: this rule stands twice, with different values")]
-    Repeated(String),
-    /// The promotion rank or pieces cannot be played.
-    #[error(transparent)]
-    Promotion(#[from] RulesError),
-}
 
 /// Why a tag cannot be set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,10 +82,4 @@ impl Fault {
     ) -> Self {
         Self { offset, token: excerpt(token), kind: kind.into(), cause: cause.to_string() }
     }
-}
-
-/// The start of a user's text, fit for one line of a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    let line = text.lines().next().unwrap_or_default().trim();
-    line.chars().take(60).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
 }

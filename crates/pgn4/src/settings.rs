@@ -1,9 +1,10 @@
 //! Reads and writes the settings: the three tags that state the mode, the rules and the start.
 
 use crate::error::Fault;
-use crate::rule_variants::{ListedRules, restated};
+use crate::rule_sets::fitting_rules;
 use crate::syntax::tags::{SETTINGS, START, Tag, Tags, VARIANT, is_setting};
 use crate::{ReadErrorKind, Record, RuleError, Warning, WarningKind};
+use quadrille_game::rule_list::{ListedRules, restated};
 use quadrille_position::text::is_blank;
 use quadrille_position::{Fen4Error, Mode, PieceKind, Position, Rules, Setup, SetupError, Start};
 use std::borrow::Cow;
@@ -80,7 +81,7 @@ impl Settings {
                 RuleError::Repeated(word) => {
                     (word, "this rule stands twice, with different values".into())
                 }
-                RuleError::Promotion(error) => (rules.into(), error.to_string()),
+                error => (rules.into(), error.to_string()),
             };
             Fault::new(tags.offset(rules), &token, ReadErrorKind::Rules, cause)
         };
@@ -96,7 +97,7 @@ impl Settings {
 
         let mut rule_sets = Vec::new();
         for &mode in &modes {
-            for (rules, mut assumed) in listed.rule_sets(mode).map_err(in_rules)? {
+            for (rules, mut assumed) in fitting_rules(&listed, mode).map_err(in_rules)? {
                 if modes.len() > 1 {
                     assumed.insert(0, format!("the variant is {}", variant_name(mode)));
                 }
@@ -144,8 +145,8 @@ fn given(text: Option<&str>) -> Option<&str> {
 
 fn modes(tags: &Tags, name: &str, listed: &ListedRules, setup: &Setup) -> Result<Vec<Mode>, Fault> {
     let Some(variant) = given(tags.get(name)) else {
-        let hinted = listed.walking_kings == Some(true)
-            || listed.promotions.as_deref() == Some(&[PieceKind::OnePointQueen])
+        let hinted = listed.walking_kings() == Some(true)
+            || listed.promotions() == Some(&[PieceKind::OnePointQueen])
             || setup.likely_mode() == Mode::FreeForAll
             || tags.get("Result").is_some_and(|result| result.contains(':'));
         return Ok(if hinted {

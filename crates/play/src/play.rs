@@ -18,6 +18,9 @@ pub trait Play {
     /// The seat that is to move.
     fn turn(&self) -> usize;
 
+    /// The hash of the present position.
+    fn key(&self) -> u64;
+
     /// The legal moves. The list is empty exactly when the game has an [`outcome`](Self::outcome).
     fn legal_moves(&self) -> impl Deref<Target = [Self::Move]> + use<Self>;
 

@@ -117,6 +117,10 @@ mod tests {
             self.0.len() % 3
         }
 
+        fn key(&self) -> u64 {
+            self.stones().into()
+        }
+
         fn legal_moves(&self) -> impl Deref<Target = [u8]> + use<> {
             Vec::from_iter(1..=self.stones().min(2))
         }

@@ -2,6 +2,7 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 pub use bitboard256;
+pub use quadrille_arena as arena;
 pub use quadrille_attacks as attacks;
 pub use quadrille_engine as engine;
 pub use quadrille_game as game;
@@ -18,6 +19,7 @@ pub use quadrille_position as position;
 pub use quadrille_review as review;
 #[cfg(feature = "shards")]
 pub use quadrille_shards as shards;
+pub use quadrille_uci as uci;
 
 /// The names that most programs need: `use quadrille::prelude::*`.
 pub mod prelude {

@@ -31,11 +31,22 @@ impl Budget {
     }
 }
 
+/// What is left of `clock` for thinking, if every move also costs `overhead`.
+pub(crate) fn less_overhead(clock: Clock, overhead: Duration) -> Clock {
+    let to_come = overhead.saturating_sub(clock.increment()).saturating_mul(moves_ahead(clock));
+    let remaining = clock.remaining().saturating_sub(overhead).saturating_sub(to_come);
+    let less = Clock::new(remaining, clock.increment().saturating_sub(overhead));
+    clock.moves_until_refill().map_or(less, |moves| less.moves_to_go(moves))
+}
+
+fn moves_ahead(clock: Clock) -> u32 {
+    clock.moves_until_refill().map_or(MOVES_AHEAD, |moves| moves.min(MOVES_AHEAD))
+}
+
 /// The soft and the hard limit for one move on `clock`.
 fn share(clock: Clock) -> (Duration, Duration) {
     let usable = clock.remaining().saturating_sub(RESERVE);
-    let moves = clock.moves_until_refill().map_or(MOVES_AHEAD, |moves| moves.min(MOVES_AHEAD));
-    let soft = (usable / moves).saturating_add(clock.increment() / 4 * 3);
+    let soft = (usable / moves_ahead(clock)).saturating_add(clock.increment() / 4 * 3);
     let hard = soft.saturating_mul(3).min(usable / 2);
     (soft.min(hard), hard)
 }
@@ -54,6 +65,19 @@ mod tests {
                 assert!(soft <= hard);
                 let spent = hard + Duration::from_micros(100);
                 remaining = remaining.checked_sub(spent).expect("time is left") + increment;
+            }
+        }
+    }
+
+    #[test]
+    fn a_clock_outlasts_a_game_in_which_every_move_is_delayed_by_the_overhead() {
+        let overhead = Duration::from_millis(200);
+        for (base, increment, moves) in [(60_000, 0, 40), (1_000, 250, 500)] {
+            let [mut remaining, increment] = [base, increment].map(Duration::from_millis);
+            for _ in 0..moves {
+                let (_, hard) = share(less_overhead(Clock::new(remaining, increment), overhead));
+                remaining = remaining.checked_sub(hard + overhead).expect("time is left");
+                remaining += increment;
             }
         }
     }

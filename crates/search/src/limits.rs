@@ -1,5 +1,6 @@
 //! What a search is asked for, and when it stops.
 
+use crate::budget::less_overhead;
 use quadrille_play::Clock;
 use std::time::Duration;
 
@@ -86,6 +87,12 @@ impl<M> Limits<M> {
             |nodes: u64| nodes.saturating_mul(numerator.into()).div_ceil(denominator.into());
         let time = |time: Duration| time.saturating_mul(numerator) / denominator;
         Self { nodes: self.nodes.map(nodes), time: self.time.map(time), ..self }
+    }
+
+    /// Leaves `overhead` of each move's time for delays outside the search, such as a network's.
+    pub fn with_overhead(self, overhead: Duration) -> Self {
+        let time = self.time.map(|time| time.saturating_sub(overhead));
+        Self { time, clock: self.clock.map(|clock| less_overhead(clock, overhead)), ..self }
     }
 
     /// The depth of the last iteration: the lesser of [`depth`](Self::depth) and [`mate`](Self::mate).

@@ -20,7 +20,7 @@ async function play(server, seed, turns) {
   while (study.at < turns && study.nodes[study.at].turn !== null) {
     const [{ document }, { at }] = [work, study];
     const context = { now: 0, seed: 1000 * seed + at, isConfirmed: true };
-    const { edit } = await ask(server, { ask: "think", document, level: 1, seed: context.seed });
+    const { edit } = await ask(server, { ask: "think", document, opponent: 1, seed: context.seed });
     const action = { kind: "decide", at, decision: { edit, time: 997 } };
     ({ work, study } = await ask(server, { ask: "act", work, action, context }));
   }

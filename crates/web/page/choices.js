@@ -3,7 +3,7 @@
 import { hello } from "./backend.js";
 import { select } from "./dom.js";
 
-/** @import { PositionText } from "../generated/messages.js" */
+/** @import { Opponent, PositionText } from "../generated/messages.js" */
 
 export const MODES = [
   ["teams", "Teams"],
@@ -14,11 +14,14 @@ export const MODES = [
 export const DEFAULT_POSITION = { fen: hello.starts[0][1], mode: "teams", rules: null };
 
 /**
- * A drop-down list of who takes a seat: a person (null), or the engine at one of its levels.
- * @param {number | null} chosen
+ * A drop-down list of who takes a seat: a person (null), the engine at one of its levels, or a bot.
+ * @param {Opponent | null} chosen
  */
 export function seatChoice(chosen) {
   const engines = hello.levels.map((name, level) => [String(level), `Engine: ${name}`]);
-  const element = select([["null", "Person"], ...engines], String(chosen));
-  return { element, level: () => (element.value === "null" ? null : Number(element.value)) };
+  const bots = hello.bots.map((name) => [JSON.stringify(name), `Bot: ${name}`]);
+  // The last game's bot may no longer be offered.
+  const offered = typeof chosen === "string" && !hello.bots.includes(chosen) ? 0 : chosen;
+  const element = select([["null", "Person"], ...engines, ...bots], JSON.stringify(offered));
+  return { element, opponent: () => /** @type {Opponent | null} */ (JSON.parse(element.value)) };
 }

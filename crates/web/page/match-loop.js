@@ -19,10 +19,10 @@ const RETRY_TIME = 2000;
  * @param {Study} study
  * @param {AbortSignal} signal
  */
-async function decide({ level, clock }, { document }, signal) {
+async function decide({ opponent, clock }, { document }, signal) {
   for (;;) {
     try {
-      const request = /** @type {const} */ ({ ask: "think", document, level, seed: seed(), clock });
+      const request = /** @type {const} */ ({ ask: "think", document, opponent, seed: seed(), clock });
       return await ask("decision", request, { signal });
     } catch (error) {
       signal.throwIfAborted();

@@ -1,7 +1,10 @@
 //! Answers the page's requests, in the server or in the browser.
 
+use crate::bots::Bots;
 use crate::levels::{LEVELS, Level};
-use crate::messages::{Format, Hello, Reply, Request, Result, check_turns};
+use crate::messages::{
+    Clock, Decision, Document, Format, Hello, Opponent, Reply, Request, Result, check_turns,
+};
 use crate::search::HostClock;
 use crate::{any_board, cross, files, work};
 use quadrille_engine::Engine;
@@ -23,6 +26,7 @@ pub struct Backend {
     /// The engine that searched last. Its hash table helps with the next position.
     last_engine: Mutex<Option<(Mode, Engine)>>,
     clock: HostClock,
+    bots: Bots,
 }
 
 impl Backend {
@@ -32,7 +36,12 @@ impl Backend {
         make_engine: impl Fn(Mode) -> std::result::Result<Engine, String> + Send + Sync + 'static,
     ) -> Self {
         let make_engine = Box::new(make_engine);
-        Self { make_engine, last_engine: Mutex::new(None), clock: HostClock(None) }
+        Self {
+            make_engine,
+            last_engine: Mutex::new(None),
+            clock: HostClock(None),
+            bots: Bots::default(),
+        }
     }
 
     /// Makes searches read the time from `now`, which may count from any fixed moment. This is for
@@ -40,6 +49,14 @@ impl Backend {
     #[must_use]
     pub fn with_clock(self, now: fn() -> Duration) -> Self {
         Self { clock: HostClock(Some(now)), ..self }
+    }
+
+    /// Offers `players` as opponents. The page can only choose among their names, and never learns or
+    /// gives a command.
+    #[cfg(feature = "server")]
+    #[must_use]
+    pub fn with_bots(self, players: Vec<quadrille_arena::Player>) -> Self {
+        Self { bots: Bots::new(players), ..self }
     }
 
     /// Answers one request of the page, by calling `reply` with each line of the answer. A search
@@ -61,7 +78,7 @@ impl Backend {
     ) -> Result<Reply> {
         use Format::{Pgn4, Saved};
         Ok(match request {
-            Request::Hello => Reply::Hello(hello()),
+            Request::Hello => Reply::Hello(hello(self.bots.names())),
             Request::Open { name } => Reply::Opened(files::open(name, file)?),
             Request::Start { position, choices } => {
                 Reply::State(work::start(&position, choices)?.into())
@@ -91,16 +108,8 @@ impl Backend {
                     Saved => any_board::analyse(&document.text, at, self.clock, stop, progress)?,
                 })
             }
-            Request::Think { document, level, seed, clock } => {
-                let level = Level::numbered(level)?;
-                Reply::Decision(match document.format {
-                    Pgn4 => {
-                        let record: Record = document.text.parse()?;
-                        let game = record.game();
-                        self.search(game, |it| cross::think(game, it, level, seed, clock, stop))??
-                    }
-                    Saved => any_board::think(&document.text, level, seed, self.clock, stop)?,
-                })
+            Request::Think { document, opponent, seed, clock } => {
+                Reply::Decision(self.think(&document, &opponent, seed, clock, stop)?)
             }
             Request::Review { document, done } => {
                 let record: Record = document.text.parse()?;
@@ -110,6 +119,39 @@ impl Backend {
                 Reply::Summaries(cross::review(&record, done, engine, stop, progress))
             }
         })
+    }
+
+    fn think(
+        &self,
+        document: &Document,
+        opponent: &Opponent,
+        seed: u32,
+        clock: Option<Clock>,
+        stop: &AtomicBool,
+    ) -> Result<Decision> {
+        if document.format == Format::Saved {
+            let game = &any_board::read(&document.text)?;
+            return match opponent {
+                Opponent::Level(level) => {
+                    any_board::think(game, Level::numbered(*level)?, seed, self.clock, stop)
+                }
+                Opponent::Bot(name) => {
+                    self.bots.think(name, game, |mv| any_board::play(game, mv), seed, clock, stop)
+                }
+            };
+        }
+        let record: Record = document.text.parse()?;
+        let game = record.game();
+        match (cross::walk(game, seed), opponent) {
+            (Some(decision), _) => Ok(decision),
+            (None, Opponent::Level(level)) => {
+                let level = Level::numbered(*level)?;
+                self.search(game, |engine| cross::think(game, engine, level, seed, clock, stop))?
+            }
+            (None, Opponent::Bot(name)) => {
+                self.bots.think(name, game, cross::play, seed, clock, stop)
+            }
+        }
     }
 
     fn new_engine(&self, mode: Mode) -> Result<Engine> {
@@ -136,13 +178,14 @@ impl fmt::Debug for Backend {
     }
 }
 
-fn hello() -> Hello {
+fn hello(bots: Vec<String>) -> Hello {
     Hello {
         shapes: quadrille_picture::PIECE_SHAPES.into(),
         cross: cross::board(),
         starts: cross::starts(),
         games: Variant::built_in_files().map(|(name, file)| (name.into(), file.into())).collect(),
         levels: LEVELS.iter().map(|level| level.name.into()).collect(),
+        bots,
         max_file_bytes: files::MAX_FILE_BYTES,
     }
 }

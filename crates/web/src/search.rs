@@ -1,6 +1,6 @@
 //! What the searches of both engines share: their clock, their limits, and their reports.
 
-use crate::messages::{Analysis, Line};
+use crate::messages::{Analysis, Clock, Line};
 use quadrille_search::{Host, Limits, Report};
 use std::time::Duration;
 
@@ -14,6 +14,12 @@ pub(crate) struct HostClock(pub(crate) Option<fn() -> Duration>);
 impl Host for HostClock {
     fn now(&self) -> Option<Duration> {
         self.0.map(|now| now())
+    }
+}
+
+impl From<Clock> for quadrille_play::Clock {
+    fn from(Clock { left, increment }: Clock) -> Self {
+        Self::new(Duration::from_millis(left.into()), Duration::from_millis(increment.into()))
     }
 }
 

@@ -3,7 +3,7 @@
 mod analyze;
 mod info;
 mod moves;
-mod options;
+pub(crate) mod options;
 mod play;
 mod save_file;
 mod saved;
@@ -11,7 +11,7 @@ mod self_play;
 mod show;
 
 use anyhow::Result;
-use options::{BoardArgs, PieceArgs, PositionArgs};
+use options::{BoardArgs, PieceArgs};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -20,7 +20,7 @@ pub(crate) enum Command {
     /// Count the move sequences of a given length in a game
     Perft(moves::PerftArgs),
     /// List the legal moves of a position
-    Moves(PositionArgs),
+    Moves(moves::MovesArgs),
     /// Show the engine's best moves in a position, with their scores and lines
     Analyze(analyze::Args),
     /// Play a game in the terminal, against the engine or a person

@@ -1,17 +1,38 @@
 //! `quadrille board perft` and `quadrille board moves`.
 
 use super::options::PositionArgs;
+use crate::options::play_each;
 use crate::perft::write_counts;
 use crate::progress;
 use anyhow::Result;
+use quadrille::hypergames::Position;
 use std::io::Write;
+
+#[derive(clap::Args)]
+pub(crate) struct MovesArgs {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Play these moves first, such as 'e2e4 Nf6'
+    #[arg(long, value_name = "LIST")]
+    moves: Option<String>,
+}
+
+impl MovesArgs {
+    fn position(&self) -> Result<Position> {
+        let mut position = self.position.position()?;
+        play_each(self.moves.as_deref().unwrap_or_default(), |word| {
+            Ok(position.play(word).map(drop)?)
+        })?;
+        Ok(position)
+    }
+}
 
 #[derive(clap::Args)]
 pub(crate) struct PerftArgs {
     /// The length of the sequences, in plies
     depth: u32,
     #[command(flatten)]
-    position: PositionArgs,
+    position: MovesArgs,
     /// Print the count for each first move before the total
     #[arg(long)]
     divide: bool,
@@ -33,7 +54,7 @@ pub(super) fn perft(args: &PerftArgs, out: &mut impl Write) -> Result<()> {
     write_counts(lines, total, out)
 }
 
-pub(super) fn moves(args: &PositionArgs, out: &mut impl Write) -> Result<()> {
+pub(super) fn moves(args: &MovesArgs, out: &mut impl Write) -> Result<()> {
     let position = args.position()?;
     let (variant, moves) = (position.variant(), position.legal_moves());
     let mut lines: Vec<String> = moves.into_iter().map(|mv| variant.move_text(mv)).collect();

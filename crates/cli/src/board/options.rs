@@ -115,7 +115,7 @@ pub(super) fn built_in_file(name: &str) -> Result<&'static str> {
         .with_context(|| format!("`{name}` is none of the built-in games ({})", names()))
 }
 
-pub(super) fn read_file(Input { bytes, name }: Input, what: &str, most: usize) -> Result<String> {
+pub(crate) fn read_file(Input { bytes, name }: Input, what: &str, most: usize) -> Result<String> {
     let (text, warning) =
         read_text_and_warning(bytes, most).map_err(|error| match error.kind() {
             ErrorKind::FileTooLarge => anyhow!("{name}: {what} may be {} KiB at most", most / 1024),
@@ -127,7 +127,7 @@ pub(super) fn read_file(Input { bytes, name }: Input, what: &str, most: usize) -
     Ok(text)
 }
 
-pub(super) fn load_variant(name: &str, method: Option<Method>) -> Result<Variant> {
+pub(crate) fn load_variant(name: &str, method: Option<Method>) -> Result<Variant> {
     let text = match built_in_file(name) {
         Ok(file) => file.into(),
         Err(unknown) => read_file(
@@ -141,6 +141,6 @@ pub(super) fn load_variant(name: &str, method: Option<Method>) -> Result<Variant
     Ok(variant)
 }
 
-pub(super) fn position(variant: &Variant, fen: Option<&str>) -> Result<Position> {
+pub(crate) fn position(variant: &Variant, fen: Option<&str>) -> Result<Position> {
     Ok(fen.map_or_else(|| Ok(variant.start()), |fen| variant.read_fen(fen))?)
 }

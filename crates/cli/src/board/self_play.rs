@@ -4,9 +4,10 @@ use super::options::PositionArgs;
 use super::save_file::SaveFile;
 use crate::options::LimitArgs;
 use crate::progress;
-use anyhow::{Context, Result};
-use quadrille::hyperengine::{Limits, SelfPlay, Summary};
-use quadrille::hypergames::Side;
+use anyhow::{Context, Result, bail};
+use quadrille::arena::{Event, Match, Pace, Player};
+use quadrille::hyperengine::Summary;
+use quadrille::hypergames::{Game, Side};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -36,7 +37,11 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let games = SelfPlay::new(args.position.position()?, args.limits.or(Limits::new().nodes(5000)))
+    let pace = Some(args.limits.added_to(Pace::new())).filter(|&pace| pace != Pace::new());
+    let start = Game::new(args.position.position()?);
+    let arena = Match::new(start, vec![Player::new("engine", "quadrille")?])
+        .with_games(args.games as usize)
+        .with_pace(pace.unwrap_or(Pace::new().nodes(5000)))
         .with_opening_plies(args.opening_plies)
         .with_max_plies(args.max_plies)
         .with_seed(args.seed);
@@ -47,13 +52,17 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         let file = |number| SaveFile::new(&folder.join(format!("{number}.toml")));
         files = (1..=args.games).map(file).collect::<Result<_>>()?;
     }
-    let mut files = files.into_iter();
     let (progress, mut summary) = (progress::start(args.games.into()), Summary::default());
-    for game in games.take(args.games as usize) {
-        files.next().map_or(Ok(()), |mut file| file.save(&game))?;
-        summary.add(&game);
+    arena.try_run(|event, _| {
+        let Event::Played(played) = event else { return Ok(()) };
+        if let Some((_, side, fault)) = played.faults().next() {
+            bail!("game {}: {side} {fault}", played.number());
+        }
+        files.get_mut(played.number() - 1).map_or(Ok(()), |file| file.save(played.game()))?;
+        summary.add(played.game());
         progress.inc(1);
-    }
+        Ok(())
+    })?;
     drop(progress);
     write_summary(&summary, out)
 }

@@ -1,26 +1,14 @@
 //! The UCI protocol, in the four-player dialect of obryanlouis/4pchess.
 
 mod board;
-mod go;
-mod options;
-mod output;
-mod session;
-mod worker;
+mod driver;
 
-pub use output::{Dialect, dashed};
+pub use board::dashed;
+pub use quadrille_uci::Dialect;
 
 use crate::Engine;
-use output::Output;
-use session::Session;
-use std::io::{self, BufRead, Read, Write};
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
-
-/// The longest command. It has room for a FEN4 and more than 100,000 moves.
-const MAX_LINE_BYTES: usize = 1 << 20;
-/// How long searches may go on after the end of the input, so that a piped script gets its answer.
-const GRACE: Duration = Duration::from_secs(3);
+use quadrille_uci::Service;
+use std::io::{self, BufRead, Write};
 
 /// Answers the UCI commands in `input` until `quit` or the end of the input.
 ///
@@ -50,42 +38,15 @@ pub fn serve(engine: Engine, input: impl BufRead, output: impl Write + Send) -> 
 pub fn serve_in(
     dialect: Dialect,
     engine: Engine,
-    mut input: impl BufRead,
+    input: impl BufRead,
     output: impl Write + Send,
 ) -> io::Result<()> {
-    let output = Output::new(output, dialect);
-    thread::scope(|scope| {
-        let (jobs, queue) = mpsc::channel();
-        let (alive, exit) = mpsc::channel::<()>();
-        let worker = thread::Builder::new().spawn_scoped(scope, || {
-            let _alive = alive;
-            worker::work(engine, queue, &output);
-        })?;
-        let mut session = Session::new(jobs, worker.thread().clone(), &output);
-        while !output.has_failed() {
-            let mut bytes = Vec::new();
-            if input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-                session.end_input();
-                exit.recv_timeout(GRACE).ok();
-                break;
-            }
-            let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_start_matches('\u{feff}');
-            if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-                input.skip_until(b'\n')?;
-                session.refuse(text, "a line may be 1 MiB at most");
-            } else if text.split('\r').try_for_each(|line| session.handle(line)).is_break() {
-                break;
-            }
-        }
-        io::Result::Ok(())
-    })?;
-    output.finish()
+    quadrille_uci::serve(vec![service(engine)], dialect, input, output)
 }
 
-/// A user's word, cut short and made safe for a message of one line.
-fn quoted(word: &str) -> String {
-    const LONGEST: usize = 40;
-    let shown: String = word.chars().take(LONGEST).flat_map(char::escape_debug).collect();
-    format!("'{shown}{}'", if word.chars().nth(LONGEST).is_some() { "..." } else { "" })
+/// `engine` as a service for [`quadrille_uci::serve`], which can offer other games beside it.
+// Inlined, so that perft is compiled only for programs that speak UCI.
+#[inline]
+pub fn service(engine: Engine) -> Service {
+    Service::new(board::Cross::default(), driver::Driver(engine))
 }

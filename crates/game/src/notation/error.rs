@@ -60,3 +60,9 @@ pub enum MoveError {
 fn candidates(origins: SquareSet, to: Square) -> String {
     origins.iter().map(|from| format!("{from}-{to}")).collect::<Vec<_>>().join(" or ")
 }
+
+/// The start of a user's text, fit for one line of a message.
+pub fn excerpt(text: &str) -> String {
+    let line = text.lines().next().unwrap_or_default().trim();
+    line.chars().take(60).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
+}

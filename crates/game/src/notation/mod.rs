@@ -6,10 +6,10 @@
 mod error;
 mod written;
 
-pub use error::MoveError;
+pub use error::{MoveError, excerpt};
 pub use written::{PieceMove, WrittenMove};
 
-use crate::{Game, Illegal};
+use crate::{Action, Game, Illegal};
 use quadrille_geometry::{Castle, Square, SquareSet};
 use quadrille_movegen::MoveGen;
 use quadrille_play::Draws;
@@ -40,6 +40,34 @@ pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
         Game::new(position.clone()).with_draws(Draws::Claimed).check_move(mv)?;
     }
     Ok(mv)
+}
+
+/// The action that one word of an engine's list of moves stands for: a move, `R` for a resignation,
+/// or `T` for a loss on time. A move is read as by [`parse_move`], but `e10e11R` is a promotion to a
+/// rook, where PGN4 would see a move and a resignation.
+///
+/// ```
+/// use quadrille_game::{Action, Game, notation::parse_action};
+///
+/// let mut game = Game::default();
+/// for word in ["h2-h3", "c7", "R"] {
+///     game.act(parse_action(game.position(), word)?)?;
+/// }
+/// assert_eq!(game.history()[2].action(), Action::Resign);
+/// # Ok::<(), quadrille_game::MoveError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the word is none of those. A move in plain coordinates is not checked until it is played.
+pub fn parse_action(position: &Position, word: &str) -> Result<Action, MoveError> {
+    match word {
+        "R" => Ok(Action::Resign),
+        "T" => Ok(Action::Flag),
+        _ => parse_move(position, word)
+            .or_else(|error| word.trim_end_matches(['+', '#']).parse().map_err(|_| error))
+            .map(Action::Move),
+    }
 }
 
 impl WrittenMove {

@@ -5,11 +5,11 @@ mod rules;
 
 pub use rules::{ModeSource, fen4_line};
 
-use crate::error::excerpt;
 use crate::file::Source;
 use crate::warning::WarningLimit;
 use crate::{RuleError, Warning, WarningKind, parse_rule_variants};
 use lines::{LineParts, is_alias, is_prose, starts_position};
+use quadrille_game::notation::excerpt;
 use quadrille_position::text::is_blank;
 use quadrille_position::{Fen4Error, MAX_FEN4_BYTES, Mode, Position, Setup};
 use rules::{CallerRules, StatedRules};

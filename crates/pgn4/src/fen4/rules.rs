@@ -1,8 +1,8 @@
 //! The mode and the rules of a position in a file, which FEN4 itself leaves out.
 
-use crate::error::excerpt;
 use crate::syntax::markup;
 use crate::{RuleError, parse_rule_variants, rule_variants};
+use quadrille_game::notation::excerpt;
 use quadrille_position::text::is_blank;
 use quadrille_position::{Mode, Position, Rules, Setup};
 

@@ -76,7 +76,7 @@ impl<R: Read> Source<R> {
         let message = format!(
             "the file is not UTF-8 and is read as {}; if `{}` is wrong, save it as UTF-8",
             encoding.name(),
-            crate::error::excerpt(word)
+            quadrille_game::notation::excerpt(word)
         );
         Some(Warning::new(WarningKind::Assumed, place(offset), message))
     }

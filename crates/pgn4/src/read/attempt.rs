@@ -1,13 +1,14 @@
 //! One replay of a scanned game, from one start that fits its tags.
 
 use super::scan::{Item, Scanned, own_line};
-use crate::error::{Fault, excerpt};
+use crate::error::Fault;
 use crate::replayer::{PlaceInLine, Replayer};
 use crate::result::ResultTag;
 use crate::settings::Candidate;
 use crate::syntax::token::{Body, Token};
 use crate::{Line, ReadErrorKind, Turn, Warning, WarningKind};
 use quadrille_game::Game;
+use quadrille_game::notation::excerpt;
 use quadrille_game::notation::{PieceMove, WrittenMove};
 use quadrille_position::PieceKind;
 use quadrille_position::text::is_blank;

@@ -1,9 +1,9 @@
 //! Compares the `Result` and `Termination` tags with the replay.
 
-use crate::error::excerpt;
 use crate::result::{ResultTag, score_text, squeezed};
 use crate::syntax::tags::Tags;
 use crate::{Warning, WarningKind, teams_result};
+use quadrille_game::notation::excerpt;
 use quadrille_game::{Game, Reason};
 use quadrille_geometry::Color;
 

@@ -6,7 +6,7 @@ use super::scan::{self, Item, Scanned};
 use super::two_player::is_two_player;
 use crate::error::Fault;
 use crate::result::ResultTag;
-use crate::rule_variants::promoting_to;
+use crate::rule_sets::promoting_to;
 use crate::settings::{self, Candidate, Settings};
 use crate::syntax::tags::{Tag, Tags};
 use crate::syntax::token::Body;
@@ -147,7 +147,7 @@ fn note_guesses(best: &mut Attempt, settings: &Settings, scanned: &Scanned<'_>) 
     if rules.mode() == Mode::Teams {
         return;
     }
-    if best.names_a_queen && settings.listed.promotions.is_none() {
+    if best.names_a_queen && settings.listed.promotions().is_none() {
         best.assumed.retain(|said| *said != promoting_to(rules));
         best.assumed.push(match rules.promotes_to(PieceKind::Queen) {
             true => promoting_to(rules),
@@ -157,7 +157,7 @@ fn note_guesses(best: &mut Attempt, settings: &Settings, scanned: &Scanned<'_>) 
     // Only draws are scored differently where kings do not walk.
     let is_draw = |reason: Reason| reason.is_limit() || reason == Reason::Agreement;
     let final_points = |game: &Game| game.fork().with_draws(Draws::Automatic).position().points();
-    if settings.listed.walking_kings.is_none()
+    if settings.listed.walking_kings().is_none()
         && rules.walking_kings()
         && best.replayer.end_reason().is_some_and(is_draw)
         && let Ok(start) = Setup::from(game.start()).build(rules.with_walking_kings(false))

@@ -1,7 +1,7 @@
 //! Finds where a game ends, and takes its text apart without playing it.
 
 use super::header::Header;
-use crate::error::{Fault, excerpt};
+use crate::error::Fault;
 use crate::result::ResultTag;
 use crate::syntax::markup::Gap;
 use crate::syntax::prose::{Prose, may_be_movetext, opens_with_move, starts_first_round};
@@ -9,6 +9,7 @@ use crate::syntax::tags::{Tags, resembles_tag, starts_tag};
 use crate::syntax::token::Token;
 use crate::syntax::words::{first_word, round_number};
 use crate::{MAX_VARIATION_DEPTH, ReadErrorKind, Warning, WarningKind};
+use quadrille_game::notation::excerpt;
 use std::fmt::Display;
 
 pub(super) enum Item<'a> {

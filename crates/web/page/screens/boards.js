@@ -86,7 +86,7 @@ export async function boards({ id, query }, lifetime) {
   });
   choice.options[0].hidden = true;
   const seats = [seatChoice(null), seatChoice(1)];
-  const terms = () => ({ seats: seats.map((seat) => seat.level()), increment: null });
+  const terms = () => ({ seats: seats.map((seat) => seat.opponent()), increment: null });
   /** @param {(study: Study) => Promise<void>} goOn */
   const leaveFor = (goOn) =>
     once(async () => {

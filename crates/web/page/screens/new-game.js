@@ -18,7 +18,7 @@ export async function newGame(route, lifetime) {
   const last = settings.get("play", {
     mode: "teams",
     start: DEFAULT_POSITION.fen,
-    seats: [null, 0, 0, 0],
+    seats: /** @type {Terms["seats"]} */ ([null, 0, 0, 0]),
     minutes: 0,
     seconds: 0,
   });
@@ -34,7 +34,7 @@ export async function newGame(route, lifetime) {
 
   const begin = once(async () => {
     const choices = {
-      seats: seats.map((seat) => seat.level()),
+      seats: seats.map((seat) => seat.opponent()),
       minutes: minutes.valueAsNumber,
       seconds: seconds.valueAsNumber,
     };

@@ -5,5 +5,5 @@ mod search;
 mod study;
 
 pub(crate) use edit::{edit, fault, look, picture, read, replaces_moves, try_out};
-pub(crate) use search::{analyse, think};
+pub(crate) use search::{analyse, play, think};
 pub(crate) use study::{document, study};

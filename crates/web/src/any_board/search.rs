@@ -6,7 +6,7 @@ use crate::levels::Level;
 use crate::messages::{Analysis, Decision, Edit, Line, Ply, Result};
 use crate::search::{self, HostClock, LINE_PLIES, analysis_limits};
 use quadrille_hyperengine::{Engine, Report};
-use quadrille_hypergames::{Move, Position, Variant};
+use quadrille_hypergames::{Game, Move, Position, Variant};
 use std::sync::atomic::AtomicBool;
 
 fn engine(variant: &Variant, clock: HostClock) -> Engine {
@@ -45,19 +45,19 @@ fn plies(mut position: Position, moves: &[Move]) -> Vec<Ply> {
     moves.iter().take(LINE_PLIES).map(ply).collect()
 }
 
+pub(crate) fn play(game: &Game, mv: Move) -> Edit {
+    Edit::Play { moves: vec![game.variant().move_text(mv)], clock: None }
+}
+
 pub(crate) fn think(
-    text: &str,
+    game: &Game,
     level: &Level,
     seed: u32,
     clock: HostClock,
     stop: &AtomicBool,
 ) -> Result<Decision> {
-    let (game, limits) = (read(text)?, level.limits());
-    let search =
-        || engine(game.variant(), clock).search_with(&game, &limits, stop, |_| {}).best_move();
-    let mv =
-        level.random_move(&game.legal_moves(), seed).or_else(search).ok_or("the game is over")?;
-    let edit = Edit::Play { moves: vec![game.variant().move_text(mv)], clock: None };
+    let limits = level.limits(&game.legal_moves(), seed);
+    let report = engine(game.variant(), clock).search_with(game, &limits, stop, |_| {});
     // These games have no clocks to charge the time to.
-    Ok(Decision { edit, time: 0 })
+    Ok(Decision { edit: play(game, report.best_move().ok_or("the game is over")?), time: 0 })
 }

@@ -4,12 +4,11 @@ use super::board::plies;
 use crate::levels::{Level, any_of};
 use crate::messages::{Analysis, Clock, Decision, Edit, Line, Result};
 use crate::search::{self, LINE_PLIES, analysis_limits};
-use quadrille_engine::{Engine, Report, Score};
+use quadrille_engine::{Engine, Limits, Report, Score};
 use quadrille_game::Game;
 use quadrille_geometry::Color;
 use quadrille_position::{Mode, Move};
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 pub(crate) fn analyse(
     game: &Game,
@@ -42,7 +41,19 @@ fn analysis(game: &Game, report: &Report) -> Analysis {
     Analysis { chances, ..search::analysis(report, describe) }
 }
 
-/// Chooses the turn of an engine that plays at `level`. A walking king moves at random.
+/// The turn of a walking king, which moves at random whoever has its seat.
+pub(crate) fn walk(game: &Game, seed: u32) -> Option<Decision> {
+    let walks = !game.position().live().contains(game.position().turn());
+    any_of(&game.legal_moves(), seed)
+        .filter(|_| walks)
+        .map(|mv| Decision { edit: play(mv), time: 0 })
+}
+
+pub(crate) fn play(mv: Move) -> Edit {
+    Edit::Play { moves: vec![mv.to_string()], clock: None }
+}
+
+/// Chooses the turn of an engine that plays at `level`.
 pub(crate) fn think(
     game: &Game,
     engine: &mut Engine,
@@ -51,17 +62,10 @@ pub(crate) fn think(
     clock: Option<Clock>,
     stop: &AtomicBool,
 ) -> Result<Decision> {
-    let play = |mv: Move| Edit::Play { moves: vec![mv.to_string()], clock: None };
-    let (position, moves) = (game.position(), game.legal_moves());
-    let walks = !position.live().contains(position.turn());
-    if let Some(mv) = if walks { any_of(&moves, seed) } else { level.random_move(&moves, seed) } {
-        return Ok(Decision { edit: play(mv), time: 0 });
-    }
-    let mut limits = level.limits();
-    if let Some(Clock { left, increment }) = clock {
-        let [left, increment] = [left, increment].map(|it| Duration::from_millis(it.into()));
-        limits = limits.clock(quadrille_play::Clock::new(left, increment));
-    }
+    let limits = clock
+        .into_iter()
+        .map(Into::into)
+        .fold(level.limits(&game.legal_moves(), seed), Limits::clock);
     let report = engine.search_with(game, &limits, stop, |_| {});
     let best = report.best_move().ok_or("the game is over")?;
     let edit = if report.claim() { Edit::Resign { seed, clock: None } } else { play(best) };

@@ -40,6 +40,7 @@ messages! {
     }
 
     /// A player's clock, in milliseconds.
+    #[derive(Copy)]
     pub(crate) struct Clock {
         pub(crate) left: u32,
         pub(crate) increment: u32,

@@ -2,7 +2,8 @@
 
 use super::{
     Action, ActionContext, Analysis, Choices, Clock, Decision, Details, Document, Draft, Fault,
-    Hello, Judgement, Opened, PositionText, Result, Summary, Validation, Work, WorkState, messages,
+    Hello, Judgement, Opened, Opponent, PositionText, Result, Summary, Validation, Work, WorkState,
+    messages,
 };
 
 messages! {
@@ -31,7 +32,7 @@ messages! {
         /// Searches node `at`, and sends the best lines after each depth.
         Analyse { document: Document, at: usize },
         /// Chooses the engine's turn at the end of the main line.
-        Think { document: Document, level: usize, seed: u32, clock: Option<Clock> },
+        Think { document: Document, opponent: Opponent, seed: u32, clock: Option<Clock> },
         /// Judges each turn of the main line, and then each player. `done` holds the `findings` of
         /// the turns that are judged already.
         Review {

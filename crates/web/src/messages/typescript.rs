@@ -11,7 +11,7 @@ fn the_declarations_are_up_to_date() {
     let text = "// Written from src/messages by `INSTA_UPDATE=always cargo test`.\n".to_string()
         + &declare!(
             Request Document Format PositionText Edit Clock Draft DraftPlayer
-            Work Terms TurnTime Change Choices Action ActionContext WorkState Saving Question Play Search
+            Work Opponent Terms TurnTime Change Choices Action ActionContext WorkState Saving Question Play Search
             Reply Fault Hello Opened Entry Study Board Piece Player Node Seat Details Move Validation
             Analysis Line Ply Decision Judgement Summary
         );

@@ -22,6 +22,8 @@ messages! {
         /// Each built-in game's name and file.
         pub(crate) games: Vec<(String, String)>,
         pub(crate) levels: Vec<String>,
+        /// The names of the bots that the server offers.
+        pub(crate) bots: Vec<String>,
         pub(crate) max_file_bytes: usize,
     }
 

@@ -38,9 +38,18 @@ messages! {
         pub(crate) redo: Vec<Change>,
     }
 
+    /// Who takes a seat that no person has.
+    #[serde(untagged)]
+    pub(crate) enum Opponent {
+        /// The engine, at the level with this number.
+        Level(usize),
+        /// The bot that the server's command line has given this name.
+        Bot(String),
+    }
+
     pub(crate) struct Terms {
-        /// For each player, the engine's level, or `None` for a person.
-        pub(crate) seats: Vec<Option<usize>>,
+        /// Who has each seat. `None` is a person.
+        pub(crate) seats: Vec<Option<Opponent>>,
         /// The milliseconds added after each move, or `None` in a game without clocks.
         pub(crate) increment: Option<u32>,
     }
@@ -76,7 +85,7 @@ messages! {
 
     /// What the user chooses before a four-player game.
     pub(crate) struct Choices {
-        pub(crate) seats: Vec<Option<usize>>,
+        pub(crate) seats: Vec<Option<Opponent>>,
         pub(crate) minutes: f64,
         /// The seconds added after each move.
         pub(crate) seconds: u16,
@@ -167,7 +176,7 @@ messages! {
 
     /// The search to request when it is the engine's turn.
     pub(crate) struct Search {
-        pub(crate) level: usize,
+        pub(crate) opponent: Opponent,
         pub(crate) clock: Option<Clock>,
         /// The least milliseconds before the move is made, so that a person can follow the game.
         pub(crate) pace: u32,

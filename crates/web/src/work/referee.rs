@@ -4,8 +4,8 @@ use super::clock::TICK;
 use super::document::{edit, game_of, show};
 use super::{history, seats};
 use crate::messages::{
-    Action, ActionContext, Change, Clock, Edit, Node, Play, Question, Result, Search, Study, Terms,
-    TurnTime, Work, WorkState, count_turns,
+    Action, ActionContext, Change, Clock, Edit, Node, Opponent, Play, Question, Result, Search,
+    Study, Terms, TurnTime, Work, WorkState, count_turns,
 };
 
 /// The least milliseconds of an engine's turn: `PACE` while a person is still playing, and
@@ -215,7 +215,7 @@ impl Referee {
         let left = self.running_clock().map(|clock| clock.left.saturating_sub(self.spent()));
         let running = counted.zip(left);
         let search = |player: usize| Search {
-            level: self.terms.seats[player].unwrap_or(0),
+            opponent: self.terms.seats[player].clone().unwrap_or(Opponent::Level(0)),
             clock: self.clock(),
             pace: if has_people { PACE } else { QUICK_PACE },
         };

@@ -1,22 +1,23 @@
 //! Who plays, and with how much time.
 
 use crate::levels::Level;
-use crate::messages::{Choices, Result, Terms};
+use crate::messages::{Choices, Opponent, Result, Terms};
 use quadrille_geometry::Color;
 
 const MAX_MINUTES: f64 = 180.0;
 
 /// A player's name. A lone person is "You". Where several people play, they have no names and go by
 /// their colours.
-pub(super) fn name(seats: &[Option<usize>], player: usize) -> Result<Option<String>> {
+pub(super) fn name(seats: &[Option<Opponent>], player: usize) -> Result<Option<String>> {
     let people = seats.iter().filter(|seat| seat.is_none()).count();
-    Ok(match seats[player] {
-        Some(level) => Some(format!("Engine: {}", Level::numbered(level)?.name)),
+    Ok(match &seats[player] {
+        Some(Opponent::Level(level)) => Some(format!("Engine: {}", Level::numbered(*level)?.name)),
+        Some(Opponent::Bot(name)) => Some(name.clone()),
         None => (people == 1).then(|| "You".into()),
     })
 }
 
-pub(super) fn check_count(seats: &[Option<usize>], players: usize) -> Result<()> {
+pub(super) fn check_count(seats: &[Option<Opponent>], players: usize) -> Result<()> {
     match seats.len() == players {
         true => Ok(()),
         false => Err(format!("this game has {players} seats, not {}", seats.len()).into()),

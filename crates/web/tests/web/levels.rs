@@ -29,7 +29,7 @@ fn wins(levels: [Option<usize>; 2], games: u64) -> usize {
                     let document =
                         json!({"format": "pgn4", "text": Record::from(&game).to_string()});
                     let request =
-                        json!({"ask": "think", "document": document, "level": level, "seed": seed});
+                        json!({"ask": "think", "document": document, "opponent": level, "seed": seed});
                     let reply = replies_to(&backend, &request, b"").remove(0);
                     reply["value"]["edit"]["moves"][0].as_str().unwrap().parse().unwrap()
                 },

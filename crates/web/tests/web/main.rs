@@ -99,7 +99,7 @@ fn what_is_no_request_is_refused() {
         (json!({"ask": "nothing"}), "the request cannot be read"),
         (json!({"ask": "look", "document": document, "at": 2}), "no turn 2"),
         (json!({"ask": "picture", "document": document, "at": 0, "seat": 4}), "no seat 4"),
-        (json!({"ask": "think", "document": document, "level": 9, "seed": 0}), "no level 9"),
+        (json!({"ask": "think", "document": document, "opponent": 9, "seed": 0}), "no level 9"),
         (json!({"ask": "start", "position": {"fen": "4PC", "mode": "x"}}), "teams"),
         (start(json!([null]), 1), "4 seats, not 1"),
         (start(json!([null, 0, 0, 9]), 1), "no level 9"),

@@ -12,7 +12,7 @@ fn the_engine_moves_in_every_built_in_game() {
         let study = Tab::open(json!({"text": game[1]})).study;
         let document = &study["document"];
         let moves = ask(json!({"ask": "look", "document": document, "at": 0}))["moves"].take();
-        let decision = ask(json!({"ask": "think", "document": document, "level": 2, "seed": 1}));
+        let decision = ask(json!({"ask": "think", "document": document, "opponent": 2, "seed": 1}));
         let chosen =
             list(&moves).iter().find(|mv| mv["id"] == decision["edit"]["moves"][0]).unwrap();
         let study = edit(&study, decision["edit"].clone());

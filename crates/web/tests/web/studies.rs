@@ -123,7 +123,7 @@ fn a_resigned_army_turns_grey_and_its_king_walks() {
         (&json!(0), &json!(true))
     );
     let decision =
-        ask(json!({"ask": "think", "document": study["document"], "level": 4, "seed": 3}));
+        ask(json!({"ask": "think", "document": study["document"], "opponent": 4, "seed": 3}));
     assert_eq!(last_node(&edit(&study, decision["edit"].clone()))["chosen"], false);
 }
 

@@ -157,6 +157,6 @@ fn what_version_0_1_0_stored_opens_whole_and_is_not_rewritten() {
     let mut game = open("b");
     assert_eq!(game.study["players"][1]["name"], "You");
     assert_eq!(game.moves("b7c7").clocks(), json!([180_000, 180_000, 180_000, 180_000]));
-    assert_eq!(game.state["play"]["search"]["level"], 0);
+    assert_eq!(game.state["play"]["search"]["opponent"], 0);
     assert_eq!(open("c").study["board"]["lengths"], json!([3, 3]));
 }

@@ -1,0 +1,133 @@
+//! Matches in Teams and free-for-all.
+
+use super::{Gain, GameOption, Rules};
+use quadrille_engine::{Engine, uci};
+use quadrille_game::movegen::MoveGen;
+use quadrille_game::notation::parse_action;
+use quadrille_game::{Action, Game, Reason, points};
+use quadrille_pgn4::{Record, rule_variants};
+use quadrille_position::{Mode, Move, PieceKind, Position};
+use quadrille_search::Openings;
+use quadrille_uci::Service;
+
+impl Rules for Game {
+    type Start = Position;
+
+    const SEATS: &[&str] = &["Red", "Blue", "Yellow", "Green"];
+    const OPENING_PLIES: usize = 8;
+
+    fn sides(&self) -> usize {
+        if self.position().mode() == Mode::Teams { 2 } else { 4 }
+    }
+
+    fn start(&self) -> &Position {
+        self.start()
+    }
+
+    fn turns(&self) -> impl ExactSizeIterator<Item = Option<Move>> {
+        self.history().iter().map(|step| match step.action() {
+            Action::Move(mv) => Some(mv),
+            _ => None,
+        })
+    }
+
+    fn fen_after(&self, turns: usize) -> String {
+        let mut earlier = self.clone();
+        (turns..self.history().len()).for_each(|_| _ = earlier.undo());
+        earlier.position().to_string()
+    }
+
+    fn uci_move(&self, mv: Move) -> String {
+        uci::dashed(mv).to_string()
+    }
+
+    fn legal_move(&self, text: &str) -> Result<Move, String> {
+        match parse_action(self.position(), text).map_err(|error| error.to_string())? {
+            Action::Move(mv) if self.position().is_legal(mv) => Ok(mv),
+            Action::Move(mv) => {
+                Err(self.preview(mv).err().map(|it| it.to_string()).unwrap_or_default())
+            }
+            _ => Err("that is no move; to resign, answer `bestmove resign`".into()),
+        }
+    }
+
+    /// Some Teams engines that can take a king announce their win, and give no move.
+    fn announced_move(&self, message: &str) -> Option<Move> {
+        let position = self.position();
+        let claim = ["RY won", "BG won"][position.turn().index() % 2];
+        let is_claimed = position.mode() == Mode::Teams && message.contains(claim);
+        let kings = position.by_kind(PieceKind::King);
+        self.legal_moves().into_iter().find(|mv| is_claimed && kings.contains(mv.to()))
+    }
+
+    fn is_walking(&self) -> bool {
+        !self.position().live().contains(self.position().turn())
+    }
+
+    fn leave(&mut self, resigns: bool) {
+        self.act(if resigns { Action::Resign } else { Action::Flag })
+            .expect("the mover is playing");
+    }
+
+    fn call_draw(&mut self) {
+        self.act(Action::AgreeDraw).expect("the mover is playing");
+    }
+
+    fn record(&self, tags: &[(&str, String)], has_fault: bool) -> String {
+        let mut record = Record::from(self);
+        for (name, value) in tags {
+            record.set_tag(name, value).expect("these tags may be set");
+        }
+        let ending = match self.outcome().expect("the game is over").reason() {
+            Reason::Agreement => "limit on plies".into(),
+            Reason::Timeout if has_fault => "forfeit".into(),
+            reason => reason.to_string(),
+        };
+        let comments = record.comments_after(record.turns().len()).expect("that is the last turn");
+        comments.push(format!("Game over: {ending}"));
+        record.to_string()
+    }
+
+    fn ends_a_record(line: &str) -> bool {
+        line.ends_with('}')
+    }
+
+    fn options(&self) -> (Vec<GameOption>, Option<&str>) {
+        let rules = self.position().rules();
+        let (is_ffa, list) = (rules.mode() == Mode::FreeForAll, rule_variants(rules));
+        let is_standard = rules == quadrille_position::Rules::new(rules.mode());
+        let options = vec![
+            GameOption::new("UCI_Variant", rules.mode().to_string(), false),
+            GameOption::new("Mode", if is_ffa { "FFA" } else { "Teams" }, is_ffa),
+            GameOption::new("Rules", if list.is_empty() { "none" } else { &list }, !is_standard),
+        ];
+        (options, None)
+    }
+
+    fn openings(&self, plies: usize, seed: u64) -> impl Iterator<Item = Self> + Send + use<> {
+        // The classical evaluation picks the moves, so that they stay the same when a network changes.
+        let (mut engine, start) = (Engine::without_networks(), self.clone());
+        engine.set_hash(1).expect("a megabyte can be allocated");
+        let mut openings = Openings::new(seed);
+        std::iter::repeat_with(move || {
+            openings.draw(&start, plies, |game, limits| engine.search(game, &limits))
+        })
+    }
+
+    fn gain(&self) -> Gain<Self> {
+        Box::new(|game, mv| {
+            let (position, mover) = (game.position(), game.position().turn());
+            let (mode, taken) = (position.mode(), points::for_captures(position, mv));
+            game.do_move(mv);
+            let wins = game.outcome().is_some_and(|outcome| outcome.winners().contains(mover));
+            let points = if mode == Mode::Teams { taken } else { game.position().points()[mover] };
+            game.undo();
+            if wins { i64::MAX } else { points.into() }
+        })
+    }
+
+    #[inline]
+    fn service(&self) -> Service {
+        uci::service(Engine::new())
+    }
+}
