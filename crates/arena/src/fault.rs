@@ -38,7 +38,10 @@ pub struct Fault {
 impl Fault {
     pub(crate) fn new(kind: FaultKind, cause: impl fmt::Display) -> Self {
         let printable = |it: char| if it.is_control() { '\u{fffd}' } else { it };
-        Self { kind, cause: cause.to_string().chars().take(LONGEST_CAUSE).map(printable).collect() }
+        let whole = cause.to_string();
+        let mut cause = String::from_iter(whole.chars().take(LONGEST_CAUSE).map(printable));
+        cause.extend(whole.chars().nth(LONGEST_CAUSE).map(|_| '…'));
+        Self { kind, cause }
     }
 
     pub(crate) fn illegal_move(text: &str, cause: impl fmt::Display) -> Self {

@@ -96,7 +96,7 @@ impl Board for AnyBoard {
     }
 
     fn move_text(game: &Game, mv: Move) -> String {
-        game.variant().move_text(mv)
+        game.start().uci_text(mv)
     }
 
     fn clock_letters(game: &Game) -> &'static str {

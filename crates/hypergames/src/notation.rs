@@ -67,6 +67,23 @@ impl Position {
         text
     }
 
+    /// A move of this position, or of one that follows from it, as UCI writes it. That is in
+    /// [coordinates](Variant::move_text), but where the rook may start anywhere, castling is always the
+    /// king capturing its rook.
+    ///
+    /// ```
+    /// let chess960 = quadrille_hypergames::Variant::built_in("chess960").unwrap();
+    /// let position = chess960.read_fen("4k3/8/8/8/8/8/8/4K2R w K")?;
+    /// assert_eq!(position.uci_text(position.parse_move("O-O")?), "e1h1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn uci_text(&self, mv: Move) -> String {
+        let rook = with_state!(&self.width, |state| {
+            state.castle_of(mv).filter(|castle| castle.is_free).map(|castle| castle.rook[0])
+        });
+        self.variant().move_text(Move { to: rook.unwrap_or(mv.to), ..mv })
+    }
+
     /// The shortest SAN that can mean no other move than `mv`.
     fn shortest_san(&self, mv: Move) -> Option<String> {
         let shape = Some(self.variant().shape()).filter(|shape| shape.has_names())?;

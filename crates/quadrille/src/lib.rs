@@ -2,6 +2,7 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 pub use bitboard256;
+#[cfg(feature = "arena")]
 pub use quadrille_arena as arena;
 pub use quadrille_attacks as attacks;
 pub use quadrille_engine as engine;

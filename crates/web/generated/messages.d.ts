@@ -1,5 +1,5 @@
 // Written from src/messages by `INSTA_UPDATE=always cargo test`.
-export type Request = { "ask": "hello" } | { "ask": "open", name: string, } | { "ask": "start", position: PositionText, choices: Choices | null, } | { "ask": "act", work: Work, action: Action, context: ActionContext, } | { "ask": "look", document: Document, at: number, } | { "ask": "picture", document: Document, at: number, seat: number, } | { "ask": "draft", position: PositionText, } | { "ask": "retype", draft: Draft, text: string, } | { "ask": "isAmbiguous", position: PositionText, } | { "ask": "validate", draft: Draft, } | { "ask": "analyse", document: Document, at: number, } | { "ask": "think", document: Document, level: number, seed: number, clock: Clock | null, } | { "ask": "review", document: Document, done: unknown[], };
+export type Request = { "ask": "hello" } | { "ask": "open", name: string, } | { "ask": "start", position: PositionText, choices: Choices | null, } | { "ask": "act", work: Work, action: Action, context: ActionContext, } | { "ask": "look", document: Document, at: number, } | { "ask": "picture", document: Document, at: number, seat: number, } | { "ask": "draft", position: PositionText, } | { "ask": "retype", draft: Draft, text: string, } | { "ask": "isAmbiguous", position: PositionText, } | { "ask": "validate", draft: Draft, } | { "ask": "analyse", document: Document, at: number, } | { "ask": "think", document: Document, opponent: Opponent, seed: number, clock: Clock | null, } | { "ask": "review", document: Document, done: unknown[], };
 export type Document = { format: Format, text: string, };
 export type Format = "pgn4" | "saved";
 export type PositionText = { fen: string, mode: string | null, rules: string | null, };
@@ -57,11 +57,12 @@ time?: TurnTime | null,
  * The changes that lead to earlier versions. The last is applied first.
  */
 undo?: Array<Change>, redo?: Array<Change>, };
+export type Opponent = number | string;
 export type Terms = {
 /**
- * For each player, the engine's level, or `None` for a person.
+ * Who has each seat. `None` is a person.
  */
-seats: Array<number | null>,
+seats: Array<Opponent | null>,
 /**
  * The milliseconds added after each move, or `None` in a game without clocks.
  */
@@ -88,7 +89,7 @@ spent?: number | null,
  * For a take-back, the resignations that it cancelled.
  */
 resigning?: Array<number>, };
-export type Choices = { seats: Array<number | null>, minutes: number,
+export type Choices = { seats: Array<Opponent | null>, minutes: number,
 /**
  * The seconds added after each move.
  */
@@ -145,7 +146,7 @@ deadline: number | null,
  * When to send a tick.
  */
 tick: number | null, search: Search | null, };
-export type Search = { level: number, clock: Clock | null,
+export type Search = { opponent: Opponent, clock: Clock | null,
 /**
  * The least milliseconds before the move is made, so that a person can follow the game.
  */
@@ -168,7 +169,11 @@ starts: Array<[string, string]>,
 /**
  * Each built-in game's name and file.
  */
-games: Array<[string, string]>, levels: Array<string>, maxFileBytes: number, };
+games: Array<[string, string]>, levels: Array<string>,
+/**
+ * The names of the bots that the server offers.
+ */
+bots: Array<string>, maxFileBytes: number, };
 export type Opened = { "kind": "games", name: string, entries: Array<Entry>, } | { "kind": "rules", name: string, text: string, warning: string | null, };
 export type Entry = { title: string,
 /**

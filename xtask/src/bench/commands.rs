@@ -19,10 +19,11 @@ const ON_GAMES: [(&str, u32); 8] = [
 ];
 
 /// The commands that play as many games as the number after them says, and a small such number.
-const PLAYING: [(&str, u32); 3] = [
+const PLAYING: [(&str, u32); 4] = [
     ("selfplay --seed 1 --threads 1 --max-steps 100 --player random --games", 32),
     ("selfplay --seed 1 --threads 1 --max-steps 100 --nodes 100 --games", 4),
     ("board match --seed 1 --game gardner --nodes 100 --games", 16),
+    ("match --engine greedy --engine random --mode ffa --games", 64),
 ];
 
 /// The commands that should answer at once.

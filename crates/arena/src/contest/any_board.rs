@@ -36,7 +36,7 @@ impl Rules for Game {
     }
 
     fn uci_move(&self, mv: Move) -> String {
-        self.variant().move_text(mv)
+        self.start().uci_text(mv)
     }
 
     fn legal_move(&self, text: &str) -> Result<Move, String> {

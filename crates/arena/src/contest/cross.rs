@@ -89,7 +89,7 @@ impl Rules for Game {
     }
 
     fn ends_a_record(line: &str) -> bool {
-        line.ends_with('}')
+        line.contains('}')
     }
 
     fn options(&self) -> (Vec<GameOption>, Option<&str>) {

@@ -8,12 +8,14 @@ use crate::{Fault, FaultKind, NoMove};
 use quadrille_uci::{Dialect, Service};
 use std::io::{self, BufReader, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// The most that a program may write in answer to one command.
 const FLOOD_BYTES: usize = 4 << 20;
+/// The most that is read at once.
+const CHUNK_BYTES: usize = 1 << 14;
 /// How often a wait checks the stop flag, and whether the program still runs.
 const GLANCE: Duration = Duration::from_millis(100);
 
@@ -62,7 +64,7 @@ impl Link {
 
     fn new(
         mut input: impl Write + Send + 'static,
-        mut output: impl Read + Send + 'static,
+        output: impl Read + Send + 'static,
         process: Option<Process>,
         trace: Option<Trace>,
     ) -> io::Result<Self> {
@@ -71,16 +73,8 @@ impl Link {
             .spawn(move || queue.iter().try_for_each(|text| input.write_all(text.as_bytes())))?;
         // The bound holds back a program that writes while nobody listens.
         let (sender, chunks) = mpsc::sync_channel(64);
-        thread::Builder::new().spawn(move || {
-            let mut buffer = vec![0; 1 << 14];
-            loop {
-                match output.read(&mut buffer) {
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                    Ok(length @ 1..) if sender.send(buffer[..length].to_vec()).is_ok() => {}
-                    _ => return,
-                }
-            }
-        })?;
+        let gathers = trace.is_none();
+        thread::Builder::new().spawn(move || forward(output, &sender, gathers))?;
         let (commands, output, sent) = (Some(commands), Vec::new(), Instant::now());
         Ok(Self { commands, chunks, output, taken: 0, searched: 0, sent, process, trace })
     }
@@ -153,5 +147,25 @@ impl Link {
         self.send("quit".into());
         self.commands = None;
         self.process.as_mut().map(Process::let_quit);
+    }
+}
+
+/// Passes on a program's output until it ends, or nobody listens. If it `gathers`, lines about the
+/// search wait for the next other line, since waking the listener costs more than all that it does.
+fn forward(mut output: impl Read, chunks: &SyncSender<Vec<u8>>, gathers: bool) {
+    let (mut buffer, mut held) = (vec![0; CHUNK_BYTES], Vec::new());
+    loop {
+        let read = match output.read(&mut buffer) {
+            Ok(length @ 1..) => &buffer[..length],
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            _ => return,
+        };
+        held.extend(read);
+        let can_wait =
+            read.split_inclusive(|&it| it == b'\n').all(|line| line.starts_with(b"info depth"));
+        let waits = gathers && can_wait && held.len() < CHUNK_BYTES;
+        if !waits && chunks.send(std::mem::take(&mut held)).is_err() {
+            return;
+        }
     }
 }

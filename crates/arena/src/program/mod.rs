@@ -125,10 +125,10 @@ fn read_line<G: Contest>(
         }
         ("info", "string") => {
             let message = line.split_once("string")?.1.trim_start();
-            let refusals = ["Game completed", "Invalid move", "Invalid FEN", "Invalid command"];
+            let refusals = ["game completed", "invalid move", "invalid fen", "invalid command"];
             let dispute =
                 || Fault::new(FaultKind::Illegal, format_args!("said `{message}`")).into();
-            let is_answer = refusals.iter().any(|start| message.starts_with(start));
+            let is_answer = refusals.iter().any(|start| message.to_lowercase().starts_with(start));
             is_answer.then(|| game.announced_move(message).ok_or_else(dispute))
         }
         ("info", _) => {

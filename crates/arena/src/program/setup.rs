@@ -73,8 +73,8 @@ fn temporary_file(rules: &str) -> std::io::Result<tempfile::NamedTempFile> {
 
 /// These are the words of Quadrille and 4pchess, and of Stockfish and its kin.
 fn is_refusal(line: &str) -> bool {
-    let message = line.strip_prefix("info string ").unwrap_or(line);
-    message.starts_with("Invalid") || message.starts_with("No such option")
+    let message = line.strip_prefix("info string ").unwrap_or(line).to_lowercase();
+    message.starts_with("invalid") || message.starts_with("no such option")
 }
 
 /// The `setoption` commands, and then `isready`.

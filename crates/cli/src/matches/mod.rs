@@ -23,6 +23,8 @@ use std::time::{Duration, Instant};
 
 /// The least time between two drawings of the live table.
 const REDRAW: Duration = Duration::from_millis(250);
+/// How many of a player's faults are told on standard error.
+const FAULTS_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 #[command(mut_arg("fen", |arg| arg.help("Start the openings from this FEN4, or with --game this FEN")))]
@@ -124,12 +126,19 @@ fn play<G: Contest>(
     let count =
         if games.is_some() { "{wide_bar} {pos} of {len} games" } else { "{spinner} {pos} games" };
     bar.set_style(ProgressStyle::with_template(&format!("{{msg}}{count}, {{elapsed}}"))?);
-    let mut next_drawing = Instant::now();
+    let (mut next_drawing, mut faults) = (Instant::now(), vec![0; players.len()]);
     let standings = arena.try_run(|event, standings: &Standings| {
         if let Event::Played(played) = event {
             for (side, seat, fault) in played.faults() {
-                let (number, name) = (played.number(), players[played.players()[side]].name());
-                bar.suspend(|| note(format_args!("Game {number}: {name}, as {seat}, {fault}")));
+                let player = played.players()[side];
+                let (number, name) = (played.number(), players[player].name());
+                faults[player] += 1;
+                let message = match faults[player] {
+                    ..=FAULTS_SHOWN => format!("Game {number}: {name}, as {seat}, {fault}"),
+                    count if count > FAULTS_SHOWN + 1 => continue,
+                    _ => format!("Further faults of {name} are not shown. --json and --pgn4 have them all."),
+                };
+                bar.suspend(|| note(message));
             }
             if args.json {
                 bar.suspend(|| json_line(&json::game(played, players), out).and_then(|()| out.flush()))?;

@@ -6,12 +6,15 @@ mod cases;
 mod cutoff;
 mod engine;
 mod games;
+#[cfg(unix)]
+mod matches;
 mod parts;
 mod perft;
 mod positions;
 mod serve;
 mod shards;
 mod terminal;
+mod uci;
 #[cfg(unix)]
 mod walkthroughs;
 
@@ -92,6 +95,7 @@ fn help() {
         &["analyze", "-h"],
         &["review", "-h"],
         &["serve", "-h"],
+        &["match", "-h"],
     ];
     insta::assert_snapshot!(pages.map(|args| run(args).ok()).join("\n"));
 }

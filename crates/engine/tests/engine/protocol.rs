@@ -74,7 +74,12 @@ fn a_bad_command_is_answered_and_changes_nothing() {
         b"setoption name MultiPV value 257",
         b"setoption name Mode value solo",
         b"setoption name engine_team value purple",
-        b"setoption name Move Overhead value 5",
+        b"setoption name Mood value 5",
+        b"setoption name Skill Level value 21",
+        b"setoption name Rules value Duck",
+        b"setoption name UCI_Variant value chess",
+        b"go perft",
+        b"go perft 13",
         long.as_bytes(),
     ];
     let answers = bad.map(|command| peer.ask(command, "").concat());
@@ -370,4 +375,62 @@ fn an_evaluator_that_goes_unused_is_mentioned() {
         String::from_utf8(said).unwrap().contains("evaluator is for the other mode")
     };
     assert!(mentions("FFA") && !mentions("Teams"));
+}
+
+#[test]
+fn a_position_is_drawn_listed_and_counted() {
+    let mut peer = Peer::new();
+    let mut game = Game::default();
+    game.play(mv("f2f3")).unwrap();
+    let drawn = peer.ask("position startpos moves f2f3\nd", "Key: ");
+    assert!(drawn.contains(&format!("Fen: {}", game.position())) && drawn[0].contains("yK"));
+    let listed = peer.last("legalmoves", "legalmoves");
+    let mut moves = Vec::from_iter(listed.split(' ').skip(1).map(mv));
+    moves.retain(|mv| game.legal_moves().contains(mv));
+    assert_eq!(moves.len(), 18);
+    let counts = peer.ask("position startpos\ngo perft 2", "Nodes searched");
+    assert!(counts.contains(&"f2-f3: 18".into()) && counts[20..] == ["", "Nodes searched: 395"]);
+    let over = peer.ask("position startpos moves R\nlegalmoves\ngo perft 1", "Nodes searched");
+    assert_eq!(over, ["legalmoves", "", "Nodes searched: 0"]);
+    assert!(peer.ask("position x\nd", "info string Invalid command: the last").len() == 2);
+}
+
+#[test]
+fn a_position_means_the_same_whatever_came_before_it() {
+    let mut peer = Peer::new();
+    for moves in
+        ["h2h3", "h2h3 b7c7", "h2h3 b7c7", "h2h3 b7d7 g13g12", "h2h3 x", "h2h3", "", "h2h4"]
+    {
+        let command = format!("position startpos moves {moves}\nlegalmoves\nd\nisready");
+        let [mut said, mut expected] =
+            [&mut peer, &mut Peer::new()].map(|it| it.ask(&command, "readyok"));
+        said.sort();
+        expected.sort();
+        assert_eq!(said, expected);
+    }
+}
+
+#[test]
+fn the_rules_option_changes_the_moves_until_it_is_emptied() {
+    let mut peer = Peer::new();
+    let mut moves = |commands: &str| peer.last(&format!("{commands}\nlegalmoves"), "legalmoves");
+    assert!(moves(&fen(&format!("{KINGS} rPe7"), Color::Red)).contains("e7-e8 "));
+    let promoting = moves("setoption name Rules value Prom=8 PromoteTo=R");
+    assert!(promoting.contains("e7-e8=R") && !promoting.contains("=Q"));
+    assert!(moves("setoption name Rules value <empty>").contains("e7-e8 "));
+    let passing = fen(&format!("{KINGS} rPe2 bPd4"), Color::Red) + " moves e2-e4";
+    let with = moves(&passing);
+    assert!(with.len() > moves("setoption name Rules value none").len(), "{with}");
+}
+
+#[test]
+fn clear_hash_forgets_earlier_searches() {
+    let mut peer = Peer::new();
+    let mut nodes = |before: &str| {
+        let lines = peer.ask(format!("{before}\ngo depth 5"), "bestmove");
+        lines[lines.len() - 2].split(" nps").next().unwrap().to_owned()
+    };
+    let first = nodes("");
+    assert_ne!(nodes(""), first);
+    assert_eq!(nodes("setoption name Clear Hash"), first);
 }

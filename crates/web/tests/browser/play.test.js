@@ -25,6 +25,25 @@ scenario("Teams is played against the engine, taken back, resigned and reviewed"
   await tab.says("h1", "You and Engine: Casual against Engine: Beginner and Engine: Club");
 });
 
+scenario(
+  "a bot of the command line takes a seat, and keeps it through a reload",
+  async (tab) => {
+    await choose(tab, "#play", [null, null, "Beginner", "Beginner"]);
+    await tab.page.getByRole("combobox", { name: "Blue" }).selectOption({ label: "Bot: <b>0" });
+    await tab.click("Start");
+    await tab.move("e2-e3");
+    await becomes(() => turns(tab), 4);
+    await becomes(() => tab.stored(), /Blue \\?"<b>0.*\.\..*\.\..*\.\./s);
+    await tab.page.reload();
+    await becomes(() => turns(tab), 4);
+    await tab.click("Take back");
+    await tab.move("j1-i3");
+    await becomes(() => turns(tab), 4);
+    await tab.card("Blue", "●<b>0");
+  },
+  { only: "server", args: ["--engine", "<b>0=random"] },
+);
+
 scenario("a double click starts one game, whose waiting resignation is kept", async (tab) => {
   await choose(tab, "#play", PEOPLE);
   await clickTwice(tab, "Start");

@@ -43,8 +43,8 @@ fn wins(levels: [Option<usize>; 2], games: u64) -> usize {
 
 #[test]
 fn a_novice_beats_the_lowest_level() {
-    let won = wins([None, Some(0)], 20);
-    assert!(won > 10, "{won} of 20");
+    let won = wins([None, Some(0)], 80);
+    assert!(won > 40, "{won} of 80");
 }
 
 #[test]

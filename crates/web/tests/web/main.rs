@@ -1,5 +1,7 @@
 //! The back end and the server, asked as the page asks them.
 
+#[cfg(unix)]
+mod bots;
 mod clocks;
 mod files;
 mod levels;
