@@ -106,11 +106,12 @@ impl Rules for Game {
 
     fn openings(&self, plies: usize, seed: u64) -> impl Iterator<Item = Self> + Send + use<> {
         // The classical evaluation picks the moves, so that they stay the same when a network changes.
+        // It looks one ply ahead, since more would take longer than a game between quick bots.
         let (mut engine, start) = (Engine::without_networks(), self.clone());
         engine.set_hash(1).expect("a megabyte can be allocated");
         let mut openings = Openings::new(seed);
         std::iter::repeat_with(move || {
-            openings.draw(&start, plies, |game, limits| engine.search(game, &limits))
+            openings.draw(&start, plies, |game, limits| engine.search(game, &limits.depth(1)))
         })
     }
 

@@ -29,6 +29,9 @@ const FAULTS_SHOWN: usize = 10;
 #[derive(clap::Args)]
 #[command(mut_arg("fen", |arg| arg.help("Start the openings from this FEN4, or with --game this FEN")))]
 #[command(mut_arg("movetime", |arg| arg.help("Stop a search after this many milliseconds")))]
+// Some programs take a limit of 0 for no limit at all.
+#[command(mut_arg("movetime", |arg| arg.value_parser(value_parser!(u64).range(1..))))]
+#[command(mut_arg("nodes", |arg| arg.value_parser(value_parser!(u64).range(1..))))]
 #[command(after_help = "With no limit, a move gets 100 ms.
 
 Example: quadrille match --engine mine='python3 bot.py' --engine greedy --mode ffa --pgn4 games.pgn4")]

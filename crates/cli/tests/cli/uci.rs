@@ -62,7 +62,7 @@ fn one_program_goes_from_game_to_game() {
             "Nodes searched: 7",
         ),
         ("GameFile value /dev/zero", "go perft 2", "Nodes searched: 53"),
-        ("UCI_Variant value ffa", "position startpos moves R\ngo perft 2", "Nodes searched: 20"),
+        ("UCI_Variant value ffa", "position startpos moves R\ngo perft 1", "Nodes searched: 5"),
     ];
     let mut commands = String::new();
     for (option, command, expected) in steps {

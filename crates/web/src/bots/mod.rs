@@ -58,7 +58,6 @@ impl Bots {
         let edit = match choice {
             Ok(mv) => play(mv),
             Err(NoMove::Resigns) => Edit::Resign { seed, clock: None },
-            // The referee finds that the time is up, whatever the edit.
             Err(NoMove::Fault(fault))
                 if fault.kind() == FaultKind::Timeout
                     && clock.is_some_and(|it| time >= it.left) =>

@@ -165,6 +165,7 @@ impl Referee {
             _ if left == Some(0) => how = Edit::Flag { seed: self.context.seed },
             Edit::Play { clock, .. } => *clock = left.map(|left| left.saturating_add(increment)),
             Edit::Resign { clock, .. } => *clock = left,
+            Edit::Flag { .. } if left.is_some() => {}
             _ => return Err("that edit does not end a turn".into()),
         }
         self.study = edit(game_of(&self.work)?, self.study.last, how)?;

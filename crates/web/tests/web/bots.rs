@@ -71,7 +71,7 @@ fn a_bot_plays_other_boards_and_is_never_asked_for_a_walking_king() {
     assert_eq!(decision["edit"]["kind"], "play", "{decision}");
     let walking = pgn4(
         "FFA",
-        "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Kh1-h2R .. b8-c8 .. h13-h12 .. m7-l7",
+        "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Kh1-h2R .. b11-c11 .. d13-d12 .. m4-l4",
     );
     assert_eq!(think(&backend, &walking, "mine", Value::Null)["edit"]["kind"], "play");
 }
