@@ -10,7 +10,7 @@ use std::collections::HashSet;
 /// than the best.
 const CHOICES: usize = 8;
 const MOST_LOSS: i32 = 60;
-/// A repeated opening is drawn again this many times before it is made a ply longer. It is made
+/// An opening that is repeated, or ends the game, is drawn again this many times before it is made a ply longer. It is made
 /// longer at most `RETRIES - 1` times.
 const RETRIES: usize = 8;
 
@@ -47,7 +47,7 @@ impl Openings {
                 let good = Vec::from_iter(lines.iter().filter(|it| is_as_good(it, &lines[0])));
                 Ok::<_, ()>(good[self.rng.next_u32() as usize % good.len()].moves()[0])
             });
-            if self.given.insert(game.key()) {
+            if game.outcome().is_none() && self.given.insert(game.key()) {
                 break;
             }
         }

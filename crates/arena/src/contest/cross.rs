@@ -1,7 +1,7 @@
 //! Matches in Teams and free-for-all.
 
 use super::{Gain, GameOption, Rules};
-use quadrille_engine::{Engine, uci};
+use quadrille_engine::{Engine, Limits, uci};
 use quadrille_game::movegen::MoveGen;
 use quadrille_game::notation::parse_action;
 use quadrille_game::{Action, Game, Reason, points};
@@ -9,6 +9,18 @@ use quadrille_pgn4::{Record, rule_variants};
 use quadrille_position::{Mode, Move, PieceKind, Position};
 use quadrille_search::Openings;
 use quadrille_uci::Service;
+
+/// An opening that leaves a player well ahead is drawn again, but only so often, since the start itself
+/// may be uneven.
+const OPENING_TRIES: usize = 6;
+/// The largest lead after an even opening, in centipawns, and the nodes of the search that finds it.
+const EVEN: i32 = 200;
+const JUDGING_NODES: u64 = 1000;
+
+fn is_even(engine: &mut Engine, opening: &Game) -> bool {
+    let score = engine.search(opening, &Limits::new().nodes(JUDGING_NODES)).score();
+    score.and_then(|score| score.centipawns()).is_some_and(|lead| lead.abs() <= EVEN)
+}
 
 impl Rules for Game {
     type Start = Position;
@@ -106,12 +118,20 @@ impl Rules for Game {
 
     fn openings(&self, plies: usize, seed: u64) -> impl Iterator<Item = Self> + Send + use<> {
         // The classical evaluation picks the moves, so that they stay the same when a network changes.
-        // It looks one ply ahead, since more would take longer than a game between quick bots.
         let (mut engine, start) = (Engine::without_networks(), self.clone());
         engine.set_hash(1).expect("a megabyte can be allocated");
         let mut openings = Openings::new(seed);
         std::iter::repeat_with(move || {
-            openings.draw(&start, plies, |game, limits| engine.search(game, &limits.depth(1)))
+            let mut opening = start.clone();
+            for _ in 0..OPENING_TRIES {
+                // Looking further ahead would take longer than a game between quick bots.
+                let search = |game: &Self, limits: Limits| engine.search(game, &limits.depth(1));
+                opening = openings.draw(&start, plies, search);
+                if is_even(&mut engine, &opening) {
+                    break;
+                }
+            }
+            opening
         })
     }
 
@@ -130,5 +150,26 @@ impl Rules for Game {
     #[inline]
     fn service(&self) -> Service {
         uci::service(Engine::new())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use quadrille_position::Start;
+
+    #[test]
+    fn an_opening_leaves_the_game_open() {
+        let mut engine = Engine::new();
+        for mode in [Mode::Teams, Mode::FreeForAll] {
+            let start =
+                Game::new(Position::start(Start::Modern, quadrille_position::Rules::new(mode)));
+            let is_open = |opening: &Game| {
+                let score = engine.search(opening, &Limits::new().nodes(5000)).score().unwrap();
+                opening.position().live().len() == 4 && (0.25..0.75).contains(&score.expectation())
+            };
+            let open = start.openings(8, 0).take(100).filter(is_open).count();
+            assert!(open >= 90, "{open} in {mode}");
+        }
     }
 }

@@ -136,7 +136,8 @@ fn the_table_has_each_players_results() {
     ];
     let args =
         format!("{} {} {UNHURRIED} --games 12", engines.join(" "), always(&folder, "4PC", 6));
-    let ffa = "--engine greedy --engine random --mode ffa --games 8 --sprt 0,10";
+    let ffa =
+        "--engine greedy --engine random --mode ffa --games 8 --sprt 0,10 --openings openings";
     insta::assert_snapshot!(play(&folder, &args).ok() + "\n" + &play(&folder, ffa).ok());
 }
 
