@@ -7,9 +7,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut rules, mut game) = (Rules::TEAMS, Game::default());
     for line in std::io::stdin().lines() {
         match line?.split_whitespace().collect::<Vec<_>>()[..] {
-            ["uci"] => {
-                println!("option name Mode type combo default Teams var Teams var FFA\nuciok")
-            }
+            ["uci"] => println!("id name Taker\nuciok"),
             ["isready"] => println!("readyok"),
             ["setoption", "name", "Mode", "value", mode] => rules = Rules::new(mode.parse()?),
             ["position", "fen", fen4, ref rest @ ..] => {

@@ -2,7 +2,7 @@
 
 use crate::deepening::deepen;
 use crate::evaluators::Evaluators;
-use crate::ffa::{self, Strategy};
+use crate::ffa;
 use crate::table::Table;
 use crate::teams::{self, Continuations, History};
 use crate::threads::{Progress, Task};
@@ -26,7 +26,8 @@ pub struct Engine {
     /// A worker for each thread.
     workers: Vec<Worker>,
     evaluators: Evaluators,
-    pub(crate) ffa: ffa::Settings,
+    /// Whether the free-for-all search expects claims.
+    pub(crate) claims: bool,
     pub(crate) host: Option<Arc<dyn Host>>,
     /// The rules of the last search. Hash keys ignore rules, so a change must clear the table.
     rules: Option<Rules>,
@@ -84,7 +85,7 @@ impl Engine {
             continuations: Continuations::new(),
             workers: Vec::new(),
             evaluators,
-            ffa: ffa::Settings::default(),
+            claims: false,
             host: None,
             rules: None,
         };
@@ -130,17 +131,12 @@ impl Engine {
         Ok(())
     }
 
-    /// Chooses what the free-for-all search expects the other three players to do.
-    pub fn set_strategy(&mut self, strategy: Strategy) {
-        self.ffa.strategy = strategy;
-    }
-
     /// Chooses whether the free-for-all search expects a player who
     /// [can claim the win](Game::can_claim) to do so. The engine then tries to reach a claim of its own,
     /// and to prevent its rivals'. The default is `false`, which suits a caller who plays moves and
     /// never claims.
     pub fn set_claims(&mut self, claims: bool) {
-        self.ffa.claims = claims;
+        self.claims = claims;
     }
 
     /// Takes the time from `host`, and lets it stop a search.
@@ -271,7 +267,7 @@ impl Engine {
         self.rules = Some(rules);
         self.table.new_search();
         let task = &Task { game, moves: &moves, limits, control, table: &self.table };
-        let (continuations, settings) = (&self.continuations, self.ffa);
+        let (continuations, claims) = (&self.continuations, self.claims);
         let search = |worker: &mut Worker, number, progress: Progress| {
             let Worker { history, evaluator, ffa_history, ffa_evaluator } = worker;
             with_best_backend!(|backend| match rules.mode() {
@@ -282,7 +278,7 @@ impl Engine {
                 }
                 Mode::FreeForAll => {
                     let evaluator = &mut **ffa_evaluator;
-                    let tree = ffa::Search::new(backend, task, settings, ffa_history, evaluator);
+                    let tree = ffa::Search::new(backend, task, claims, ffa_history, evaluator);
                     deepen(tree, task, number, progress)
                 }
             })

@@ -22,7 +22,6 @@ pub use engine::{Engine, SettingError};
 #[cfg(feature = "tuning")]
 pub use eval::tuning;
 pub use eval::{Classical, Evaluator, FfaEvaluator, Network, NetworkError};
-pub use ffa::Strategy;
 pub use prospects::Prospects;
 pub use quadrille_game as game;
 pub use quadrille_geometry as geometry;

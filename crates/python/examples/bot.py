@@ -17,7 +17,7 @@ game, mode = Game(), "teams"
 for line in sys.stdin:
     match line.split():
         case ["uci"]:
-            print("option name Mode type combo default Teams var Teams var FFA\nuciok", flush=True)
+            print("id name Taker\nuciok", flush=True)
         case ["isready"]:
             print("readyok", flush=True)
         case ["setoption", "name", "Mode", "value", value]:

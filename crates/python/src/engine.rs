@@ -2,13 +2,13 @@
 
 use crate::board::Board;
 use crate::convert::within;
-use crate::errors::{GameOverError, quoted, setting};
+use crate::errors::{GameOverError, setting};
 use crate::game::Game;
 use crate::interrupt::interruptible;
 use crate::moves::from_move;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use quadrille::engine::{self, Strategy};
+use quadrille::engine;
 use quadrille::hyperengine;
 use quadrille_search::{Limits, Report, Score};
 use std::fmt::Display;
@@ -85,23 +85,8 @@ impl Engine {
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(
-        py: Python<'_>,
-        hash_mb: i128,
-        threads: i128,
-        strategy: &str,
-        claims: bool,
-    ) -> PyResult<Self> {
+    fn new(py: Python<'_>, hash_mb: i128, threads: i128, claims: bool) -> PyResult<Self> {
         let mut engine = engine::Engine::new();
-        engine.set_strategy(match strategy {
-            "paranoid" => Strategy::Paranoid,
-            "best-reply" => Strategy::BestReply,
-            "max-n" => Strategy::MaxN,
-            _ => {
-                let known = "expected paranoid, best-reply or max-n";
-                return Err(setting(format!("strategy {}: {known}", quoted(strategy))));
-            }
-        });
         engine.set_claims(claims);
         engine.set_threads(within("threads", threads, 1..=64)?).map_err(setting)?;
         let megabytes = within("hash_mb", hash_mb, 1..=1 << 24)?;

@@ -5,9 +5,8 @@ from positions import HANGING_QUEEN
 from quadrille import Board, Engine, Game, Move, Score
 
 
-@pytest.mark.parametrize("strategy", ["best-reply", "paranoid", "max-n"])
-def test_it_takes_a_queen(mode: str, strategy: str) -> None:
-    found = Engine(strategy=strategy).analyze(Game(mode, HANGING_QUEEN), depth=2, lines=3)
+def test_it_takes_a_queen(mode: str) -> None:
+    found = Engine().analyze(Game(mode, HANGING_QUEEN), depth=2, lines=3)
     assert (found.best_move, type(found.best_move), len(found.lines)) == ("k2k9", Move, 3)
     assert found.score.centipawns > found.lines[1].score.centipawns
 
@@ -50,7 +49,7 @@ def test_bad_limits(limits: dict[str, float]) -> None:
 
 
 def test_bad_settings() -> None:
-    for settings in [{"hash_mb": 10**12}, {"threads": 0}, {"strategy": "kind"}]:
+    for settings in [{"hash_mb": 10**12}, {"threads": 0}]:
         with pytest.raises(quadrille.SettingError, match=next(iter(settings))):
             Engine(**settings)
     game = Game()

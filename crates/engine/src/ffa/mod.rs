@@ -1,10 +1,9 @@
 //! The free-for-all search. In this folder "we" are the player at the root, and every value says how
 //! well we are expected to finish.
 
-mod coalition;
+mod best_reply;
 mod exchange;
 mod line;
-mod max_n;
 mod ordering;
 mod value;
 
@@ -29,27 +28,11 @@ use value::{PLACE, value};
 /// Stands for a pass in a line.
 const PASS: Move = Move::new(Square::D1, Square::D1);
 
-/// What the free-for-all search expects of the other three players. The default is the strongest in
-/// matches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Strategy {
-    /// All three rivals play against the searching player.
-    Paranoid,
-    /// In each round one rival plays against the searching player. The other two only take a hanging
-    /// piece or save one of their own.
-    #[default]
-    BestReply,
-    /// Each player makes the move that is best for that player. Nothing can be pruned.
-    MaxN,
-}
-
 /// One thread's walk through the tree.
 pub(crate) struct Search<'a, B> {
     backend: B,
     game: &'a Game,
     state: State,
-    strategy: Strategy,
     /// Whether a player who can claim the win is expected to claim it.
     claims: bool,
     /// The player at the root, whose side every value takes.
@@ -68,18 +51,11 @@ pub(crate) struct Search<'a, B> {
     generated: MoveList,
 }
 
-/// The engine's settings for free-for-all.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Settings {
-    pub(crate) strategy: Strategy,
-    pub(crate) claims: bool,
-}
-
 impl<'a, B: Backend> Search<'a, B> {
     pub(crate) fn new(
         backend: B,
         &Task { game, table, control, .. }: &Task<'a>,
-        Settings { strategy, claims }: Settings,
+        claims: bool,
         history: &'a mut History,
         evaluator: &'a mut dyn FfaEvaluator,
     ) -> Self {
@@ -88,11 +64,10 @@ impl<'a, B: Backend> Search<'a, B> {
             backend,
             game,
             state: game.state().fork(),
-            strategy,
             claims,
             us,
             table,
-            salt: 1 + us.index() as u64 + 8 * strategy as u64 + 64 * u64::from(claims),
+            salt: 1 + us.index() as u64 + 8 * u64::from(claims),
             history,
             evaluator,
             counter: NodeCounter::new(control),
@@ -241,15 +216,12 @@ impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
         let late = ordering::late_move_reduction(depth, tried) - 1;
         let reduction = if tactical || depth < 3 { 0 } else { late.clamp(0, depth - 2) };
         let undo = self.do_move(mv);
-        let value = if self.strategy == Strategy::MaxN {
-            value(&self.max_n(depth - 1), self.us)
-        } else {
-            let test = Window::above(window.alpha);
+        let test = Window::above(window.alpha);
+        let value =
             match (tried > 0).then(|| self.against_coalition(depth - 1 - reduction, test, false)) {
                 Some(value) if value <= window.alpha => value,
                 _ => self.against_coalition(depth - 1, window, false),
-            }
-        };
+            };
         self.undo_move(undo);
         value
     }

@@ -1,7 +1,7 @@
 //! The engine as UCI drives it, and its options.
 
 use super::board::Cross;
-use crate::{Engine, Host, Limits, Network, Prospects, Report, Strategy};
+use crate::{Engine, Host, Limits, Network, Prospects, Report};
 use quadrille_game::Game;
 use quadrille_position::Mode;
 use quadrille_search::Control;
@@ -53,10 +53,6 @@ impl quadrille_uci::Engine for Driver {
             UciOption::check("UseNNUE", true, |it, on| it.0.use_networks(on)),
             UciOption::text("EvalFile", Self::load_network),
             UciOption::check("ClaimWins", false, |it, on| it.0.set_claims(on)),
-            UciOption::combo("Strategy", &["best-reply", "paranoid", "max-n"], |it, index| {
-                it.0.set_strategy([Strategy::BestReply, Strategy::Paranoid, Strategy::MaxN][index]);
-                Ok(())
-            }),
             UciOption::combo("engine_team", &TEAMS, |_, _| Ok(())),
         ]
     }
@@ -84,6 +80,6 @@ impl quadrille_uci::Engine for Driver {
     }
 
     fn claims_wins(&self) -> bool {
-        self.0.ffa.claims
+        self.0.claims
     }
 }

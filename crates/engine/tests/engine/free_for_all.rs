@@ -1,7 +1,7 @@
 //! The free-for-all search.
 
 use super::*;
-use quadrille_engine::{FfaEvaluator, Prospects, Strategy};
+use quadrille_engine::{FfaEvaluator, Prospects};
 use quadrille_geometry::ByColor;
 
 fn ffa(setup: Setup) -> Game {
@@ -44,9 +44,8 @@ fn it_ends_the_game_only_if_that_wins_it() {
 #[test]
 fn every_line_is_legal_with_players_out_and_kings_walking() {
     let mut dice = Dice::new(1);
-    for strategy in [Strategy::Paranoid, Strategy::BestReply, Strategy::MaxN] {
+    for _ in 0..3 {
         let mut engine = small_engine();
-        engine.set_strategy(strategy);
         let mut walking = 0;
         for mut game in dice.game(Rules::FREE_FOR_ALL, 900).into_iter().step_by(30) {
             while game.outcome().is_none() {
@@ -66,7 +65,7 @@ fn every_line_is_legal_with_players_out_and_kings_walking() {
                 }
             }
         }
-        assert!(walking >= 10, "{strategy:?} moved only {walking} walking kings");
+        assert!(walking >= 10, "it moved only {walking} walking kings");
     }
 }
 

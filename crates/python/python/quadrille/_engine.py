@@ -2,7 +2,7 @@
 
 import threading
 from dataclasses import dataclass
-from typing import Generic, Literal, NamedTuple, TypeVar, overload
+from typing import Generic, NamedTuple, TypeVar, overload
 
 from quadrille import _native
 from quadrille._native import Board, Game, Move
@@ -73,21 +73,11 @@ class Engine:
         hash_mb: The size of the hash table in megabytes. For a `Game`, the table is kept from one
             search to the next.
         threads: The threads that search a `Game`. A search is repeatable only on one thread.
-        strategy: What the search assumes of the opponents in free-for-all. With "best-reply", one
-            of them plays against the mover in each round, and the others only take or save hanging
-            pieces. With "paranoid" all play against the mover, and with "max-n" each for itself.
         claims: Whether to assume that a player who can win on points by resigning does so.
     """
 
-    def __init__(
-        self,
-        *,
-        hash_mb: int = 16,
-        threads: int = 1,
-        strategy: Literal["best-reply", "paranoid", "max-n"] = "best-reply",
-        claims: bool = False,
-    ) -> None:
-        self._engine = _native.Engine(hash_mb, threads, strategy, claims)
+    def __init__(self, *, hash_mb: int = 16, threads: int = 1, claims: bool = False) -> None:
+        self._engine = _native.Engine(hash_mb, threads, claims)
         self._lock = threading.Lock()
 
     @overload

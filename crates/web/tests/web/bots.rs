@@ -90,6 +90,6 @@ fn a_bot_whose_clock_runs_out_loses_and_its_name_is_kept() {
     let decide = json!({"kind": "decide", "at": 0, "decision": decision});
     assert_eq!(
         ask(act(state["work"].clone(), decide))["play"]["standing"],
-        "Blue and Green win on time."
+        "Blue and Green win by timeout."
     );
 }

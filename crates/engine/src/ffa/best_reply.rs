@@ -1,15 +1,15 @@
-//! Alpha-beta for one player against the rest: paranoid search, and best-reply search.
+//! Best-reply search: alpha-beta for one player against the rest.
 //!
-//! In best-reply search one rival in each round picks any move. The others take or save what hangs,
-//! or else pass, and their turns cost no depth.
+//! One rival in each round picks any move. The others take or save what hangs, or else pass, and their
+//! turns cost no depth.
 //!
 //! There is no quiescence: a capture is answered up to three plies later, and after a pass whatever
 //! we attack would seem lost. The evaluation prices what hangs instead.
 
+use super::Search;
 use super::exchange::gain;
 use super::ordering::{Candidate, TACTICAL, late_move_reduction};
 use super::value::PLACE;
-use super::{Search, Strategy};
 use crate::table::{Bound, Entry, best_move_of, packed};
 use crate::window::Window;
 use arrayvec::ArrayVec;
@@ -139,16 +139,16 @@ impl<B: Backend> Search<'_, B> {
     #[inline(always)]
     fn try_moves(&mut self, depth: i32, sign: Value, hashed: Option<Move>, best: &mut BestSoFar) {
         let position = self.state.position();
-        let one_reply = sign < 0 && self.strategy == Strategy::BestReply;
+        let is_reply = sign < 0;
         let in_check = self.state.is_checked(position.turn());
         // While a third player could profit, a rival gives up no material just to harm us.
-        let avoids_sacrifices = sign < 0 && position.live().len() > 2;
+        let avoids_sacrifices = is_reply && position.live().len() > 2;
         let is_open = best.window.is_open();
         // With few pieces on, the move that matters is often a quiet one.
         let is_ending = (position.occupied() - position.inert()).len() <= 6;
         let enough = (3 + depth * depth).min(32) as usize;
 
-        let mut defers = one_reply && !self.is_last_to_reply();
+        let mut defers = is_reply && !self.is_last_to_reply();
         let (base, mut tried) = (self.candidates.len(), 0);
         let mut failures = ArrayVec::<Move, 32>::new();
         if defers && hashed.is_none() {
@@ -179,7 +179,7 @@ impl<B: Backend> Search<'_, B> {
             let undo = self.do_move(mv);
             let window = best.window;
             let mut search = |depth, window: Window| {
-                sign * self.against_coalition(depth, window.times(sign), one_reply)
+                sign * self.against_coalition(depth, window.times(sign), is_reply)
             };
             let mut value = INFINITE;
             if best.value > -INFINITE && (is_open || reduction > 0) {
