@@ -105,8 +105,8 @@ impl<G: Contest> Match<G> {
         Self { openings: Some(openings), ..self }
     }
 
-    /// Sets the length of the random openings, whose moves are drawn from the engine's best few. The
-    /// default is 8 plies for four players, and 6 for two. An opening that was played before gets more.
+    /// Sets the length of the random openings. The default is 4 plies for four players, and 6 for two.
+    /// An opening that was played before gets more.
     pub fn with_opening_plies(self, opening_plies: usize) -> Self {
         Self { opening_plies, ..self }
     }

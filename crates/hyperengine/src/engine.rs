@@ -6,15 +6,13 @@ use crate::search::{Search, reduction};
 use crate::{Limits, Line, Report, Score};
 use quadrille_hypergames::{Game, Move, Position, Variant};
 use quadrille_search::value::{INFINITE, MAX_PLY, Value, is_decisive, plies_to_end};
-use quadrille_search::{Control, Host, NodeCounter, Openings, Table};
+use quadrille_search::{Control, Host, NodeCounter, Table};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 const TABLE_MEGABYTES: usize = 16;
 /// Every move is searched in the first three plies, so that no win in two moves is missed.
 const FULL_WIDTH: u32 = 3;
-/// The node limit for one move of an opening, in a variant of ordinary size.
-const OPENING_NODES: u64 = 50_000;
 
 /// A legal move at the root, with the best line that has been found for it.
 #[derive(Clone)]
@@ -121,16 +119,6 @@ impl Engine {
         self.run(game, limits, &Control::new(limits, stop, host.as_deref()), &mut progress)
     }
 
-    /// A game from `start` whose first `plies` moves `openings` has drawn among the engine's best few.
-    ///
-    /// # Panics
-    ///
-    /// If `start` is of another variant than the engine.
-    pub fn opening(&mut self, openings: &mut Openings, start: &Game, plies: usize) -> Game {
-        let nodes = OPENING_NODES / node_cost(start.position());
-        openings.draw(start, plies, |game, limits| self.search(game, &limits.nodes(nodes)))
-    }
-
     pub(crate) fn run(
         &mut self,
         game: &Game,
@@ -189,7 +177,7 @@ impl Engine {
 
 /// Roughly how many times slower than usual a node is in `position`: 1 for each 1,000 legal moves or
 /// for each 100 pieces, whichever gives more.
-fn node_cost(position: &Position) -> u64 {
+pub(crate) fn node_cost(position: &Position) -> u64 {
     let mut pieces = 0;
     position.for_each_piece(|_, _| pieces += 1);
     (position.count_legal_moves() as u64 / 1000).max(pieces / 100).max(1)

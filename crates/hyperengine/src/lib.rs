@@ -3,6 +3,7 @@
 mod engine;
 mod eval;
 mod mobility;
+mod opening;
 mod ordering;
 mod search;
 mod self_play;

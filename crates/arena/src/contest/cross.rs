@@ -17,6 +17,16 @@ const OPENING_TRIES: usize = 6;
 const EVEN: i32 = 200;
 const JUDGING_NODES: u64 = 1000;
 
+/// The moves that take nothing, and go where no rival attacks. A search for each move of an opening
+/// would take longer than a game between quick bots.
+fn calm_moves(game: &Game) -> Vec<Move> {
+    let position = game.position();
+    let enemies = position.enemies(position.turn());
+    let is_calm =
+        |&mv: &Move| !position.is_capture(mv) && !position.attackers(mv.to()).intersects(enemies);
+    game.legal_moves().into_iter().filter(is_calm).collect()
+}
+
 fn is_even(engine: &mut Engine, opening: &Game) -> bool {
     let score = engine.search(opening, &Limits::new().nodes(JUDGING_NODES)).score();
     score.and_then(|score| score.centipawns()).is_some_and(|lead| lead.abs() <= EVEN)
@@ -26,7 +36,7 @@ impl Rules for Game {
     type Start = Position;
 
     const SEATS: &[&str] = &["Red", "Blue", "Yellow", "Green"];
-    const OPENING_PLIES: usize = 8;
+    const OPENING_PLIES: usize = 4;
 
     fn sides(&self) -> usize {
         if self.position().mode() == Mode::Teams { 2 } else { 4 }
@@ -117,16 +127,14 @@ impl Rules for Game {
     }
 
     fn openings(&self, plies: usize, seed: u64) -> impl Iterator<Item = Self> + Send + use<> {
-        // The classical evaluation picks the moves, so that they stay the same when a network changes.
+        // The classical evaluation judges the openings, so that they stay the same when a network changes.
         let (mut engine, start) = (Engine::without_networks(), self.clone());
         engine.set_hash(1).expect("a megabyte can be allocated");
         let mut openings = Openings::new(seed);
         std::iter::repeat_with(move || {
             let mut opening = start.clone();
             for _ in 0..OPENING_TRIES {
-                // Looking further ahead would take longer than a game between quick bots.
-                let search = |game: &Self, limits: Limits| engine.search(game, &limits.depth(1));
-                opening = openings.draw(&start, plies, search);
+                opening = openings.draw(&start, plies, calm_moves);
                 if is_even(&mut engine, &opening) {
                     break;
                 }
@@ -168,7 +176,7 @@ mod tests {
                 let score = engine.search(opening, &Limits::new().nodes(5000)).score().unwrap();
                 opening.position().live().len() == 4 && (0.25..0.75).contains(&score.expectation())
             };
-            let open = start.openings(8, 0).take(100).filter(is_open).count();
+            let open = start.openings(Game::OPENING_PLIES, 0).take(100).filter(is_open).count();
             assert!(open >= 90, "{open} in {mode}");
         }
     }

@@ -66,7 +66,7 @@ pub(crate) struct Args {
     /// A file of openings: FEN4 positions or PGN4 games, or with --game a FEN on each line
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "opening_plies"])]
     openings: Option<PathBuf>,
-    /// The length of the random openings [default: 8, or 6 with --game]
+    /// The length of the random openings [default: 4, or 6 with --game]
     #[arg(long, value_name = "N")]
     opening_plies: Option<usize>,
     /// The seed of the openings and of all random moves

@@ -117,7 +117,7 @@ fn a_seed_gives_the_same_games_on_any_number_of_cores_and_each_round_a_new_openi
     let texts = |games: &[Record]| Vec::from_iter(games.iter().map(Record::to_string));
     assert_eq!(texts(&one), texts(&three));
     let mut openings = Vec::from_iter(
-        one.iter().chain(&other).map(|it| it.game_after(8).unwrap().position().hash()),
+        one.iter().chain(&other).map(|it| it.game_after(4).unwrap().position().hash()),
     );
     openings.dedup();
     assert_eq!(openings.len(), 6);
