@@ -22,7 +22,13 @@ const RETRY_TIME = 2000;
 async function decide({ opponent, clock }, { document }, signal) {
   for (;;) {
     try {
-      const request = /** @type {const} */ ({ ask: "think", document, opponent, seed: seed(), clock });
+      const request = /** @type {const} */ ({
+        ask: "think",
+        document,
+        opponent,
+        seed: seed(),
+        clock,
+      });
       return await ask("decision", request, { signal });
     } catch (error) {
       signal.throwIfAborted();
