@@ -61,7 +61,8 @@ impl Journal {
     ) -> Result<BTreeMap<usize, Saved>, Box<dyn std::error::Error>> {
         let (mut reader, mut bytes) = (BufReader::new(&self.file), Vec::new());
         let (mut saved, mut entry) = (BTreeMap::new(), None::<Entry>);
-        let (mut offset, mut fragment, mut blank_lines) = (0, None, 2);
+        // A blank line must part two games, and an editor or a kill may have left none at the end.
+        let (mut offset, mut fragment, mut line_breaks) = (0, None, 2);
         for number in 1.. {
             bytes.clear();
             let length = reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64;
@@ -75,6 +76,7 @@ impl Journal {
                 entry.take().map_or(Ok(()), |it| it.add_to(&mut saved, sides))?;
                 entry = Some(Entry { offset, line: number, ..Entry::default() });
             } else if line.is_empty() {
+                // A blank line belongs to no game.
             } else if !is_ended
                 && self.event.starts_with(line)
                 && entry.as_ref().is_none_or(|it| it.is_whole)
@@ -86,16 +88,16 @@ impl Journal {
                 return Err(format!("line {number}: {}", stranger(line)).into());
             }
             if fragment.is_none() {
-                blank_lines = if line.is_empty() { blank_lines } else { 0 } + usize::from(is_ended);
+                line_breaks = if line.is_empty() { line_breaks } else { 0 } + usize::from(is_ended);
             }
             offset += length;
         }
         match entry {
-            Some(entry) if !entry.is_whole => (fragment, blank_lines) = (Some(entry.offset), 2),
+            Some(entry) if !entry.is_whole => (fragment, line_breaks) = (Some(entry.offset), 2),
             entry => entry.map_or(Ok(()), |it| it.add_to(&mut saved, sides))?,
         }
         fragment.map_or(Ok(()), |offset| self.file.set_len(offset))?;
-        self.file.write_all(&b"\n\n"[blank_lines.min(2)..])?;
+        self.file.write_all(&b"\n\n"[line_breaks.min(2)..])?;
         Ok(saved)
     }
 
@@ -131,8 +133,8 @@ fn error(path: &Path, cause: impl Display) -> Error {
 fn stranger(line: &str) -> &'static str {
     match line.strip_prefix(EVENT) {
         Some(rest) if rest.starts_with(&format!("v{VERSION} ")) => {
-            "this game is of a match with other players, limits, rules or openings; resume that \
-             match with its own settings, or name another file"
+            "this game is of a match with other players, limits, rules or openings, or a bot \
+             has changed since; name another file"
         }
         Some(_) => "a later version of Quadrille wrote this game; name another file",
         None if line.contains('\0') => "the file is not in UTF-8; name another file",
@@ -189,9 +191,8 @@ impl Entry {
             false => Some(vec![None; sides]),
         };
         let places = places.ok_or_else(|| broken("Places"))?;
-        match saved
-            .insert(number, Saved { places, faults: faults.ok_or_else(|| broken("Faults"))? })
-        {
+        let faults = faults.ok_or_else(|| broken("Faults"))?;
+        match saved.insert(number, Saved { places, faults }) {
             Some(_) => Err(wrong(&format!("game {number} is there twice; delete one of the two"))),
             None => Ok(()),
         }

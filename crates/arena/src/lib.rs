@@ -11,6 +11,7 @@ mod program;
 mod referee;
 mod runner;
 mod schedule;
+mod settings;
 mod stats;
 
 pub use bot::{Bot, Effort};
@@ -20,6 +21,7 @@ pub use fault::{Fault, FaultKind, NoMove};
 pub use pace::Pace;
 pub use player::Player;
 pub use referee::Played;
-pub use runner::{Event, MAX_GAMES, Match};
+pub use runner::Event;
 pub use schedule::Format;
+pub use settings::{MAX_GAMES, Match};
 pub use stats::{Estimate, Finish, Ratings, Sprt, Standings, Tally, Verdict};

@@ -3,10 +3,13 @@
 use crate::{Error, Pace};
 use std::collections::HashSet;
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
 const LONGEST_NAME: usize = 64;
+/// The extensions of files that an interpreter runs.
+const SCRIPTS: [&str; 9] = ["py", "js", "mjs", "ts", "sh", "jar", "rb", "pl", "lua"];
 
 /// Is given each line that passes to or from a program.
 pub(crate) type Trace = Arc<dyn Fn(&str) + Send + Sync>;
@@ -132,11 +135,27 @@ impl Player {
             Command::Quadrille => "quadrille".into(),
             Command::Greedy => "greedy".into(),
             Command::Random => "random".into(),
-            Command::Program(words) => words.join("\t"),
+            Command::Program(words) => {
+                format!("{}\t{:08x}", words.join("\t"), checksum_of_code(words))
+            }
         };
         let options = self.options.iter().map(|(name, value)| format!("{name}={value}\n"));
         format!("{}\n{command}\n{}\n{}", self.name, pace.identity(), String::from_iter(options))
     }
+}
+
+/// A checksum of the files that hold a bot's code: the program, if `words` give its path, and any script
+/// among its arguments. Other files are left out, since they may be the bot's own logs.
+fn checksum_of_code(words: &[String]) -> u32 {
+    let is_script =
+        |word: &&String| word.rsplit_once('.').is_some_and(|it| SCRIPTS.contains(&it.1));
+    let program = words.first().filter(|word| word.contains(std::path::is_separator));
+    let paths = program.into_iter().chain(words[1..].iter().filter(is_script)).map(Path::new);
+    let mut hasher = crc32fast::Hasher::new();
+    for path in paths.filter(|path| path.is_file()) {
+        hasher.update(&std::fs::read(path).unwrap_or_default());
+    }
+    hasher.finalize()
 }
 
 impl FromStr for Player {

@@ -139,18 +139,20 @@ fn play<G: Contest>(
                 let message = match faults[player] {
                     ..=FAULTS_SHOWN => format!("Game {number}: {name}, as {seat}, {fault}"),
                     count if count > FAULTS_SHOWN + 1 => continue,
-                    _ => format!("Further faults of {name} are not shown. --json and --pgn4 have them all."),
+                    _ => format!(
+                        "Further faults of {name} are not shown. --json and --pgn4 have them all."
+                    ),
                 };
                 bar.suspend(|| note(message));
             }
             if args.json {
-                bar.suspend(|| json_line(&json::game(played, players), out).and_then(|()| out.flush()))?;
+                bar.suspend(|| {
+                    json_line(&json::game(played, players), out).and_then(|()| out.flush())
+                })?;
             }
         } else if let Some(path) = args.pgn4.as_ref().filter(|_| standings.games() > 0) {
             let (name, kept) = (path.display(), counted(standings.games(), "game"));
-            bar.suspend(|| note(format_args!(
-                "Resuming: {name} has {kept} of this match. If a program has changed since, use a new file."
-            )));
+            bar.suspend(|| note(format_args!("Resuming: {name} has {kept} of this match.")));
         }
         bar.set_position(standings.games() as u64);
         if !bar.is_hidden() && standings.games() > 0 && Instant::now() >= next_drawing {

@@ -39,7 +39,7 @@ scenario(
     await tab.click("Take back");
     await tab.move("j1-i3");
     await becomes(() => turns(tab), 4);
-    await tab.card("Blue", "●<b>0");
+    await tab.card("Blue", "■<b>0");
   },
   { only: "server", args: ["--engine", "<b>0=random"] },
 );

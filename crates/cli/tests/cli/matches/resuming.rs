@@ -162,3 +162,31 @@ fn a_file_that_is_not_this_matchs_own_is_left_as_it_is() {
     held.lock().unwrap();
     assert!(refused(text.as_bytes(), "").contains("another match is writing"));
 }
+
+#[test]
+fn the_games_of_a_bot_that_has_changed_do_not_count_for_the_new_one() {
+    let folder = tempdir().unwrap();
+    let args = "--engine a='sh bot.sh log.txt' --engine b=./program --games 2 --pgn4 games";
+    let rewrite = |name: &str, status: u8| {
+        let script = format!(
+            "printf '#!/bin/sh\\necho on >>log.txt; exit {status}' >{name}; chmod +x {name}"
+        );
+        assert!(
+            Command::new("sh")
+                .args(["-c", &script])
+                .current_dir(&folder)
+                .status()
+                .unwrap()
+                .success()
+        );
+    };
+    rewrite("bot.sh", 1);
+    rewrite("program", 1);
+    play(&folder, args).ok();
+    for name in ["bot.sh", "program"] {
+        rewrite(name, 2);
+        assert!(play(&folder, args).refused().contains("a bot has changed since"));
+        rewrite(name, 1);
+        assert!(play(&folder, args).err.starts_with("Resuming: games has 2 games"));
+    }
+}
