@@ -126,11 +126,8 @@ impl Link {
                 (Ok(chunk), _) => return Ok(chunk),
                 (Err(error), _) if has_ended || error == RecvTimeoutError::Disconnected => {
                     let cause = self.process.as_mut().map(Process::cause_of_end);
-                    return Err(Fault::new(
-                        FaultKind::Crash,
-                        cause.unwrap_or("it panicked".into()),
-                    )
-                    .into());
+                    let cause = cause.unwrap_or("it panicked".into());
+                    return Err(Fault::new(FaultKind::Crash, cause).into());
                 }
                 (_, Some(time)) if left <= GLANCE => {
                     let cause = format!("no `{}` within {} ms", wait.answer, time.as_millis());

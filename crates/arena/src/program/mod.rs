@@ -75,9 +75,11 @@ impl<G: Contest> Program<G> {
     fn follow(&mut self, game: &G) {
         let goes_on = self.start.as_ref() == Some(game.start())
             && game.turns().take(self.turns.len()).eq(self.turns.iter().copied());
-        let mut known = if goes_on { self.turns.len() } else { 0 };
-        self.start = self.start.take().filter(|_| goes_on).or_else(|| Some(game.start().clone()));
-        self.turns.truncate(known);
+        if !goes_on {
+            self.start = Some(game.start().clone());
+            self.turns.clear();
+        }
+        let mut known = self.turns.len();
         self.turns.extend(game.turns().skip(known));
         let leaving = self.turns[known..].iter().rposition(Option::is_none);
         if known == 0 || leaving.is_some() {
@@ -128,7 +130,8 @@ fn read_line<G: Contest>(
             let refusals = ["game completed", "invalid move", "invalid fen", "invalid command"];
             let dispute =
                 || Fault::new(FaultKind::Illegal, format_args!("said `{message}`")).into();
-            let is_answer = refusals.iter().any(|start| message.to_lowercase().starts_with(start));
+            let lower_case = message.to_lowercase();
+            let is_answer = refusals.iter().any(|start| lower_case.starts_with(start));
             is_answer.then(|| game.announced_move(message).ok_or_else(dispute))
         }
         ("info", _) => {

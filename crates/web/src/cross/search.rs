@@ -4,7 +4,7 @@ use super::board::plies;
 use crate::levels::{Level, any_of};
 use crate::messages::{Analysis, Clock, Decision, Edit, Line, Result};
 use crate::search::{self, LINE_PLIES, analysis_limits};
-use quadrille_engine::{Engine, Limits, Report, Score};
+use quadrille_engine::{Engine, Report, Score};
 use quadrille_game::Game;
 use quadrille_geometry::Color;
 use quadrille_position::{Mode, Move};
@@ -43,10 +43,10 @@ fn analysis(game: &Game, report: &Report) -> Analysis {
 
 /// The turn of a walking king, which moves at random whoever has its seat.
 pub(crate) fn walk(game: &Game, seed: u32) -> Option<Decision> {
-    let walks = !game.position().live().contains(game.position().turn());
-    any_of(&game.legal_moves(), seed)
-        .filter(|_| walks)
-        .map(|mv| Decision { edit: play(mv), time: 0 })
+    if game.position().live().contains(game.position().turn()) {
+        return None;
+    }
+    any_of(&game.legal_moves(), seed).map(|mv| Decision { edit: play(mv), time: 0 })
 }
 
 pub(crate) fn play(mv: Move) -> Edit {
@@ -62,10 +62,10 @@ pub(crate) fn think(
     clock: Option<Clock>,
     stop: &AtomicBool,
 ) -> Result<Decision> {
-    let limits = clock
-        .into_iter()
-        .map(Into::into)
-        .fold(level.limits(&game.legal_moves(), seed), Limits::clock);
+    let mut limits = level.limits(&game.legal_moves(), seed);
+    if let Some(clock) = clock {
+        limits = limits.clock(clock.into());
+    }
     let report = engine.search_with(game, &limits, stop, |_| {});
     let best = report.best_move().ok_or("the game is over")?;
     let edit = if report.claim() { Edit::Resign { seed, clock: None } } else { play(best) };
