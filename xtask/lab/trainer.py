@@ -116,7 +116,7 @@ class Network(nn.Module):
         layers = [self.hidden.weight, self.hidden.bias, self.outputs.weight, self.outputs.bias]
         parts = [self.biases, self.pieces(), self.terms, *layers]
         weights = (torch.cat([part.detach().flatten() for part in parts]) * UNIT).round()
-        content = struct.pack("<4sHH", b"4PCN", 1, mode) + weights.numpy().astype("<i2").tobytes()
+        content = struct.pack("<4sHH", b"4PCN", 2, mode) + weights.numpy().astype("<i2").tobytes()
         return content + struct.pack("<I", zlib.crc32(content))
 
 

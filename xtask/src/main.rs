@@ -45,10 +45,14 @@ enum Task {
     Endings(Passed),
     /// Compare the engine's chances of first place with how real games ended
     Calibrate(Passed),
-    /// Time the review, and compare its blunders with those of a deeper one
+    /// Count how often the engine walks into the mates that caught people in real games
+    Ambushes(Passed),
+    /// Time the review, and compare its marks with those of a review with more nodes
     Agree(Passed),
     /// Train a network on games that the engine plays against itself
     Train(Passed),
+    /// Fit the policy of the free-for-all search to games that the engine plays against itself
+    Policy(Passed),
     /// Tune the evaluation on games that the engine plays against itself
     Tune(Passed),
 }
@@ -73,8 +77,10 @@ fn main() -> Result<()> {
         Task::Melee(args) => matches::play("ffa", &args),
         Task::Endings(passed) => lab("endings", &passed),
         Task::Calibrate(passed) => lab("calibrate", &passed),
+        Task::Ambushes(passed) => lab("ambushes", &passed),
         Task::Agree(passed) => lab("agree", &passed),
         Task::Train(passed) => lab("train", &passed),
+        Task::Policy(passed) => lab("policy", &passed),
         Task::Tune(passed) => lab("tune", &passed),
     }
 }

@@ -7,6 +7,7 @@ use crate::terminal::{counted, note};
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use quadrille::pgn4::{ReadError, Reader, Record};
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -48,8 +49,7 @@ pub(crate) fn for_each<W: Write>(
             Err(error) => format!("{error:#}"),
         };
         if tally.games == before {
-            tally.progress.suspend(|| note(format_args!("error: {fault}")));
-            tally.unread += 1;
+            tally.skip_file(fault);
         }
     }
     tally.finish(out)
@@ -101,6 +101,12 @@ impl Tally {
         }
         self.progress.suspend(|| drop(log));
         Ok(())
+    }
+
+    /// Reports a file from which no game could be read.
+    pub(crate) fn skip_file(&mut self, fault: impl Display) {
+        self.progress.suspend(|| note(format_args!("error: {fault}")));
+        self.unread += 1;
     }
 
     pub(crate) fn finish(self, out: &mut impl Write) -> Result<()> {

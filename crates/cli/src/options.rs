@@ -7,6 +7,7 @@ use quadrille::engine::Engine;
 use quadrille::game::{Draws, notation::parse_action};
 use quadrille::pgn4::{Contents, Fen4Entry, Fen4FileError, Fen4Reader};
 use quadrille::prelude::*;
+use quadrille::review::Reviewer;
 use quadrille_search::Limits;
 use std::io::Read;
 use std::path::Path;
@@ -103,9 +104,9 @@ pub(crate) fn play_each(moves: &str, mut play: impl FnMut(&str) -> Result<()>) -
 
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct EngineArgs {
-    /// Search on this many threads
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    threads: usize,
+    /// Search on this many threads [default: all cores for a review of games, and else 1]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
     /// The size of the engine's hash table, in MiB
     #[arg(long, value_name = "MB", default_value_t = 16)]
     hash: usize,
@@ -115,8 +116,16 @@ impl EngineArgs {
     pub(crate) fn engine(&self) -> Result<Engine> {
         let mut engine = Engine::new();
         engine.set_hash(self.hash).context("--hash")?;
-        engine.set_threads(self.threads).context("--threads")?;
+        engine.set_threads(self.threads.unwrap_or(1)).context("--threads")?;
         Ok(engine)
+    }
+
+    pub(crate) fn reviewer(&self) -> Result<Reviewer> {
+        let mut engine = self.engine()?;
+        if self.threads.is_none() {
+            engine.use_all_cores();
+        }
+        Ok(Reviewer::with_engine(engine))
     }
 }
 

@@ -226,13 +226,7 @@ impl<'a, T: Tree<'a>> Deepening<T> {
 
     fn report(&mut self) -> Report {
         let roots = self.roots[..self.lines].iter();
-        let mut lines: Vec<_> = roots.map(|root| self.tree.line(root.value, &root.moves)).collect();
-        // Free-for-all ranks lines by place, and a worse place can come with more points. Readers
-        // expect scores never to rise down the list, so each is capped by the one above.
-        for index in 1..lines.len() {
-            let ceiling = lines[index - 1].score();
-            lines[index].cap_score(ceiling);
-        }
+        let lines = roots.map(|root| self.tree.line(root.value, &root.moves)).collect();
         Report::new(lines, self.depth, self.tree.counter())
     }
 }

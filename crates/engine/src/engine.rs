@@ -2,15 +2,16 @@
 
 use crate::deepening::deepen;
 use crate::evaluators::Evaluators;
-use crate::ffa;
+use crate::ffa::{Walker, duel};
 use crate::table::Table;
 use crate::teams::{self, Continuations, History};
 use crate::threads::{Progress, Task};
-use crate::{Evaluator, FfaEvaluator, Host, Limits, Network, Prospects, Report};
+use crate::{Evaluator, Host, Limits, Network, Prospects, Report};
 use quadrille_attacks::with_best_backend;
 use quadrille_game::Game;
-use quadrille_position::{Mode, Rules};
+use quadrille_position::{Mode, Move, Rules};
 use quadrille_search::Control;
+use quadrille_search::tree::{self, Tree};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -37,8 +38,9 @@ pub struct Engine {
 struct Worker {
     history: History,
     evaluator: Box<dyn Evaluator>,
-    ffa_history: ffa::History,
-    ffa_evaluator: Box<dyn FfaEvaluator>,
+    tree: Tree<Move, Prospects>,
+    duel_history: duel::History,
+    ffa_evaluator: Box<dyn Evaluator>,
 }
 
 /// Why a setting was refused. The engine is left unchanged.
@@ -68,18 +70,21 @@ impl Engine {
 
     /// An engine with the built-in networks, a hash table of 16 MB, and one thread.
     pub fn new() -> Self {
-        Self::from_evaluators(Evaluators::new(|mode| Some(Network::built_in(mode))))
+        Self::from_evaluators(
+            Evaluators::new(|mode| Some(Network::built_in(mode))),
+            Self::DEFAULT_HASH,
+        )
     }
 
     /// An engine without the built-in networks. It evaluates with [`Classical`](crate::Classical) until
     /// a network is [set](Self::set_network). A program that makes only such engines is 850 KiB smaller.
     pub fn without_networks() -> Self {
-        Self::from_evaluators(Evaluators::new(|_| None))
+        Self::from_evaluators(Evaluators::new(|_| None), Self::DEFAULT_HASH)
     }
 
-    fn from_evaluators(evaluators: Evaluators) -> Self {
+    fn from_evaluators(evaluators: Evaluators, megabytes: usize) -> Self {
         // If memory is short, the smallest table still gives right answers.
-        let table = Table::with_megabytes(Self::DEFAULT_HASH).unwrap_or_default();
+        let table = Table::with_megabytes(megabytes).unwrap_or_default();
         let mut engine = Self {
             table,
             continuations: Continuations::new(),
@@ -93,10 +98,7 @@ impl Engine {
         engine
     }
 
-    /// An engine that evaluates Teams positions with `evaluator`. Each thread gets a clone of it.
-    ///
-    /// Free-for-all needs a value for each player, so it keeps the built-in network until
-    /// [`set_ffa_evaluator`](Self::set_ffa_evaluator) is called.
+    /// An engine that evaluates with `evaluator`. Each thread gets a clone of it.
     pub fn with_evaluator(evaluator: impl Evaluator + Clone + 'static) -> Self {
         let mut engine = Self::new();
         engine.set_evaluator(evaluator);
@@ -131,6 +133,25 @@ impl Engine {
         Ok(())
     }
 
+    /// Searches on as many threads as the system has cores, up to 64.
+    pub fn use_all_cores(&mut self) {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.resize_workers(cores.min(*Self::THREADS.end()));
+    }
+
+    /// Turns the engine into one engine for each of its threads, to search that many positions at once.
+    /// They have the same settings, and each has a hash table of the same size.
+    pub fn split(mut self) -> Vec<Self> {
+        let twin = |_| Self {
+            claims: self.claims,
+            host: self.host.clone(),
+            ..Self::from_evaluators(self.evaluators.clone(), self.table.bytes() >> 20)
+        };
+        let twins = Vec::from_iter((1..self.workers.len()).map(twin));
+        self.resize_workers(1);
+        [self].into_iter().chain(twins).collect()
+    }
+
     /// Chooses whether the free-for-all search expects a player who
     /// [can claim the win](Game::can_claim) to do so. The engine then tries to reach a claim of its own,
     /// and to prevent its rivals'. The default is `false`, which suits a caller who plays moves and
@@ -144,15 +165,9 @@ impl Engine {
         self.host = Some(Arc::new(host));
     }
 
-    /// Evaluates Teams positions with `evaluator` from now on, and [clears](Self::clear) the engine.
+    /// Evaluates with `evaluator` in both modes from now on, and [clears](Self::clear) the engine.
     pub fn set_evaluator(&mut self, evaluator: impl Evaluator + Clone + 'static) {
-        self.evaluators.own_teams = Some(Box::new(move || Box::new(evaluator.clone())));
-        self.replace_workers();
-    }
-
-    /// Evaluates free-for-all positions with `evaluator` from now on, and [clears](Self::clear) the engine.
-    pub fn set_ffa_evaluator(&mut self, evaluator: impl FfaEvaluator + Clone + 'static) {
-        self.evaluators.own_ffa = Some(Box::new(move || Box::new(evaluator.clone())));
+        self.evaluators.set_own(evaluator);
         self.replace_workers();
     }
 
@@ -175,14 +190,6 @@ impl Engine {
         self.replace_workers();
     }
 
-    /// Whether positions of `mode` are evaluated by an evaluator that the caller has set.
-    pub fn has_own_evaluator(&self, mode: Mode) -> bool {
-        match mode {
-            Mode::Teams => self.evaluators.own_teams.is_some(),
-            Mode::FreeForAll => self.evaluators.own_ffa.is_some(),
-        }
-    }
-
     fn replace_workers(&mut self) {
         let threads = std::mem::take(&mut self.workers).len();
         self.resize_workers(threads);
@@ -201,19 +208,22 @@ impl Engine {
         self.rules = None;
         self.table.renew();
         self.continuations.clear();
-        for worker in &mut self.workers {
-            (worker.history, worker.ffa_history) = (History::new(), ffa::History::new());
+        for (number, worker) in self.workers.iter_mut().enumerate() {
+            (worker.history, worker.duel_history) = (History::new(), duel::History::new());
+            worker.tree = Tree::new(number);
         }
     }
 
     fn resize_workers(&mut self, threads: usize) {
-        let worker = || Worker {
+        let worker = |number| Worker {
             history: History::new(),
-            evaluator: self.evaluators.for_teams(),
-            ffa_history: ffa::History::new(),
-            ffa_evaluator: self.evaluators.for_ffa(),
+            evaluator: self.evaluators.for_mode(Mode::Teams),
+            tree: Tree::new(number),
+            duel_history: duel::History::new(),
+            ffa_evaluator: self.evaluators.for_mode(Mode::FreeForAll),
         };
-        self.workers.resize_with(threads, worker);
+        self.workers.truncate(threads);
+        self.workers.extend((self.workers.len()..threads).map(worker));
     }
 
     /// Searches the current position of `game` until one of the `limits` is reached.
@@ -265,30 +275,62 @@ impl Engine {
             self.clear_lazily();
         }
         self.rules = Some(rules);
+        let claim = game.state().claim().map(Prospects::at_end);
+        let progress = &mut |report: &Report| progress(&report.clone().with_claim(claim));
+        let report = match rules.mode() == Mode::Teams || duel::suits(game.position()) {
+            true => self.run_alpha_beta(game, &moves, limits, control, progress),
+            false => self.run_tree(game, &moves, limits, control, progress),
+        };
+        report.with_claim(claim)
+    }
+
+    fn run_alpha_beta(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        limits: &Limits,
+        control: &Control,
+        progress: Progress,
+    ) -> Report {
         self.table.new_search();
-        let task = &Task { game, moves: &moves, limits, control, table: &self.table };
+        let task = &Task { game, moves, limits, control, table: &self.table };
         let (continuations, claims) = (&self.continuations, self.claims);
         let search = |worker: &mut Worker, number, progress: Progress| {
-            let Worker { history, evaluator, ffa_history, ffa_evaluator } = worker;
-            with_best_backend!(|backend| match rules.mode() {
+            let Worker { history, evaluator, duel_history, ffa_evaluator, .. } = worker;
+            with_best_backend!(|backend| match game.position().mode() {
                 Mode::Teams => {
                     let evaluator = &mut **evaluator;
                     let tree = teams::Search::new(backend, task, continuations, history, evaluator);
                     deepen(tree, task, number, progress)
                 }
                 Mode::FreeForAll => {
-                    let evaluator = &mut **ffa_evaluator;
-                    let tree = ffa::Search::new(backend, task, claims, ffa_history, evaluator);
-                    deepen(tree, task, number, progress)
+                    let walker = Walker::new(backend, game, claims, &mut **ffa_evaluator);
+                    deepen(duel::Search::new(walker, task, duel_history), task, number, progress)
                 }
             })
         };
-        let claim = game.state().claim().map(Prospects::at_end);
         let mut progress = |report: &Report| {
             task.table.end_iteration(report.nodes());
-            progress(&report.clone().with_claim(claim));
+            progress(report);
         };
-        task.run(&mut self.workers, &mut progress, &search).with_claim(claim)
+        task.run(&mut self.workers, &mut progress, &search)
+    }
+
+    fn run_tree(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        limits: &Limits,
+        control: &Control,
+        progress: Progress,
+    ) -> Report {
+        let (claims, bytes) = (self.claims, self.table.bytes());
+        with_best_backend!(|backend| {
+            let mut threads = Vec::from_iter(self.workers.iter_mut().map(|worker| {
+                (&mut worker.tree, Walker::new(backend, game, claims, &mut *worker.ffa_evaluator))
+            }));
+            tree::search(&mut threads, moves, limits, control, bytes, progress)
+        })
     }
 }
 

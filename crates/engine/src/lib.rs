@@ -21,7 +21,7 @@ mod window;
 pub use engine::{Engine, SettingError};
 #[cfg(feature = "tuning")]
 pub use eval::tuning;
-pub use eval::{Classical, Evaluator, FfaEvaluator, Network, NetworkError};
+pub use eval::{Classical, Evaluator, Network, NetworkError};
 pub use prospects::Prospects;
 pub use quadrille_game as game;
 pub use quadrille_geometry as geometry;

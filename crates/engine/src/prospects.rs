@@ -104,7 +104,8 @@ impl Prospects {
     }
 
     /// The weighted mean `chance * self + (1 - chance) * other`.
-    pub(crate) fn mix(&self, chance: f32, other: &Self) -> Self {
+    #[inline]
+    pub(crate) fn mixed(&self, chance: f32, other: &Self) -> Self {
         let mix = |one: [f32; 4], other: [f32; 4]| {
             array::from_fn(|player| other[player] + chance * (one[player] - other[player]))
         };
@@ -115,21 +116,20 @@ impl Prospects {
         }
     }
 
-    /// The mean of `all`, which must not be empty.
-    pub(crate) fn mean(all: &[Self]) -> Self {
-        all.iter()
-            .zip(1u16..)
-            .fold(all[0], |mean, (next, count)| next.mix(1.0 / f32::from(count), &mean))
+    /// The power to which [`tempered`](Self::tempered) raises each chance.
+    #[cfg(feature = "tuning")]
+    pub(crate) const TEMPER: f32 = 0.75;
+
+    /// Flattens the chances of first place. The network has learnt from equal players who seldom slip,
+    /// and so is too sure of games between people.
+    pub(crate) fn tempered(self) -> Self {
+        // Unlike `powf`, a square root gives the same bits on every platform.
+        self.with_odds(|chance| chance.sqrt() * chance.sqrt().sqrt())
     }
 
-    /// Raises each chance of first place to the power 7/8, and scales the four to sum to 1. The network
-    /// expects play without slips, and this flatter forecast best fits self-play games that include
-    /// random moves and resignations.
-    pub(crate) fn tempered(self) -> Self {
-        let odds = self.first.map(|chance| {
-            let half = chance.max(0.0).sqrt();
-            half * half.sqrt() * half.sqrt().sqrt()
-        });
+    /// Replaces each chance of first place by its `odds`, scaled so that the four sum to 1.
+    pub(crate) fn with_odds(self, odds: impl Fn(f32) -> f32) -> Self {
+        let odds = self.first.map(|chance| odds(chance.max(0.0)));
         let sum = odds.iter().sum::<f32>().max(f32::MIN_POSITIVE);
         Self { first: odds.map(|odds| odds / sum), ..self }
     }

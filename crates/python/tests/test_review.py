@@ -26,14 +26,24 @@ def test_a_review_marks_the_lost_queen_and_tells_its_progress(mode: str) -> None
     assert (last.player, last.mark, last.played) == (Color.RED, "blunder", "Qg1xm7+")
     assert review.players[Color.RED].turning_points == (last,)
     assert (last.after.places is None) == (mode == "teams")
-    round_ = review.turns[-1 if mode == "teams" else -4 :]
-    mean = sum(turn.after.chances[Color.RED] for turn in round_) / len(round_)
-    assert last.trend.chances[Color.RED] == pytest.approx(mean, abs=1e-6)
+    assert last.before == review.turns[-2].after
+    assert last.trend == last.after
+    assert (last.reason.kind, last.reason.line[0]) == ("hangs_piece", quadrille.Move("g1m7"))
+    assert last.best[0] == last.better[0]
     assert isinstance(last.better[0], quadrille.Move)
     assert "2. Red Qg1xm7+: blunder" in str(review)
     assert json.loads(review.json)["turns"][4]["loss"] == last.loss
     assert review.html.startswith("<!DOCTYPE html>")
     assert quadrille.review(quadrille.Record(game(mode).pgn4()), nodes=3000) == review
+
+
+def test_a_review_of_one_player() -> None:
+    for player in [Color.RED, "red"]:
+        review = quadrille.review(game("ffa"), nodes=1000, threads=1, player=player)
+        assert [turn.turn for turn in review.turns] == [1, 5]
+        assert review.players[Color.RED].turning_points == review.turns[1:]
+    with pytest.raises(quadrille.SettingError, match="no player named"):
+        quadrille.review(game("ffa"), player="nobody")
 
 
 def test_a_review_ends_when_its_progress_raises() -> None:

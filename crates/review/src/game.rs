@@ -47,7 +47,7 @@ pub struct PlayerReview {
 impl GameReview {
     pub(crate) fn new(record: &Record, turns: Vec<TurnReview>) -> Self {
         Self {
-            version: 1,
+            version: 2,
             mode: record.game().position().mode(),
             result: result_text(record.game()).to_string(),
             players: Color::ALL.map(|color| PlayerReview::new(record, &turns, color)),
@@ -56,7 +56,8 @@ impl GameReview {
         }
     }
 
-    /// The review of each turn of the main line. A review that was stopped has fewer turns than the game.
+    /// The review of each turn of the main line. A review that was stopped, or that is of
+    /// [some players](crate::Reviewer::set_players) only, has fewer turns than the game.
     pub fn turns(&self) -> &[TurnReview] {
         &self.turns
     }
@@ -66,7 +67,7 @@ impl GameReview {
         &self.players[color.index()]
     }
 
-    /// The turns with a mark or a missed win.
+    /// The turns with a mark, a missed win or a reason.
     pub(crate) fn notable(&self) -> impl Iterator<Item = &TurnReview> {
         self.turns.iter().filter(|turn| turn.is_notable())
     }

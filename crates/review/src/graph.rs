@@ -15,10 +15,11 @@ const MARGIN: f32 = 24.0;
 /// Writes the graph. Each dot links to the element whose id is `anchor` followed by the turn's number.
 pub(crate) fn write(f: &mut fmt::Formatter<'_>, review: &GameReview, anchor: &str) -> fmt::Result {
     let (turns, in_teams) = (review.turns(), review.mode == Mode::Teams);
-    let Some(first) = turns.first() else { return Ok(()) };
-    let standings: Vec<_> =
-        [first.before].into_iter().chain(turns.iter().map(|it| it.trend)).collect();
-    let x = |turn: usize| LEFT + (WIDTH - LEFT - MARGIN) * turn as f32 / turns.len() as f32;
+    let Some(last) = turns.last() else { return Ok(()) };
+    let standings = turns.iter().flat_map(|it| [(it.turn - 1, it.before), (it.turn, it.after)]);
+    let mut standings = Vec::from_iter(standings);
+    standings.dedup_by_key(|(turn, _)| *turn);
+    let x = |turn: usize| LEFT + (WIDTH - LEFT - MARGIN) * turn as f32 / last.turn as f32;
     let y = |share: f32| MARGIN / 2.0 + (HEIGHT - 1.5 * MARGIN) * (1.0 - share);
     let (name, labels, drawn): (_, &[_], &[_]) = match in_teams {
         true => ("Winning chances of Red and Yellow", &["0%", "50%", "100%"], &[Color::Red]),
@@ -38,7 +39,7 @@ pub(crate) fn write(f: &mut fmt::Formatter<'_>, review: &GameReview, anchor: &st
             y + 4.0
         )?;
     }
-    let step = turns[turns.len() - 1].round.div_ceil(60) * 5;
+    let step = last.round.div_ceil(60) * 5;
     for turn in turns.chunk_by(|one, other| one.round == other.round).map(|round| &round[0]) {
         if turn.round % step == 0 {
             let (x, y) = (x(turn.turn), HEIGHT - 4.0);
@@ -47,14 +48,14 @@ pub(crate) fn write(f: &mut fmt::Formatter<'_>, review: &GameReview, anchor: &st
     }
     for &color in drawn {
         write!(f, r#"<polyline class="{color}" points=""#)?;
-        for (turn, standing) in standings.iter().enumerate() {
-            write!(f, "{:.1},{:.1} ", x(turn), y(share(standing, color)))?;
+        for (turn, standing) in &standings {
+            write!(f, "{:.1},{:.1} ", x(*turn), y(share(standing, color)))?;
         }
         writeln!(f, r#""/>"#)?;
     }
-    for turn in review.notable().filter(|turn| turn.mark != Some(Mark::Inaccuracy)) {
+    for turn in turns.iter().filter(|turn| turn.is_grave()) {
         let (color, number) = (turn.player, turn.turn);
-        let (x, y) = (x(number), y(share(&turn.trend, if in_teams { Color::Red } else { color })));
+        let (x, y) = (x(number), y(share(&turn.after, if in_teams { Color::Red } else { color })));
         let radius = if turn.mark == Some(Mark::Blunder) { 6 } else { 4 };
         write!(
             f,

@@ -1,6 +1,6 @@
 //! Reviews as one HTML page.
 
-use crate::{GameReview, Mark, PlayerReview, TurnReview, graph};
+use crate::{GameReview, PlayerReview, TurnReview, graph};
 use html_escape::encode_text;
 use quadrille_geometry::Color;
 use quadrille_picture::Picture;
@@ -8,7 +8,8 @@ use quadrille_position::Position;
 use std::fmt::{self, Display, Formatter};
 
 /// An HTML document that loads nothing else and runs no script. For each game it has the players'
-/// accuracy, a graph, a board for each mistake, blunder and missed win, and a table of all turns.
+/// accuracy, a graph, a board for each mistake, blunder, missed win and allowed mate,
+/// and a table of all turns.
 #[derive(Clone, Copy, Debug)]
 pub struct Page<'a>(&'a [GameReview]);
 
@@ -50,9 +51,17 @@ fn table_head(f: &mut Formatter<'_>, columns: &[&str]) -> fmt::Result {
 fn players(f: &mut Formatter<'_>, review: &GameReview, anchor: &str) -> fmt::Result {
     table_head(
         f,
-        &["Player", "Accuracy", "Inaccuracies", "Mistakes", "Blunders", "Turning points"],
+        &[
+            "Player",
+            "Accuracy",
+            "Inaccuracies",
+            "Mistakes",
+            "Blunders",
+            "Turning points",
+            "Only moves",
+        ],
     )?;
-    for player in Color::ALL.map(|color| review.player(color)) {
+    for player in review.reviewed() {
         let PlayerReview { color, inaccuracies, mistakes, blunders, .. } = player;
         write!(f, r#"<tr class="{color}"><th>{}"#, encode_text(&player.title()))?;
         write!(
@@ -63,34 +72,38 @@ fn players(f: &mut Formatter<'_>, review: &GameReview, anchor: &str) -> fmt::Res
         for TurnReview { turn, round, played, .. } in review.turning_points(*color) {
             write!(f, r##"<a href="#{anchor}{turn}">{round}. {}</a> "##, encode_text(played))?;
         }
-        writeln!(f)?;
+        writeln!(f, "<td>{}", review.only_moves(*color).count())?;
     }
     writeln!(f, "</table></div>")
 }
 
 fn moments(f: &mut Formatter<'_>, review: &GameReview, anchor: &str) -> fmt::Result {
     writeln!(f, r#"<div class="moments">"#)?;
-    let mut game = review.record.game().restarted();
-    for (found, turn) in review.turns().iter().zip(review.record.turns()) {
-        if found.mark >= Some(Mark::Mistake) || found.missed.is_some() {
-            write!(
-                f,
-                r#"<figure id="{anchor}{}" class="{}"><figcaption>"#,
-                found.turn, found.player
-            )?;
-            write!(
-                f,
-                "<b>{}</b>: {}<br>{}",
-                encode_text(&found.heading()),
-                found.verdict(),
-                found.change()
-            )?;
-            if !found.better.is_empty() {
-                write!(f, "<br>The arrow shows the better move: {}", found.better.join(" "))?;
-            }
-            writeln!(f, "</figcaption>{}</figure>", board(review, found, game.position()))?;
+    let (mut game, mut played) = (review.record.game().restarted(), 0);
+    for found in review.turns().iter().filter(|turn| turn.is_grave()) {
+        for turn in &review.record.turns()[played..found.turn - 1] {
+            turn.apply(&mut game).expect("a record's turns are legal");
         }
-        turn.apply(&mut game).expect("a record's turns are legal");
+        played = found.turn - 1;
+        write!(f, r#"<figure id="{anchor}{}" class="{}"><figcaption>"#, found.turn, found.player)?;
+        write!(f, "<b>{}</b>: {}", encode_text(&found.heading()), found.verdict())?;
+        if let Some(reason) = &found.reason {
+            write!(
+                f,
+                "<br>{}: {}",
+                encode_text(&reason.text),
+                encode_text(&reason.line.join(" "))
+            )?;
+        }
+        write!(f, "<br>{}", found.change())?;
+        if !found.better.is_empty() {
+            write!(
+                f,
+                "<br>The arrow shows the better move: {}",
+                encode_text(&found.better.join(" "))
+            )?;
+        }
+        writeln!(f, "</figcaption>{}</figure>", board(review, found, game.position()))?;
     }
     writeln!(f, "</div>")
 }
@@ -111,11 +124,11 @@ fn board<'a>(review: &GameReview, turn: &TurnReview, position: &'a Position) -> 
 
 fn all_turns(f: &mut Formatter<'_>, review: &GameReview) -> fmt::Result {
     writeln!(f, "<details><summary>All turns</summary>")?;
-    table_head(f, &["Turn", "Change", "Verdict", "Better"])?;
+    table_head(f, &["Turn", "Change", "Verdict", "Best moves"])?;
     for turn in review.turns() {
         write!(f, r#"<tr class="{}"><th>{}"#, turn.player, encode_text(&turn.heading()))?;
-        let better = turn.better.first().map_or("", String::as_str);
-        writeln!(f, "<td>{}<td>{}<td>{better}", turn.change(), turn.verdict())?;
+        let best = turn.best.join(", ");
+        writeln!(f, "<td>{}<td>{}<td>{}", turn.change(), turn.verdict(), encode_text(&best))?;
     }
     writeln!(f, "</table></div></details>")
 }

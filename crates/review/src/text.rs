@@ -11,10 +11,22 @@ impl TurnReview {
         format!("{}. {} {}", self.round, self.player, self.played)
     }
 
-    /// The mark and what was missed, such as `blunder, misses mate in 2`. Empty if there is neither.
+    /// The verdict in a few words, such as `blunder, misses mate in 2`, `allows mate` or `only move`.
+    /// Empty for an ordinary move.
     pub fn verdict(&self) -> String {
-        let parts = [self.mark.map(|it| it.to_string()), self.missed.map(|it| it.to_string())];
+        let parts = [
+            self.mark.map(|it| it.to_string()),
+            self.missed.map(|it| it.to_string()),
+            self.allows_mate().then(|| "allows mate".into()),
+            self.only_move.then(|| "only move".into()),
+        ];
         Vec::from_iter(parts.into_iter().flatten()).join(", ")
+    }
+
+    /// The moves that are as good as the first of the better line.
+    pub(crate) fn other_good_moves(&self) -> Vec<&str> {
+        let is_other = |mv: &&String| Some(*mv) != self.better.first() && **mv != self.played;
+        self.best.iter().filter(is_other).map(String::as_str).collect()
     }
 
     /// How the turn changed its player's chances, such as `winning chances 61% to 34%`.
@@ -54,14 +66,42 @@ impl GameReview {
     }
 
     pub(crate) fn turning_points(&self, color: Color) -> impl Iterator<Item = &TurnReview> {
-        self.player(color).turning_points.iter().map(|turn| &self.turns()[turn - 1])
+        let points = &self.player(color).turning_points;
+        self.turns().iter().filter(|turn| points.contains(&turn.turn))
     }
+
+    pub(crate) fn only_moves(&self, color: Color) -> impl Iterator<Item = &TurnReview> {
+        self.turns().iter().filter(move |turn| turn.player == color && turn.only_move)
+    }
+
+    /// The players who have a turn in the review, or all of them if nobody has.
+    pub(crate) fn reviewed(&self) -> impl Iterator<Item = &PlayerReview> {
+        let has_turns = |color| self.turns().iter().any(|turn| turn.player == color);
+        let is_shown = move |&color: &Color| self.turns().is_empty() || has_turns(color);
+        Color::ALL.into_iter().filter(is_shown).map(|color| self.player(color))
+    }
+}
+
+/// Writes each player's `turns` under a `title`, unless nobody has any.
+fn list<'a, I: Iterator<Item = &'a TurnReview>>(
+    f: &mut fmt::Formatter<'_>,
+    title: &str,
+    turns: impl Fn(Color) -> I,
+) -> fmt::Result {
+    let mut heading = format!("\n{title}\n");
+    for color in Color::ALL {
+        let moves = Vec::from_iter(turns(color).map(|it| format!("{}. {}", it.round, it.played)));
+        if !moves.is_empty() {
+            writeln!(f, "{}  {color}: {}", std::mem::take(&mut heading), moves.join(", "))?;
+        }
+    }
+    Ok(())
 }
 
 impl Display for GameReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\nAccuracy  Inaccuracies  Mistakes  Blunders  Player", self.title())?;
-        for player in Color::ALL.map(|color| self.player(color)) {
+        for player in self.reviewed() {
             let PlayerReview { inaccuracies, mistakes, blunders, .. } = player;
             let (accuracy, title) = (player.accuracy_text(), player.title());
             writeln!(
@@ -69,19 +109,23 @@ impl Display for GameReview {
                 "{accuracy:>8}  {inaccuracies:>12}  {mistakes:>8}  {blunders:>8}  {title}"
             )?;
         }
-        let mut gap = "\nTurning points\n";
-        for color in Color::ALL {
-            let points =
-                self.turning_points(color).map(|it| format!("{}. {}", it.round, it.played));
-            let points = Vec::from_iter(points).join(", ");
-            if !points.is_empty() {
-                writeln!(f, "{}  {color}: {points}", std::mem::take(&mut gap))?;
-            }
-        }
+        list(f, "Turning points", |color| self.turning_points(color))?;
+        list(f, "Only moves, well found", |color| self.only_moves(color))?;
         for turn in self.notable() {
-            writeln!(f, "\n{}: {}\n  {}", turn.heading(), turn.verdict(), turn.change())?;
-            if !turn.better.is_empty() {
-                writeln!(f, "  better: {}", turn.better.join(" "))?;
+            writeln!(f, "\n{}: {}", turn.heading(), turn.verdict())?;
+            if let Some(reason) = &turn.reason {
+                writeln!(f, "  {}", reason.text)?;
+            }
+            writeln!(f, "  {}", turn.change())?;
+            let line =
+                turn.reason.as_ref().map(|it| &it.line).filter(|it| !turn.better.starts_with(it));
+            let rows = [
+                ("line", line.map_or(String::new(), |line| line.join(" "))),
+                ("better", turn.better.join(" ")),
+                ("as good", turn.other_good_moves().join(", ")),
+            ];
+            for (name, moves) in rows.iter().filter(|(_, moves)| !moves.is_empty()) {
+                writeln!(f, "  {name}: {moves}")?;
             }
         }
         Ok(())

@@ -1,11 +1,11 @@
 //! The review of one turn.
 
-use quadrille_engine::{Line, Prospects};
+use crate::{Reason, ReasonKind};
+use quadrille_engine::Prospects;
 use quadrille_geometry::{ByColor, Color};
 use quadrille_position::Move;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
-use std::array;
 
 /// The review of one turn. Only a live player's move is judged, and not a resignation or a walking
 /// king's move.
@@ -21,22 +21,33 @@ pub struct TurnReview {
     pub player: Color,
     /// What was played, in PGN4.
     pub played: String,
-    /// How the game would stand after the engine's best move.
+    /// The forecast before the turn, which is the `after` of the turn before.
     pub before: Standing,
-    /// How the game stands after what was played.
+    /// The forecast after the turn.
     pub after: Standing,
-    /// The standing to draw in a graph. In Teams it equals `after`. In free-for-all it is the mean of
-    /// `after` over the last round, because each search assumes that the rivals play against the
-    /// mover, and so underrates the mover.
+    /// The standing to draw in a graph, which is `after`.
     pub trend: Standing,
     /// How much worse the move is than the engine's. In Teams it is the drop in winning chances, from 0
-    /// to 1. In free-for-all it is the rise in the expected place. `None` for a turn that is not judged,
-    /// or in which the player had no choice.
+    /// to 1. In free-for-all it is the drop in the player's [value](Prospects::value), in places. `None`
+    /// for a turn that is not judged, or in which the player had no choice.
     pub loss: Option<f32>,
     /// The mark for the loss, if the loss is large enough to get one.
     pub mark: Option<Mark>,
     /// A mate or a claim that the player missed.
     pub missed: Option<Missed>,
+    /// Why the move is bad. Every mistake and blunder has a reason, and so has every move that allows
+    /// an avoidable mate. An inaccuracy has one if the board shows it.
+    #[serde(default)]
+    pub reason: Option<Reason>,
+    /// The best move and those that are as good, up to 4 in all, in PGN4.
+    #[serde(default)]
+    pub best: Vec<String>,
+    /// The `best` as moves.
+    #[serde(default)]
+    pub best_moves: Vec<Move>,
+    /// Whether the player has found the one move that is no mistake.
+    #[serde(default)]
+    pub only_move: bool,
     /// The engine's line in PGN4. Empty unless the engine finds its own move better.
     pub better: Vec<String>,
     /// The engine's line as moves.
@@ -47,9 +58,45 @@ pub struct TurnReview {
 }
 
 impl TurnReview {
-    /// Whether there is a verdict to show a reader.
+    pub(crate) fn unjudged(
+        turn: usize,
+        player: Color,
+        played: String,
+        [before, after]: [Standing; 2],
+    ) -> Self {
+        Self {
+            turn,
+            round: 0,
+            player,
+            played,
+            before,
+            after,
+            trend: after,
+            loss: None,
+            mark: None,
+            missed: None,
+            reason: None,
+            best: Vec::new(),
+            best_moves: Vec::new(),
+            only_move: false,
+            better: Vec::new(),
+            better_moves: Vec::new(),
+            score: None,
+        }
+    }
+
+    /// Whether there is a fault to show a reader.
     pub(crate) fn is_notable(&self) -> bool {
-        self.mark.is_some() || self.missed.is_some()
+        self.mark.is_some() || self.missed.is_some() || self.reason.is_some()
+    }
+
+    /// Whether the fault is more than an inaccuracy.
+    pub(crate) fn is_grave(&self) -> bool {
+        self.mark >= Some(Mark::Mistake) || self.missed.is_some() || self.allows_mate()
+    }
+
+    pub(crate) fn allows_mate(&self) -> bool {
+        self.reason.as_ref().is_some_and(|it| it.kind == ReasonKind::AllowsMate)
     }
 }
 
@@ -65,11 +112,11 @@ fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Color, D::Err
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mark {
-    /// A loss of at least 1/16 in Teams, or 1/12 of a place in free-for-all.
+    /// A loss of at least 1/16 in Teams, or 0.15 places in free-for-all.
     Inaccuracy,
-    /// A loss of at least 1/8 in Teams, or 1/6 of a place in free-for-all.
+    /// A loss of at least 1/8 in Teams, or 0.3 places in free-for-all.
     Mistake,
-    /// A loss of at least 1/4 in Teams, or 1/3 of a place in free-for-all.
+    /// A loss of at least 1/4 in Teams, or 0.6 places in free-for-all.
     Blunder,
 }
 
@@ -137,35 +184,8 @@ impl Standing {
         }
     }
 
-    pub(crate) fn after_line(line: &Line, player: Color) -> Self {
-        let in_teams = || Self::in_teams(player, line.score().expectation() as f32);
-        line.prospects().map_or_else(in_teams, Self::in_ffa)
-    }
-
-    /// The mean of this standing and `others`.
-    pub(crate) fn mean_with(self, others: impl Iterator<Item = Self>) -> Self {
-        others.zip(2u8..).fold(self, |mean, (next, count)| {
-            let step = |mean: [f32; 4], next: [f32; 4]| {
-                array::from_fn(|player| {
-                    mean[player] + (next[player] - mean[player]) / f32::from(count)
-                })
-            };
-            let places = mean.places.zip(next.places).map(|(mean, next)| step(mean, next));
-            Self { chances: step(mean.chances, next.chances), places }
-        })
-    }
-
-    /// What `player` gives up from this standing to `later`.
-    pub(crate) fn loss(&self, later: &Self, player: Color) -> f32 {
-        match self.places().zip(later.places()) {
-            Some((places, later)) => later[player] - places[player],
-            None => self.chances()[player] - later.chances()[player],
-        }
-        .max(0.0)
-    }
-
     /// `loss` as a multiple of the loss at which a blunder begins in this mode.
     pub(crate) fn in_blunders(&self, loss: f32) -> f32 {
-        loss * if self.places.is_some() { 3.0 } else { 4.0 }
+        loss / if self.places.is_some() { 0.6 } else { 0.25 }
     }
 }

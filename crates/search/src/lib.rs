@@ -10,6 +10,7 @@ mod report;
 mod score;
 mod skill;
 mod table;
+pub mod tree;
 pub mod value;
 
 pub use control::{Control, NodeCounter};

@@ -41,10 +41,10 @@ impl<M: Copy, P: Copy> Report<M, P> {
 
     /// In free-for-all, what each player may expect from the game.
     ///
-    /// If the mover can [`claim`](Self::claim) the win, or the best line ends the game, this is that
-    /// result. Otherwise it is an average over the positions of the best line.
+    /// If the mover can [`claim`](Self::claim) the win, this is that result. Otherwise it is the
+    /// [prospects](Line::prospects) of the best line.
     pub fn prospects(&self) -> Option<P> {
-        self.claim.or(self.lines.first()?.forecast)
+        self.claim.or(self.lines.first()?.prospects)
     }
 
     /// In free-for-all, whether the mover can claim the win: resigning now would end the game with the
@@ -88,7 +88,13 @@ impl<M: Copy, P: Copy> Report<M, P> {
 impl<M, P> Report<M, P> {
     /// A report of `lines` after the iteration at `depth`. The nodes and the time come from `counter`,
     /// whose limits are [checked](NodeCounter::check_limits) on the way.
-    pub fn new(lines: Vec<Line<M, P>>, depth: u32, counter: &mut NodeCounter<'_>) -> Self {
+    ///
+    /// Free-for-all ranks lines by place, and a worse place can come with more points. Readers expect
+    /// scores never to rise down the list, so each is capped by the one above.
+    pub fn new(mut lines: Vec<Line<M, P>>, depth: u32, counter: &mut NodeCounter<'_>) -> Self {
+        for index in 1..lines.len() {
+            lines[index].score = lines[index].score.min(lines[index - 1].score);
+        }
         counter.check_limits();
         let (nodes, time) = (counter.control.nodes(), counter.control.elapsed());
         Self { lines, depth, selective_depth: counter.deepest as u32, nodes, time, claim: None }
@@ -115,9 +121,6 @@ pub struct Line<M, P = ()> {
     moves: Vec<M>,
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     prospects: Option<P>,
-    /// What [`Report::prospects`] gives if this line is the best.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    forecast: Option<P>,
 }
 
 impl<M, P: Copy> Line<M, P> {
@@ -126,7 +129,7 @@ impl<M, P: Copy> Line<M, P> {
         self.score
     }
 
-    /// In free-for-all, what each player may expect at the end of the line. Free-for-all lines are
+    /// In free-for-all, what each player may expect after the first move. Free-for-all lines are
     /// ranked by these prospects, and not by their scores.
     pub fn prospects(&self) -> Option<P> {
         self.prospects
@@ -147,18 +150,12 @@ impl<M, P> Line<M, P> {
     /// If `moves` is empty.
     pub fn new(score: Score, moves: Vec<M>) -> Self {
         assert!(!moves.is_empty(), "a line has at least one move");
-        Self { score, moves, prospects: None, forecast: None }
+        Self { score, moves, prospects: None }
     }
 
-    /// Adds the prospects at the end of the line, and the `forecast` that [`Report::prospects`] gives
-    /// if this line is the best.
+    /// Adds the prospects after the first move.
     #[must_use]
-    pub fn with_prospects(self, at_end: P, forecast: P) -> Self {
-        Self { prospects: Some(at_end), forecast: Some(forecast), ..self }
-    }
-
-    /// Lowers the score to `ceiling` if it is higher.
-    pub fn cap_score(&mut self, ceiling: Score) {
-        self.score = self.score.min(ceiling);
+    pub fn with_prospects(self, prospects: P) -> Self {
+        Self { prospects: Some(prospects), ..self }
     }
 }

@@ -112,6 +112,11 @@ impl Table {
         Self::with_buckets(megabytes.checked_mul((1 << 20) / size_of::<Bucket>())?.max(1))
     }
 
+    /// The size of the table.
+    pub fn bytes(&self) -> usize {
+        self.buckets * size_of::<Bucket>()
+    }
+
     fn with_buckets(buckets: usize) -> Option<Self> {
         let spare = alignment(buckets) / size_of::<Slot>() - 1;
         let slots =

@@ -45,11 +45,6 @@ pub trait Engine: Memory + Sized {
         None
     }
 
-    /// What the user should be told before a search of `game`.
-    fn warning(&self, _game: &GameOf<Self>) -> Option<&'static str> {
-        None
-    }
-
     /// Searches a game that is not over, and calls `progress` after each iteration.
     fn search(
         &mut self,

@@ -42,7 +42,7 @@ pub(crate) fn search<E: Engine>(
     if let Some(answer) = E::Board::final_answer(game) {
         return answer;
     }
-    go.notes.iter().map(String::as_str).chain(engine.warning(game)).for_each(|it| output.note(it));
+    go.notes.iter().for_each(|it| output.note(it));
     let (host, text) = (engine.host(), |mv| E::Board::move_text(game, mv));
     let control =
         Control::new(&go.limits, stop, host.as_deref()).pondering(go.ponders.then_some(ponder_hit));

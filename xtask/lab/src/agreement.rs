@@ -1,9 +1,9 @@
-//! `cargo xtask agree`: whether reviews at two node counts mark the same blunders.
+//! `cargo xtask agree`: how fast and how steady the review is.
 
 use crate::records;
 use anyhow::{Result, ensure};
+use quadrille_position::Mode;
 use quadrille_review::{Mark, Reviewer};
-use rayon::prelude::*;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -15,40 +15,40 @@ pub(crate) struct Args {
     /// Review only the first N games
     #[arg(long, value_name = "N")]
     games: Option<usize>,
-    /// The nodes a turn of the review that is compared with the default review
-    #[arg(long, default_value_t = 3 * Reviewer::DEFAULT_NODES)]
-    nodes: u64,
+    /// How many percent more nodes the second review has
+    #[arg(long, value_name = "PERCENT", default_value_t = 10)]
+    more: u64,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mut records = records::read(&args.files)?;
     records.truncate(args.games.unwrap_or(usize::MAX));
-    let review = |record| {
+    let (mut reviewer, mut seconds, mut marks) = (Reviewer::new(), 0.0, Vec::new());
+    for record in &records {
         let started = Instant::now();
-        let default = Reviewer::new().review(record);
-        let seconds = started.elapsed().as_secs_f64();
-        let other = Reviewer::new().with_nodes(args.nodes).review(record);
-        let marks =
-            default.turns().iter().zip(other.turns()).map(|(one, other)| [one.mark, other.mark]);
-        (Vec::from_iter(marks), seconds)
-    };
-    let (marks, seconds): (Vec<_>, Vec<_>) = records.par_iter().map(review).unzip();
-    let marks = marks.concat();
-    // For each blunder of either review, the other review's mark for that move.
-    let others = marks.iter().flat_map(|&[one, other]| [(one, other), (other, one)]);
-    let others: Vec<_> =
-        others.filter(|pair| pair.0 == Some(Mark::Blunder)).map(|pair| pair.1).collect();
-    ensure!(!others.is_empty(), "neither review finds a blunder");
-    let share = |least| {
-        100.0 * others.iter().filter(|&&it| it >= Some(least)).count() as f64 / others.len() as f64
-    };
-    let pace = 300.0 * seconds.iter().sum::<f64>() / marks.len() as f64;
-    println!("{} turns of {} games, at {pace:.1} s for 300 by default", marks.len(), records.len());
+        let default = reviewer.review(record);
+        seconds += started.elapsed().as_secs_f64();
+        let nodes = match record.game().position().mode() {
+            Mode::Teams => Reviewer::DEFAULT_NODES,
+            Mode::FreeForAll => Reviewer::DEFAULT_FFA_NODES,
+        };
+        let other = Reviewer::new().with_nodes(nodes * (100 + args.more) / 100).review(record);
+        marks.extend(
+            default.turns().iter().zip(other.turns()).map(|(it, other)| (it.mark, other.mark)),
+        );
+    }
+    let percent = |part: usize, all: usize| 100.0 * part as f64 / all as f64;
+    let marked = percent(marks.iter().filter(|it| it.0.is_some()).count(), marks.len());
+    let grave = Vec::from_iter(marks.iter().filter(|it| it.0 >= Some(Mark::Mistake)));
+    ensure!(!grave.is_empty(), "the review finds no mistake");
+    let stay = percent(grave.iter().filter(|it| it.1 >= Some(Mark::Mistake)).count(), grave.len());
+    let same = percent(grave.iter().filter(|it| it.1 == it.0).count(), grave.len());
+    let pace = 300.0 * seconds / marks.len() as f64;
+    println!("{} turns of {} games, at {pace:.1} s for 300", marks.len(), records.len());
+    println!("{marked:.1}% of the turns have a mark");
     println!(
-        "Of the {} blunders that the two mark, the other calls {:.1}% a blunder, and {:.1}% a mistake or worse",
-        others.len(),
-        share(Mark::Blunder),
-        share(Mark::Mistake)
+        "Of {} mistakes and blunders, {stay:.1}% stay one of the two, and {same:.1}% keep their mark",
+        grave.len()
     );
     Ok(())
 }

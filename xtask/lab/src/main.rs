@@ -2,8 +2,10 @@
 //! own, because `xtask` must still build while the crates that they need do not.
 
 mod agreement;
+mod ambushes;
 mod calibration;
 mod endings;
+mod policy;
 mod random;
 mod records;
 mod self_play;
@@ -20,10 +22,14 @@ enum Task {
     Endings(endings::Args),
     /// Compare the engine's chances of first place with how real games ended
     Calibrate(calibration::Args),
-    /// Time the review, and compare its blunders with those of a deeper review
+    /// Count how often the engine walks into the mates that caught people in real games
+    Ambushes(ambushes::Args),
+    /// Time the review, and compare its marks with those of a review with more nodes
     Agree(agreement::Args),
     /// Train a network on games that the engine plays against itself
     Train(train::Args),
+    /// Fit the policy of the free-for-all search to games that the engine plays against itself
+    Policy(policy::Args),
     /// Tune the evaluation on games that the engine plays against itself
     Tune(tune::Args),
 }
@@ -32,8 +38,10 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Endings(args) => endings::run(&args),
         Task::Calibrate(args) => calibration::run(&args),
+        Task::Ambushes(args) => ambushes::run(&args),
         Task::Agree(args) => agreement::run(&args),
         Task::Train(args) => train::run(&args),
+        Task::Policy(args) => policy::run(&args),
         Task::Tune(args) => tune::run(&args),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

@@ -1,7 +1,8 @@
 //! What the self-play of `tune` and of `train` have in common.
 
 use crate::random::Dice;
-use quadrille_engine::{Engine, Limits};
+use quadrille_engine::tuning::untempered;
+use quadrille_engine::{Engine, Limits, Prospects};
 use quadrille_game::Game;
 use quadrille_position::{Move, Start};
 
@@ -24,6 +25,7 @@ pub(crate) struct Searched {
     pub(crate) expected: f64,
     /// The mover is not in check, and the best move neither captures nor promotes.
     pub(crate) is_quiet: bool,
+    pub(crate) prospects: Option<Prospects>,
 }
 
 /// Searches a game that is not over.
@@ -31,5 +33,10 @@ pub(crate) fn search(engine: &mut Engine, game: &Game, nodes: u64) -> Searched {
     let (report, position) = (engine.search(game, &Limits::new().nodes(nodes)), game.position());
     let (best, score) = report.best_move().zip(report.score()).expect("the game is not over");
     let is_quiet = !position.in_check() && !position.is_capture(best) && best.promotion().is_none();
-    Searched { best, expected: score.expectation(), is_quiet }
+    Searched {
+        best,
+        expected: score.expectation(),
+        is_quiet,
+        prospects: report.prospects().map(untempered),
+    }
 }

@@ -7,6 +7,11 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use std::process::Command;
 
+/// Red takes a pawn, and is mated by Blue's and Yellow's rooks.
+const AMBUSH: &str = "[Variant \"FFA\"][StartFen4 \"R-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0-\
+    x,x,x,3,yK,4,x,x,x/x,x,x,3,yP,4,x,x,x/x,x,x,8,x,x,x/14/4,bR,4,yR,3,gK/14/11,gP,2/bK,bP,1,rP,10/\
+    12,rN,1/14/14/x,x,x,8,x,x,x/x,x,x,8,x,x,x/x,x,x,4,rK,3,x,x,x\"] 1. Nm6xl8 .. Re10-e1+ .. Rj10-j2#";
+
 fn printed(args: &[&str]) -> String {
     let output = Command::new(env!("CARGO_BIN_EXE_lab")).args(args).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -47,11 +52,22 @@ fn endings_are_played_out_and_games_are_held_against_the_forecast() {
     assert!(report.contains("positions of 4 games") && report.contains("| 95% |"), "{report}");
 
     std::fs::write(&games, "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Qg1xm7+").unwrap();
-    let report = printed(&["agree", &games, "--nodes", "2000"]);
-    assert!(
-        report.contains("Of the 2 blunders") && report.contains("100.0% a blunder"),
-        "{report}"
-    );
+    let report = printed(&["agree", &games]);
+    assert!(report.contains("Of 1 mistakes") && report.contains("100.0% keep their"), "{report}");
+
+    std::fs::write(&games, AMBUSH).unwrap();
+    assert!(printed(&["ambushes", &games, "--nodes", "2000"]).contains("in 0 of 1 positions"));
+}
+
+#[test]
+fn the_policy_is_fitted_to_each_feature_that_the_built_in_one_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = format!("{}/policy", folder.path().display());
+    let report = printed(&["policy", "--games", "6", "--nodes", "150", "--out", &out]);
+    let numbers = Vec::from_iter(report.split(' ').filter_map(|word| word.parse::<f32>().ok()));
+    assert!(numbers[2] < numbers[1], "{report}");
+    let built_in = include_bytes!("../../../crates/engine/networks/ffa.policy");
+    assert_eq!(std::fs::read(out).unwrap().len(), built_in.len());
 }
 
 /// The command itself fails unless the engine reads each network as the trainer meant it.

@@ -12,7 +12,6 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use quadrille::engine::Limits;
 use quadrille::pgn4::{Contents, Fen4Entry, Format, ModeSource, Style};
-use quadrille::review::Reviewer;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -60,8 +59,8 @@ pub(crate) fn run<W: Write>(args: &Args, out: &mut W) -> Result<()> {
     match args.position.contents(&name, bytes)? {
         Contents::Games(games) => {
             ensure!(!args.json, "{name} holds games, which are written as PGN4; leave out --json");
-            let mut reviewer =
-                Reviewer::with_engine(engine).with_limits(args.limits.or(Limits::new()));
+            drop(engine);
+            let mut reviewer = args.engine.reviewer()?.with_limits(args.limits.or(Limits::new()));
             let (mut tally, mut too_long) = (Tally::new(ProgressBar::hidden()), 0);
             tally.read(path, (1..).zip(games), out, |entry, out| {
                 let Some(record) = entry.valid() else { return Ok(()) };

@@ -217,6 +217,26 @@ fn a_review_comes_as_text_as_json_and_as_a_page() {
 }
 
 #[test]
+fn a_review_takes_many_files_and_one_player() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, two, none] =
+        ["one", "two", "none"].map(|it| format!("{}/{it}", folder.path().display()));
+    [&one, &two].into_iter().for_each(|path| std::fs::write(path, GAMES).unwrap());
+    let review = |more: &[&str]| run(&[&["review", "--nodes", "200", &one], more].concat());
+
+    let partly = review(&[&none, &two]);
+    assert!(partly.out.contains(&format!("\n\nGame 2 of {two}. Free-for-all")), "{}", partly.out);
+    assert!(partly.refused().contains("1 file gave no game"));
+    assert_eq!(review(&["--threads", "1"]).ok(), review(&["--threads", "3"]).ok());
+
+    let games = objects(&review(&[&two, "--player", "SOMEONE", "--json"]).ok());
+    assert_eq!((games.len(), &games[1]["file"], &games[1]["game"]), (2, &json!(two), &json!(1)));
+    let turns = games[0]["turns"].as_array().unwrap();
+    assert!(turns.len() == 3 && turns.iter().all(|turn| turn["player"] == "Red"));
+    assert!(review(&["--player", "nobody"]).refused().contains("no game has a player named"));
+}
+
+#[test]
 fn a_page_replaces_only_a_page() {
     let folder = tempfile::tempdir().unwrap();
     let path = format!("{}/file", folder.path().display());

@@ -3,7 +3,7 @@
 use super::attacks::Attacks;
 use super::context::Context;
 use super::weights::{DANGER_SCALE, FULL_PHASE, Weight, WeightedSum, Weights, blend, phase};
-use super::{Evaluator, FfaEvaluator, ffa, placement};
+use super::{Evaluator, ffa, placement};
 use crate::Prospects;
 use quadrille_attacks::{Backend, on_best_backend};
 use quadrille_geometry::ByColor;
@@ -84,9 +84,7 @@ impl Evaluator for Classical {
     fn undo_move(&mut self) {
         self.placements.pop();
     }
-}
 
-impl FfaEvaluator for Classical {
     fn prospects(&mut self, position: &Position) -> Prospects {
         ffa::endings::prospects(position)
             .unwrap_or_else(|| ffa::classical::prospects(position, &mut self.attacks))

@@ -1,4 +1,4 @@
-//! Evaluation: the trait for Teams, and the evaluators that ship.
+//! Evaluation: the trait, and the evaluators that ship.
 
 mod attacks;
 mod bundles;
@@ -11,6 +11,7 @@ mod kings;
 mod network;
 mod pawns;
 mod placement;
+mod policy;
 mod terms;
 mod threats;
 #[cfg(feature = "tuning")]
@@ -20,22 +21,26 @@ mod tuned;
 mod weights;
 
 pub use classical::Classical;
-pub use ffa::FfaEvaluator;
 pub use network::{Network, NetworkError};
+pub(crate) use policy::Policy;
 
+use crate::Prospects;
 use quadrille_position::{Move, Position};
 
-/// Evaluates Teams positions for the search. Give one to
+/// Evaluates positions for the search. Give one to
 /// [`Engine::with_evaluator`](crate::Engine::with_evaluator).
 ///
-/// Only [`evaluate`](Self::evaluate) is required. The other methods follow the search down and up
-/// its tree, so that a network can keep a stack of accumulators. The search does not announce a
-/// null move, so read whose turn it is from the position.
+/// Implement [`evaluate`](Self::evaluate) for Teams, [`prospects`](Self::prospects) for free-for-all, or
+/// both. The one that you leave out asks the built-in network.
+///
+/// In Teams the other methods follow the search down and up its tree, so that a network can keep a stack
+/// of accumulators. The search does not announce a null move, so read whose turn it is from the position.
 ///
 /// ```
 /// use quadrille_engine::game::Game;
-/// use quadrille_engine::position::Position;
-/// use quadrille_engine::{Engine, Evaluator, Limits};
+/// use quadrille_engine::geometry::ByColor;
+/// use quadrille_engine::position::{Position, Rules, Start};
+/// use quadrille_engine::{Engine, Evaluator, Limits, Prospects};
 ///
 /// #[derive(Clone)]
 /// struct HeadCount;
@@ -45,16 +50,35 @@ use quadrille_position::{Move, Position};
 ///         let us = position.turn();
 ///         100 * (position.friends(us).len() as i32 - position.enemies(us).len() as i32)
 ///     }
+///
+///     fn prospects(&mut self, position: &Position) -> Prospects {
+///         let gains = ByColor::from_fn(|player| 3.0 * position.by_color(player).len() as f32);
+///         Prospects::from_gains(position, gains, ByColor::new([10.0; 4]))
+///     }
 /// }
 ///
-/// let report = Engine::with_evaluator(HeadCount).search(&Game::default(), &Limits::new().depth(3));
-/// assert!(report.best_move().is_some());
+/// let mut engine = Engine::with_evaluator(HeadCount);
+/// assert!(engine.search(&Game::default(), &Limits::new().depth(3)).best_move().is_some());
+///
+/// let game = Game::new(Position::start(Start::Modern, Rules::FREE_FOR_ALL));
+/// let prospects = engine.search(&game, &Limits::new().nodes(20)).prospects().unwrap();
+/// assert_eq!(prospects.places().into_array(), [2.5; 4]);
 /// ```
 pub trait Evaluator: Send {
-    /// The lead of the mover's team, in centipawns. The search clamps it to ±30,000.
+    /// In Teams, the lead of the mover's team in centipawns. The search clamps it to ±30,000.
     ///
     /// All four kings are on the board, and any of them may be in check.
-    fn evaluate(&mut self, position: &Position) -> i32;
+    fn evaluate(&mut self, position: &Position) -> i32 {
+        network::evaluate_by_default(position)
+    }
+
+    /// In free-for-all, what each of the four players may expect from `position`.
+    ///
+    /// At least two players are live. The others may have a king or none, and any king may be in
+    /// check.
+    fn prospects(&mut self, position: &Position) -> Prospects {
+        network::prospects_by_default(position)
+    }
 
     /// Called when a search starts from the given position.
     fn reset(&mut self, _position: &Position) {}

@@ -1,23 +1,27 @@
 //! What a trainer needs to see of the evaluations: the terms of a position, [`Classical`] with other
-//! weights, and a network's sizes and inputs. This module needs the `tuning` feature.
+//! weights, a network's sizes and inputs, and the policy's features.
+//! This module needs the `tuning` feature.
 //!
-//! The sizes and inputs are those of version 1 of the network file. The weights change whenever they
+//! The sizes and inputs are those of version 2 of the network file. The weights change whenever they
 //! are tuned again.
 
 pub use super::network::inputs::{PIECE_INPUTS, TERM_INPUTS, piece_input};
 pub use super::network::{HIDDEN, OUTPUTS, WIDTH};
+pub use super::policy::{FEATURES, Features, POLICY_UNIT};
 pub use super::weights::{DANGER_SCALE, FULL_PHASE};
 pub use quadrille_search::value::ODDS_SCALE;
 
 use super::attacks::Attacks;
 use super::context::Context;
+use super::policy::Policy;
 use super::terms::*;
 use super::weights::{Weights, phase};
 use super::{Classical, bundles, ffa, placement};
+use crate::Prospects;
 use crate::see::piece_value;
 use quadrille_attacks::{Backend, Portable, on_best_backend};
 use quadrille_geometry::{ByColor, Color};
-use quadrille_position::{Mode, PieceKind, Position};
+use quadrille_position::{Mode, Move, PieceKind, Position};
 use std::collections::BTreeMap;
 
 /// Lists the terms that a network is given. It is fastest on the positions of one game in order.
@@ -60,6 +64,18 @@ impl Tally for Vec<(u16, u16)> {
     fn add_subset(&mut self, bundle: usize, subset: usize) {
         self.extend(bundles::terms(bundle, subset).map(|term| (term as u16, 1)));
     }
+}
+
+/// Each legal move of a free-for-all position, with the features by which the policy weighs it.
+pub fn move_features(position: &Position) -> Vec<(Move, Features)> {
+    let mut moves = Vec::new();
+    Policy::default().describe(Portable, position, |mv, features| moves.push((mv, features)));
+    moves
+}
+
+/// The prospects of a report as the search found them, before they were tempered for play between people.
+pub fn untempered(prospects: Prospects) -> Prospects {
+    prospects.with_odds(|chance| chance.powf(1.0 / Prospects::TEMPER))
 }
 
 /// Everything that [`Classical`] counts in a Teams position.

@@ -3,7 +3,6 @@
 use super::board::Cross;
 use crate::{Engine, Host, Limits, Network, Prospects, Report};
 use quadrille_game::Game;
-use quadrille_position::Mode;
 use quadrille_search::Control;
 use quadrille_uci::{Memory, UciOption};
 use std::fs::File;
@@ -59,14 +58,6 @@ impl quadrille_uci::Engine for Driver {
 
     fn host(&self) -> Option<Arc<dyn Host>> {
         self.0.host.clone()
-    }
-
-    fn warning(&self, game: &Game) -> Option<&'static str> {
-        let is_own = |mode| self.0.has_own_evaluator(mode);
-        let is_unused =
-            !is_own(game.position().mode()) && (is_own(Mode::Teams) || is_own(Mode::FreeForAll));
-        is_unused
-            .then_some("The custom evaluator is for the other mode, so a built-in one is used.")
     }
 
     fn search(

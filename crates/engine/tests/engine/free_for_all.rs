@@ -1,7 +1,8 @@
 //! The free-for-all search.
 
 use super::*;
-use quadrille_engine::{FfaEvaluator, Prospects};
+use quadrille_engine::tuning::untempered;
+use quadrille_engine::{Evaluator, Prospects};
 use quadrille_geometry::ByColor;
 
 fn ffa(setup: Setup) -> Game {
@@ -29,6 +30,23 @@ fn it_mates_for_twenty_points() {
     assert!(
         end.position().out().contains(Color::Blue) && end.position().points()[Color::Red] >= 20
     );
+}
+
+#[test]
+fn it_leaves_a_pawn_where_two_rivals_could_mate_it() {
+    let game = ffa(setup("rKh1 rNm6 rPd7 bKa7 bRe10 bPb7 yKg14 yRj10 yPg13 gKn10 gPl8"));
+    assert!(game.risks_mate(mv("m6l8")) && !game.risks_mate(mv("h1h2")));
+    assert!(!game.risks_mate(best(&game)));
+}
+
+#[test]
+fn it_foresees_a_mate_between_two_others() {
+    let game =
+        ffa(setup("rKh1 rPh2 bKa4 yKg14 gKn8 gRb11 gRe10 gPa6 yPd13")
+            .with_points(ByColor::new([5; 4])));
+    let report = search(&game, 6);
+    assert!(follow(&game, &report.lines()[0]).position().out().contains(Color::Blue), "{report:?}");
+    assert!(report.prospects().unwrap().points()[Color::Green] > 25.0);
 }
 
 #[test]
@@ -143,26 +161,27 @@ fn it_knows_a_claim_and_plays_for_one() {
 fn a_report_is_less_sure_than_its_evaluation() {
     #[derive(Clone)]
     struct Fixed;
-    impl FfaEvaluator for Fixed {
+    impl Evaluator for Fixed {
         fn prospects(&mut self, _: &Position) -> Prospects {
             let (places, first) = ([1.5, 2.0, 2.5, 4.0], [0.8, 0.1, 0.1, 0.0]);
             Prospects::new(ByColor::new(places), ByColor::new(first), ByColor::new([0.0; 4]))
         }
     }
     let mut engine = small_engine();
-    engine.set_ffa_evaluator(Fixed);
+    engine.set_evaluator(Fixed);
     let report = engine.search(&ffa(Start::Modern.into()), &Limits::new().depth(3));
-    let (shown, at_end) = (report.prospects().unwrap(), report.lines()[0].prospects().unwrap());
-    assert_eq!((shown.places(), at_end.first()[Color::Red]), (at_end.places(), 0.8));
+    let shown = report.prospects().unwrap();
+    assert_eq!(Some(shown), report.lines()[0].prospects());
     let per_mille = shown.first().into_array().map(|chance| (1000.0 * chance).round());
-    assert_eq!(per_mille, [755.0, 122.0, 122.0, 0.0]);
+    assert_eq!(per_mille, [704.0, 148.0, 148.0, 0.0]);
+    assert!((untempered(shown).first()[Color::Red] - 0.8).abs() < 1e-4);
 }
 
 #[test]
 fn a_callers_evaluator_judges_on_every_thread() {
     #[derive(Clone)]
     struct LikesTheRim;
-    impl FfaEvaluator for LikesTheRim {
+    impl Evaluator for LikesTheRim {
         fn prospects(&mut self, position: &Position) -> Prospects {
             let on_the_rim = position
                 .piece_at("d3".parse().unwrap())
@@ -173,7 +192,7 @@ fn a_callers_evaluator_judges_on_every_thread() {
     }
     let mut engine = small_engine();
     engine.set_threads(2).unwrap();
-    engine.set_ffa_evaluator(LikesTheRim);
+    engine.set_evaluator(LikesTheRim);
     let report = engine.search(&ffa(Start::Modern.into()), &Limits::new().depth(2));
     assert_eq!(report.best_move(), Some(mv("e1d3")));
 }

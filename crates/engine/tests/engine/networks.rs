@@ -2,7 +2,7 @@
 
 use super::*;
 use quadrille_engine::tuning::{TermLister, piece_input};
-use quadrille_engine::{Evaluator, FfaEvaluator, Network};
+use quadrille_engine::{Evaluator, Network};
 use quadrille_position::{Departure, Mode};
 
 /// The sizes of version 1, as its description gives them.
@@ -70,36 +70,75 @@ fn by_the_book(weights: &[i16], position: &Position) -> i32 {
 #[test]
 fn what_is_kept_up_over_whole_games_equals_a_full_refresh() {
     let (teams, weights) = (Network::read(&*file(0)).unwrap(), random_weights());
-    let mut kept = teams.evaluator().unwrap();
+    let mut kept = teams.evaluator();
     for position in positions(Rules::TEAMS) {
         assert_eq!(kept.evaluate(&position), by_the_book(&weights, &position), "{position}");
     }
     let ffa = Network::read(&*file(1)).unwrap();
-    let mut kept = ffa.ffa_evaluator().unwrap();
+    let mut kept = ffa.evaluator();
     for position in positions(Rules::FREE_FOR_ALL) {
-        let fresh = ffa.ffa_evaluator().unwrap().prospects(&position);
+        let fresh = ffa.evaluator().prospects(&position);
         assert_eq!(kept.prospects(&position), fresh, "{position}");
     }
-    assert!(teams.ffa_evaluator().is_none() && ffa.evaluator().is_none());
+}
+
+#[test]
+fn a_mode_that_an_evaluator_leaves_out_has_the_built_in_network() {
+    let [teams, ffa] =
+        [Rules::TEAMS, Rules::FREE_FOR_ALL].map(|it| Position::start(Start::Modern, it));
+    let [mut own_teams, mut own_ffa] =
+        [0, 1].map(|it| Network::read(&*file(it)).unwrap().evaluator());
+    let built_in = |position: &Position| Network::built_in(position.mode()).evaluator();
+    assert_eq!(own_ffa.evaluate(&teams), built_in(&teams).evaluate(&teams));
+    assert_eq!(own_teams.prospects(&ffa), built_in(&ffa).prospects(&ffa));
+
+    #[derive(Clone)]
+    struct Neither;
+    impl Evaluator for Neither {}
+    for game in [teams, ffa].map(Game::new) {
+        let lines =
+            |mut engine: Engine| engine.search(&game, &Limits::new().nodes(500)).lines().to_vec();
+        assert_eq!(lines(Engine::with_evaluator(Neither)), lines(Engine::new()));
+    }
+}
+
+/// The terms that version 2 has added begin here.
+const NEW_TERMS: usize = 1821;
+
+#[test]
+fn the_new_terms_count_for_nothing_in_a_file_of_version_1() {
+    let threat = setup("rKh1 bKa4 yKg14 gKn8 yRb11 yRe10").build(Rules::FREE_FOR_ALL).unwrap();
+    let quiet = Position::start(Start::Modern, Rules::FREE_FOR_ALL);
+    let evaluate = |version: u8, new_rows: u8, position| {
+        let mut bytes = file(1);
+        bytes[4] = version;
+        bytes[8 + 64 * (ROWS - 2048 + NEW_TERMS)..8 + 64 * ROWS].fill(new_rows);
+        bytes.truncate(bytes.len() - 4);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        Network::read(&*bytes).unwrap().evaluator().prospects(position)
+    };
+    assert_eq!(evaluate(1, 1, &threat), evaluate(2, 0, &threat));
+    assert_ne!(evaluate(2, 1, &threat), evaluate(2, 0, &threat));
+    assert_eq!(evaluate(2, 1, &quiet), evaluate(2, 0, &quiet));
 }
 
 /// Without walking kings, a resigned king keeps its colour, but stands in the same sets as a grey one.
 #[test]
 fn a_resigned_king_is_told_from_a_grey_one_on_its_square() {
     let network = Network::read(&*file(1)).unwrap();
-    let mut kept = network.ffa_evaluator().unwrap();
+    let mut kept = network.evaluator();
     for departure in [Departure::Resigned, Departure::Out, Departure::Resigned] {
         let rules = Rules::FREE_FOR_ALL.with_walking_kings(false);
         let mut position = Position::start(Start::Modern, rules);
         position.do_departure(Color::Blue, departure);
-        let fresh = network.ffa_evaluator().unwrap().prospects(&position);
+        let fresh = network.evaluator().prospects(&position);
         assert_eq!(kept.prospects(&position), fresh, "{departure:?}");
     }
 }
 
 #[test]
 fn a_turn_of_the_board_changes_nothing() {
-    let mut evaluator = Network::read(&*file(1)).unwrap().ffa_evaluator().unwrap();
+    let mut evaluator = Network::read(&*file(1)).unwrap().evaluator();
     // With several queens, the terms follow the first that they find.
     let has_few_queens = |position: &&Position| {
         let queens =
@@ -130,6 +169,7 @@ fn version_1_keeps_its_inputs() {
                 };
                 let mut inputs: Vec<_> =
                     position.occupied().iter().map(piece).chain(terms.clone()).collect();
+                inputs.retain(|&(input, count)| count == 0 || usize::from(input) < NEW_TERMS);
                 inputs.sort_unstable();
                 sum.update(format!("{inputs:?}").as_bytes());
             }
@@ -144,7 +184,10 @@ fn a_damaged_file_is_refused_with_its_cause() {
     let (sound, refusal) = (file(0), |bytes: &[u8]| Network::read(bytes).unwrap_err().to_string());
     let with = |index: usize, byte: u8| [&sound[..index], &[byte], &sound[index + 1..]].concat();
     assert_eq!(refusal(b""), "this is not a Quadrille network");
-    assert_eq!(refusal(&with(4, 2)), "the network has version 2, and this engine reads version 1");
+    assert_eq!(
+        refusal(&with(4, 3)),
+        "the network has version 3, and this engine reads up to version 2"
+    );
     for length in [4, 5, 7, 1000, sound.len() - 1] {
         assert!(refusal(&sound[..length]).contains(&format!("cut short: it has {length} of")));
     }

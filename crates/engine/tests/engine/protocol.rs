@@ -366,18 +366,6 @@ fn a_network_file_is_loaded_and_a_damaged_one_changes_nothing() {
 }
 
 #[test]
-fn an_evaluator_that_goes_unused_is_mentioned() {
-    let mentions = |mode: &str| {
-        let (engine, mut said) =
-            (Engine::with_evaluator(quadrille_engine::Classical::new()), Vec::new());
-        let script = format!("setoption name Mode value {mode}\ngo depth 1\n");
-        uci::serve(engine, script.as_bytes(), &mut said).unwrap();
-        String::from_utf8(said).unwrap().contains("evaluator is for the other mode")
-    };
-    assert!(mentions("FFA") && !mentions("Teams"));
-}
-
-#[test]
 fn a_position_is_drawn_listed_and_counted() {
     let mut peer = Peer::new();
     let mut game = Game::default();

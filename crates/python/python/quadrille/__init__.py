@@ -32,7 +32,7 @@ from quadrille._native import (
     shard_paths,
 )
 from quadrille._pgn4 import convert_pgn4, read_pgn4
-from quadrille._review import GameReview, PlayerReview, Standing, TurnReview, review
+from quadrille._review import GameReview, PlayerReview, Reason, Standing, TurnReview, review
 from quadrille._search import Evaluator, SearchResult, TreeSearch
 from quadrille._selfplay import SelfPlay
 from quadrille._shards import Shard, read_shard, read_shards
@@ -65,6 +65,7 @@ __all__ = [
     "ParseError",
     "Piece",
     "PlayerReview",
+    "Reason",
     "Record",
     "Score",
     "SearchResult",

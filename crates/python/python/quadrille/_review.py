@@ -25,16 +25,36 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Reason:
+    """Why a move is bad.
+
+    Attributes:
+        kind: Such as "allows_mate" or "hangs_piece". The docs of reviews list all kinds.
+        text: The fault in a player's words.
+        line: The moves that show it, from the position before the turn.
+    """
+
+    kind: str
+    text: str
+    line: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
 class TurnReview:
     """The review of one turn. `turn` and `round` count from 1.
 
     Attributes:
-        trend: The standing to draw in a graph. In free-for-all it is the mean of `after` over the
-            last round, which is smoother.
-        loss: What the move cost against the engine's best: expected score in Teams, and expected
-            places in free-for-all. None if the player had no choice.
+        before: The forecast before the turn, which is the `after` of the turn before.
+        trend: The standing to draw in a graph, which is `after`.
+        loss: What the move cost against the engine's best. In Teams it is expected score. In
+            free-for-all it is expected places, plus 1.8 times the chance of first. None if the
+            player had no choice.
         mate_in: If a mate was missed, its length in moves.
         better: The engine's line, if the engine prefers another move.
+        reason: Why the move is bad. Every mistake and blunder has one, and so has every move that
+            allows an avoidable mate.
+        best: The best move and those that are as good, up to 4 in all.
+        only_move: Whether the player has found the one move that is no mistake.
     """
 
     turn: int
@@ -49,6 +69,9 @@ class TurnReview:
     missed: Literal["mate", "claim"] | None
     mate_in: int | None
     better: tuple[Move, ...]
+    reason: Reason | None = None
+    best: tuple[Move, ...] = ()
+    only_move: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,7 +107,8 @@ def review(
     game: Record | Game,
     *,
     nodes: int | None = None,
-    threads: int = 1,
+    threads: int | None = None,
+    player: str | Color | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> GameReview:
     """Has the engine judge every move of a game.
@@ -92,11 +116,13 @@ def review(
     Args:
         nodes: The positions to search for each turn, in place of the default. A move that seems
             bad is searched further.
-        threads: The threads that search.
+        threads: The threads that search, in place of all cores. The review is the same on any number.
+        player: A name or a colour. The review then has only that player's turns.
         progress: Called after each turn as `progress(turns_done, total_turns)`.
     """
     record = Record(game.pgn4()) if isinstance(game, Game) else game
-    data, text, html = _native.review(record, nodes, threads, progress)
+    name = player.name if isinstance(player, Color) else player
+    data, text, html = _native.review(record, nodes, threads, name, progress)
     found = json.loads(data)
     turns = tuple(map(_turn, found["turns"]))
     players = tuple(_player(player, turns) for player in found["players"])
@@ -108,9 +134,9 @@ def _standing(found: dict[str, Any]) -> Standing:
 
 
 def _turn(found: dict[str, Any]) -> TurnReview:
-    missed = found["missed"] or {}
+    missed, reason = found["missed"] or {}, found["reason"]
     return TurnReview(
-        **{key: found[key] for key in ("turn", "round", "played", "loss", "mark")},
+        **{key: found[key] for key in ("turn", "round", "played", "loss", "mark", "only_move")},
         player=Color[found["player"].upper()],
         before=_standing(found["before"]),
         after=_standing(found["after"]),
@@ -118,11 +144,13 @@ def _turn(found: dict[str, Any]) -> TurnReview:
         missed=missed.get("kind"),
         mate_in=missed.get("moves"),
         better=tuple(map(Move, found["better_moves"])),
+        reason=reason and Reason(reason["kind"], reason["text"], tuple(map(Move, reason["line_moves"]))),
+        best=tuple(map(Move, found["best_moves"])),
     )
 
 
 def _player(found: dict[str, Any], turns: tuple[TurnReview, ...]) -> PlayerReview:
     return PlayerReview(
         **{key: found[key] for key in ("name", "accuracy", "inaccuracies", "mistakes", "blunders")},
-        turning_points=tuple(turns[turn - 1] for turn in found["turning_points"]),
+        turning_points=tuple(turn for turn in turns if turn.turn in found["turning_points"]),
     )

@@ -1,9 +1,9 @@
 //! Telling what an earlier review wrote into a record from what people and other programs wrote.
 
 use super::{SIGNATURE, moves};
-use crate::reviewer::LINE_PLIES;
+use crate::line::LINE_PLIES;
 use crate::{GameReview, TurnReview};
-use quadrille_pgn4::{Line, Record, Style};
+use quadrille_pgn4::{Line, Record, Style, Turn};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -14,7 +14,7 @@ static SIGNED: LazyLock<Regex> = LazyLock::new(|| {
     let sentence = concat!(
         r"\?! Inaccuracy|\? Mistake|\?\? Blunder|Misses mate in \d+|Could have claimed the win",
         r"|(?:Winning chances|Expected place [\d.]+ to [\d.]+, chance of first) \d+% to \d+%",
-        r"|Better is [^ .]+",
+        r"|Better is [^ .]+|! Only move|Why: (?:Allows|Leaves|Lets|Loses|Misses|Plays|Worsens) [^.]+",
     );
     let ours = format!(r"\[%eval {SCORE}\](?: (?:{sentence})\.)*");
     pattern(&format!(r"(?s)^(.*?){ours}((?:[^\[]|\[[^%])*?)\[%engine\](.*)$"))
@@ -33,8 +33,8 @@ fn pattern(text: &str) -> Regex {
 /// Whether Quadrille 0.1.0 wrote the game's unsigned evaluations. Other programs write the same form, so
 /// this is assumed only if every move has an evaluation, and some move has a 0.1.0 verdict.
 pub(super) fn are_bare_evals_ours(review: &GameReview) -> bool {
-    let judged = review.turns().iter().zip(review.record.turns());
-    let mut judged = judged.filter(|(turn, _)| turn.score.is_some()).map(|(_, turn)| turn);
+    let judged = review.turns().iter().filter(|turn| turn.score.is_some());
+    let mut judged = judged.map(|turn| &review.record.turns()[turn.turn - 1]);
     let mut comments = judged.clone().flat_map(|turn| turn.comments());
     comments.any(|comment| has_unsigned_verdict(comment))
         && judged.all(|turn| turn.comments().iter().any(|comment| UNSIGNED.is_match(comment)))
@@ -94,11 +94,18 @@ fn has_unsigned_verdict(comment: &str) -> bool {
     UNSIGNED.captures(comment).is_some_and(|found| found.name("better").is_some())
 }
 
-/// Whether `line` looks as a review left it: short, with only moves and then the comments `closing`.
+/// Whether `turn` mates, or takes a king.
+fn is_mate(turn: &Turn) -> bool {
+    let text = turn.text(Style::default()).to_string();
+    text.contains('#') || text.contains("xK")
+}
+
+/// Whether `line` looks as a review left it: short or ending in mate, with only moves and then the
+/// comments `closing`.
 fn is_untouched(line: &Line, closing: &[&str]) -> bool {
     let Some((last, earlier)) = line.turns().split_last() else { return false };
     line.comments().is_empty()
-        && moves(line).count() <= LINE_PLIES
+        && (moves(line).count() <= LINE_PLIES || is_mate(last))
         && line.turns().iter().all(|turn| turn.variations().is_empty())
         && earlier.iter().all(|turn| turn.comments().is_empty())
         && last.comments() == closing

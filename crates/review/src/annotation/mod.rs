@@ -12,7 +12,7 @@ const SIGNATURE: &str = "[%engine]";
 
 impl GameReview {
     /// The game with this review written in. Each move of a live player gets an evaluation. A move
-    /// with a mark or a missed win also gets that verdict, and the better line as a variation.
+    /// with a fault also gets that verdict, the reason, and the better line as a variation.
     ///
     /// What an earlier review wrote is replaced. Everything else stays: other programs' evaluations,
     /// and also any line of the engine's that someone has edited since.
@@ -29,12 +29,15 @@ impl GameReview {
     #[must_use]
     pub fn annotated(&self) -> Record {
         let (mut record, bare_evals) = (self.record.clone(), earlier::are_bare_evals_ours(self));
-        for (index, turn) in self.turns().iter().enumerate() {
+        for turn in self.turns() {
             let Some(score) = &turn.score else { continue };
+            let index = turn.turn - 1;
             earlier::remove(&mut record, index, turn, bare_evals);
             let mut words = format!("[%eval {score}]");
             if turn.is_notable() {
                 words.extend(verdict(turn).map(|sentence| format!(" {sentence}.")));
+            } else if turn.only_move {
+                words += " ! Only move.";
             }
             if let Some(comments) = record.comments_after(index + 1) {
                 comments.push(format!("{words} {SIGNATURE}"));
@@ -55,22 +58,24 @@ fn verdict(turn: &TurnReview) -> impl Iterator<Item = String> {
     let capitalised = |text: String| text[..1].to_uppercase() + &text[1..];
     let missed = turn.missed.map(|missed| capitalised(missed.to_string()));
     let better = turn.better.first().map(|better| format!("Better is {better}"));
-    [mark, missed, Some(capitalised(turn.change())), better].into_iter().flatten()
+    let reason = turn.reason.as_ref().map(|reason| format!("Why: {}", reason.text));
+    [mark, missed, reason, Some(capitalised(turn.change())), better].into_iter().flatten()
 }
 
 /// Adds the better line of each notable turn as a variation, unless a variation already begins with
 /// the better move.
 fn add_better_lines(record: &mut Record, turns: &[TurnReview]) {
-    let is_wanted = |&index: &usize| {
-        let (turn, variations) = (&turns[index], record.turns()[index].variations());
+    let is_wanted = |turn: &&TurnReview| {
+        let variations = record.turns()[turn.turn - 1].variations();
         let is_new = |&better| variations.iter().all(|line| moves(line).next() != Some(better));
         turn.score.is_some() && turn.is_notable() && turn.better_moves.first().is_some_and(is_new)
     };
-    let wanted = Vec::from_iter((0..turns.len()).filter(is_wanted));
-    let line =
-        |&index: &usize| (index, turns[index].better_moves.iter().copied().map(Action::Move));
-    let results = record.add_variations(wanted.iter().map(line));
-    for (index, _) in wanted.into_iter().zip(results).filter(|(_, result)| result.is_ok()) {
+    let wanted = Vec::from_iter(turns.iter().filter(is_wanted));
+    let lines =
+        wanted.iter().map(|it| (it.turn - 1, it.better_moves.iter().copied().map(Action::Move)));
+    let results = record.add_variations(lines);
+    for (turn, _) in wanted.into_iter().zip(results).filter(|(_, result)| result.is_ok()) {
+        let index = turn.turn - 1;
         let last = record.turns()[index].variations().len() - 1;
         if let Some(comments) = record.comments_after_variation(index, last) {
             comments.push(SIGNATURE.into());

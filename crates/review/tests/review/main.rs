@@ -1,12 +1,14 @@
 //! Reviews of short games whose faults are plain.
 
 mod annotation;
+mod reasons;
 
+use quadrille_engine::Engine;
 use quadrille_game::{Action, Game};
 use quadrille_geometry::{ByColor, Color, ColorSet};
 use quadrille_pgn4::Record;
-use quadrille_position::{Piece, PieceKind, Rules, Setup};
-use quadrille_review::{GameReview, Mark, Missed, Page, Reviewer, Standing};
+use quadrille_position::{Piece, PieceKind, Position, Rules, Setup, Start};
+use quadrille_review::{GameReview, Mark, Missed, Page, Reviewer, players_named};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const QUEEN_LOST: &str =
@@ -69,14 +71,51 @@ fn a_missed_claim_is_named_once_and_a_claim_wins() {
 }
 
 #[test]
-fn the_trend_is_the_mean_of_a_round_in_free_for_all() {
-    let ffa = review(&format!("[Variant \"FFA\"]\n{QUEEN_LOST}").parse().unwrap());
-    let place = |standing: Standing| standing.places().unwrap()[Color::Red];
-    let sum: f32 = ffa.turns()[3..7].iter().map(|turn| place(turn.after)).sum();
-    assert!((place(ffa.turns()[6].trend) - sum / 4.0).abs() < 1e-5);
-    let teams = review(&format!("[Variant \"Teams\"]\n{QUEEN_LOST}").parse().unwrap());
-    assert_eq!(teams.turns().len(), 8);
-    assert!(teams.turns().iter().all(|turn| turn.trend == turn.after));
+fn a_position_has_one_forecast_on_any_number_of_threads() {
+    for variant in ["Teams", "FFA"] {
+        let record = format!("[Variant \"{variant}\"]\n{QUEEN_LOST}").parse().unwrap();
+        let [one, three] = [1, 3].map(|threads| {
+            let mut engine = Engine::new();
+            engine.set_threads(threads).unwrap();
+            Reviewer::with_engine(engine).with_nodes(1000).review(&record)
+        });
+        assert!(one.turns().len() == 8 && one.turns() == three.turns());
+        assert!(one.turns().is_sorted_by(|turn, next| turn.after == next.before));
+        assert!(one.turns().iter().all(|turn| turn.trend == turn.after));
+    }
+}
+
+#[test]
+fn a_review_of_one_player_has_only_that_players_turns() {
+    let mut record: Record = QUEEN_LOST.parse().unwrap();
+    record.set_tag("Red", "Ärger").unwrap();
+    record.set_tag("Yellow", "Blue").unwrap();
+    let named = ["ärger", "blue", "GREEN", "nobody"].map(|name| players_named(&record, name));
+    assert_eq!(
+        named,
+        [Color::Red.into(), Color::Yellow.into(), Color::Green.into(), ColorSet::EMPTY]
+    );
+
+    let mut reviewer = Reviewer::new().with_nodes(4000);
+    reviewer.set_players(Color::Red.into());
+    let (own, all) = (reviewer.review(&record), review(&record));
+    assert_eq!(own.turns(), [0, 4].map(|index| all.turns()[index].clone()));
+    assert!(own.to_string().contains("Red: 2. Qg1xm7+") && !own.to_string().contains("%  Green"));
+    let comments = own.annotated().turns().iter().map(|it| it.comments().len()).collect::<Vec<_>>();
+    assert_eq!(comments, [1, 0, 0, 0, 1, 0, 0, 0]);
+    assert!(Page::new(&[own]).to_string().contains(r#"id="game-1-turn-5""#));
+}
+
+#[test]
+fn a_turn_in_the_json_of_version_1_opens() {
+    let standing = r#"{"chances":[0.5,0.5,0.5,0.5],"places":null}"#;
+    let stored = format!(
+        r#"{{"turn":1,"round":1,"player":"Red","played":"h2-h3","before":{standing},"after":{standing},
+        "trend":{standing},"loss":0.3,"mark":"blunder","missed":null,"better":["g2-g3"],
+        "better_moves":["g2g3"],"score":"-1.00"}}"#
+    );
+    let turn: quadrille_review::TurnReview = serde_json::from_str(&stored).unwrap();
+    assert_eq!((turn.verdict(), turn.reason, turn.better.len()), ("blunder".into(), None, 1));
 }
 
 #[test]
@@ -133,6 +172,6 @@ fn names_stay_text() {
 fn a_game_without_turns_has_no_accuracy() {
     let review = review(&Record::from(&Game::default()));
     let json = serde_json::to_value(&review).unwrap();
-    assert_eq!((&json["version"], &json["players"][0]["accuracy"]), (&1.into(), &().into()));
+    assert_eq!((&json["version"], &json["players"][0]["accuracy"]), (&2.into(), &().into()));
     assert!(Page::new(&[review]).to_string().contains("Teams, 0 turns"));
 }

@@ -5,7 +5,7 @@ import { sideMark } from "../sides.js";
 import { graph } from "./graph.js";
 import { plyButtons } from "./plies.js";
 
-/** @import { Judgement } from "../../generated/messages.js" */
+/** @import { Judgement, Ply } from "../../generated/messages.js" */
 /** @import { Game } from "../game.js" */
 /** @import { Reviewer } from "../reviewer.js" */
 
@@ -53,15 +53,19 @@ export function reviewPanel(game, reviewer) {
     if (judgement === shownJudgement) return;
     shownJudgement = judgement;
     if (!judgement) return fill(verdict);
-    const { node, mark, change, better } = judgement;
-    const line = plyButtons(board, better.slice(0, players.length), (moves) =>
-      game.play(moves, node - 1),
-    );
+    const { node, mark, reason, change, better, line, best } = judgement;
+    /** @param {Ply[]} plies */
+    const buttons = (plies) => plyButtons(board, plies, (moves) => game.play(moves, node - 1));
+    const mates = better.some(({ text }) => text.includes("#"));
+    const shown = mates ? better : better.slice(0, players.length);
+    const equals = (best ?? []).filter(({ action }) => action.id !== better[0]?.action.id);
     fill(
       verdict,
       h("p", {}, heading(node), " ", h("b", { class: mark }, judgement.verdict)),
+      !!reason && h("p", { class: "reason" }, `${reason}. `, buttons(line ?? [])),
       h("p", { class: "state" }, change),
-      line.length > 0 && h("p", {}, "Better: ", line),
+      shown.length > 0 && h("p", { class: "better" }, "Better: ", buttons(shown)),
+      equals.length > 0 && h("p", {}, shown.length > 0 ? "As good: " : "Best: ", equals.flatMap((ply) => buttons([ply]))),
     );
   }
 
@@ -111,6 +115,6 @@ export function reviewPanel(game, reviewer) {
     element: h("section", { class: "review panel" }, title, findings),
     show,
     toggle,
-    nextMarked: () => goToNext((it) => it.verdict),
+    nextMarked: () => goToNext((it) => it.verdict && !it.onlyMove),
   };
 }

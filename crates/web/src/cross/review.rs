@@ -25,15 +25,24 @@ pub(crate) fn review(
             earlier.apply(&mut game).expect("a record's turns are legal");
         }
         played = turn.turn - 1;
-        let better = || plies(&game.fork().with_draws(Draws::Claimed), &turn.better_moves);
-        let verdict = turn.verdict();
+        let earlier = game.fork().with_draws(Draws::Claimed);
+        let (verdict, reason) = (turn.verdict(), turn.reason.as_ref());
+        let line = reason.map(|it| &it.line_moves).filter(|it| !turn.better_moves.starts_with(it));
         progress(Judgement {
             node: turn.turn,
-            chances: turn.trend.chances().into_array(),
-            places: turn.trend.places().map(ByColor::into_array),
+            chances: turn.after.chances().into_array(),
+            places: turn.after.places().map(ByColor::into_array),
             mark: turn.mark.map(|mark| mark.to_string()),
+            reason: reason.map(|reason| reason.text.clone()),
+            line: line.map(|line| plies(&earlier, line)),
+            best: Some(turn.best_moves.iter().flat_map(|&mv| plies(&earlier, &[mv])).collect()),
+            only_move: Some(turn.only_move),
             change: turn.change(),
-            better: if verdict.is_empty() { Vec::new() } else { better() },
+            better: if verdict.is_empty() {
+                Vec::new()
+            } else {
+                plies(&earlier, &turn.better_moves)
+            },
             verdict,
             findings: serde_json::to_value(turn).expect("findings have only text for keys"),
         });

@@ -192,8 +192,19 @@ messages! {
         /// In free-for-all, each player's expected place.
         pub(crate) places: Option<[f32; 4]>,
         pub(crate) mark: Option<String>,
-        /// The mark and any missed win, in words. It is empty if the turn has neither.
+        /// The verdict in a few words. It is empty for an ordinary move.
         pub(crate) verdict: String,
+        /// Why the move is bad. Stored reviews may lack this and the next three fields.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub(crate) reason: Option<String>,
+        /// The line that shows the reason, unless that is the better line.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub(crate) line: Option<Vec<Ply>>,
+        /// The best move, and those that are as good.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub(crate) best: Option<Vec<Ply>>,
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub(crate) only_move: Option<bool>,
         pub(crate) change: String,
         pub(crate) better: Vec<Ply>,
         /// What the reviewer needs to resume after this turn. The page stores it without reading

@@ -6,7 +6,7 @@ use super::load;
 use crate::random::Dice;
 use anyhow::{Context, Result, ensure};
 use quadrille_engine::tuning::{HIDDEN, OUTPUTS, TERM_INPUTS, WIDTH};
-use quadrille_engine::{Evaluator, FfaEvaluator, Network, Score};
+use quadrille_engine::{Evaluator, Network, Score};
 use quadrille_position::Mode;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -78,15 +78,15 @@ fn feed(pipe: impl Write + Send, samples: &mut Samples, epochs: u32) -> io::Resu
 
 /// The mean squared error: of the mover's expected score in Teams, and of the places in free-for-all.
 fn mean_error(network: &Network, samples: &[Sample]) -> f64 {
-    let (mut teams, mut ffa) = (network.evaluator(), network.ffa_evaluator());
+    let mut evaluator = network.evaluator();
     let error = |sample: &Sample| {
         let (position, [target, ..]) =
             (sample.position(), sample.target.map(|it| it.map(f64::from)));
-        if let Some(evaluator) = &mut teams {
-            return (Score::Centipawns(evaluator.evaluate(&position)).expectation() - target[0])
-                .powi(2);
+        if network.mode() == Mode::Teams {
+            let expected = Score::Centipawns(evaluator.evaluate(&position)).expectation();
+            return (expected - target[0]).powi(2);
         }
-        let places = ffa.as_mut().expect("there are two modes").prospects(&position).places();
+        let places = evaluator.prospects(&position).places();
         let error = |seat| (f64::from(places[position.turn().after(seat)]) - target[seat]).powi(2);
         (0..4).map(error).sum::<f64>() / 4.0
     };

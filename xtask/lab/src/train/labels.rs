@@ -2,9 +2,9 @@
 //! 0, where `error[t] = value[t + 1] - value[t]`. The error of a random move counts as 0, since the
 //! network could not have foreseen it.
 
-use super::self_play::{Log, Ply};
+use super::self_play::{Log, Ply, UNITS};
 use anyhow::{Context, Result};
-use quadrille_engine::{Classical, FfaEvaluator, Network, Prospects};
+use quadrille_engine::{Classical, Evaluator, Network, Prospects};
 use quadrille_geometry::Color;
 use quadrille_position::{Mode, PackedPosition, Position};
 use rayon::prelude::*;
@@ -29,13 +29,13 @@ pub(super) struct Samples {
     pub(super) held_out: Vec<Sample>,
 }
 
-/// Labels the logged games. In Teams a position's value is the score of the search that played it.
-/// A free-for-all search assumes that the others play against the mover, so its score is too low;
-/// there the value is the static evaluation by `judge`, or the classical one without a network.
+/// Labels the logged games. A position's value is what the search that played it found. In free-for-all
+/// a position that was not searched, such as a walking king's, has the static evaluation by `judge`, or
+/// the classical one without a network.
 pub(super) fn read(logs: &[PathBuf], mode: Mode, judge: Option<&Network>) -> Result<Samples> {
     let mut samples = Samples::default();
-    let evaluator = || -> Box<dyn FfaEvaluator> {
-        match judge.and_then(Network::ffa_evaluator) {
+    let evaluator = || -> Box<dyn Evaluator> {
+        match judge.map(Network::evaluator) {
             Some(evaluator) => Box::new(evaluator),
             None => Box::new(Classical::new()),
         }
@@ -59,14 +59,17 @@ pub(super) fn read(logs: &[PathBuf], mode: Mode, judge: Option<&Network>) -> Res
     Ok(samples)
 }
 
-fn label(line: &str, mode: Mode, evaluator: &mut dyn FfaEvaluator) -> Result<Vec<Sample>> {
+fn label(line: &str, mode: Mode, evaluator: &mut dyn Evaluator) -> Result<Vec<Sample>> {
     let log: Log = serde_json::from_str(line)?;
     let (mut game, mut seen) = (log.start(mode)?, Vec::new());
-    for &Ply(action, random, expected, quiet) in &log.plies {
+    for (ply, &Ply(action, random, expected, quiet)) in log.plies.iter().enumerate() {
         let position = game.position();
         let value = match mode {
             Mode::Teams => in_teams(position.turn(), f32::from(expected) / 1e4),
-            Mode::FreeForAll => in_ffa(&evaluator.prospects(position)),
+            Mode::FreeForAll => match log.forecasts.get(ply) {
+                Some(Some(it)) => each(|part, player| f32::from(it[part][player]) / UNITS[part]),
+                _ => in_ffa(&evaluator.prospects(position)),
+            },
         };
         let kept = (quiet || mode == Mode::FreeForAll).then(|| position.pack());
         seen.push((kept, position.turn(), value, random));
@@ -80,7 +83,7 @@ fn label(line: &str, mode: Mode, evaluator: &mut dyn FfaEvaluator) -> Result<Vec
         (Mode::FreeForAll, None) => Some(in_ffa(&evaluator.prospects(game.position()))),
         (Mode::FreeForAll, Some(_)) => Some(in_ffa(&Prospects::at_end(game.position().points()))),
     };
-    let lambda = if mode == Mode::Teams { 0.85 } else { 0.98 };
+    let lambda = if mode == Mode::Teams { 0.85 } else { 0.8 };
     let (mut correction, mut samples) = (Target::default(), Vec::new());
     for (position, mover, value, random) in seen.into_iter().rev() {
         let after = next.filter(|_| !random).unwrap_or(value);

@@ -11,6 +11,9 @@ use quadrille_position::Mode;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+/// A network is fitted to the games of this many rounds. Older labels come from too weak a network.
+const WINDOW: usize = 4;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The mode to train for: teams or ffa
@@ -21,12 +24,15 @@ pub(crate) struct Args {
     /// The games of each round [default: those of the built-in network]
     #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
     games: Vec<u64>,
-    /// The nodes searched for each move [default: 600 in Teams, 500 in free-for-all]
+    /// The nodes searched for each move [default: 600 in Teams, 150 in free-for-all]
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// How many passes each network makes over the positions of all rounds so far [default: 4 in Teams, 2 in free-for-all]
+    /// How many passes each network makes over the positions of the last 4 rounds [default: 4 in Teams, 3 in free-for-all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
+    /// The network that plays the first round [default: the classical evaluation]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// A Python that has PyTorch and NumPy
     #[arg(long, value_name = "PROGRAM", default_value = "python3")]
     python: PathBuf,
@@ -36,12 +42,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mode = args.mode;
     let (nodes, epochs, rounds): (_, _, &[u64]) = match mode {
         Mode::Teams => (600, 4, &[20_000, 40_000, 50_000]),
-        Mode::FreeForAll => (500, 2, &[3_000, 6_000]),
+        Mode::FreeForAll => (150, 3, &[4_000; 6]),
     };
     let rounds = if args.games.is_empty() { rounds } else { &args.games };
     fs::create_dir_all(&args.folder)
         .with_context(|| format!("cannot make {}", args.folder.display()))?;
-    let (mut network, mut logs) = (None, Vec::new());
+    let (mut network, mut logs) = (args.from.as_deref().map(load).transpose()?, Vec::new());
     for (round, &games) in (1..).zip(rounds) {
         let log = args.folder.join(format!("games-{round}.jsonl"));
         let plan =
@@ -51,7 +57,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
         let path = args.folder.join(format!("network-{round}.nnue"));
         if !path.exists() {
-            let samples = labels::read(&logs, mode, network.as_ref())?;
+            let samples =
+                labels::read(&logs[logs.len().saturating_sub(WINDOW)..], mode, network.as_ref())?;
             fit::fit(&args.python, mode, args.epochs.unwrap_or(epochs), samples, &path)?;
         }
         network = Some(load(&path)?);

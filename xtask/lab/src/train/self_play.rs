@@ -3,7 +3,7 @@
 use crate::random::Dice;
 use crate::self_play::{self, Searched};
 use anyhow::{Result, ensure};
-use quadrille_engine::{Engine, Network};
+use quadrille_engine::{Engine, Network, Prospects};
 use quadrille_game::{Action, Game};
 use quadrille_play::{Halt, Referee};
 use quadrille_position::PieceKind::{Bishop, King, Knight};
@@ -25,6 +25,9 @@ pub(super) struct Log {
     version: u32,
     start: Position,
     pub(super) plies: Vec<Ply>,
+    /// In free-for-all, the search's forecast at each ply that was searched, in [`UNITS`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) forecasts: Vec<Option<[[u16; 4]; 3]>>,
 }
 
 /// One turn: the action, whether it was random, the mover's expected score times 10,000, and whether
@@ -93,6 +96,7 @@ impl Plan<'_> {
             }
         };
         let (mut game, mut plies) = (Game::new(Position::start(start, rules)), Vec::new());
+        let mut forecasts = Vec::new();
         let mut choose = |game: &Game, _: &_| {
             let position = game.position();
             if is_a_known_ending(position) {
@@ -108,7 +112,12 @@ impl Plan<'_> {
                 plies.push(Ply(Action::Resign, true, 0, false));
                 return Err(Stop::Resigns);
             }
-            let Searched { best, expected, is_quiet } = self_play::search(engine, game, self.nodes);
+            let Searched { best, expected, is_quiet, prospects } =
+                self_play::search(engine, game, self.nodes);
+            if let Some(prospects) = prospects {
+                forecasts.resize(plies.len(), None);
+                forecasts.push(Some(rounded(&prospects)));
+            }
             let mv = if random { any } else { best };
             plies.push(Ply(Action::Move(mv), random, (1e4 * expected).round() as u16, is_quiet));
             Ok(mv)
@@ -117,8 +126,16 @@ impl Plan<'_> {
         while let Err(Halt::NoMove(Stop::Resigns)) = referee.play(&mut game, &mut choose) {
             game.resign().expect("a live player is to move");
         }
-        Log { version: VERSION, start: game.start().clone(), plies }
+        Log { version: VERSION, start: game.start().clone(), plies, forecasts }
     }
+}
+
+/// What a [`Log`] multiplies places, chances of first and points by.
+pub(super) const UNITS: [f32; 3] = [1e3, 1e4, 1e1];
+
+fn rounded(prospects: &Prospects) -> [[u16; 4]; 3] {
+    let parts = [prospects.places(), prospects.first(), prospects.points()];
+    [0, 1, 2].map(|part| parts[part].into_array().map(|it| (it * UNITS[part]).round() as u16))
 }
 
 /// Removes a last line that an interrupted run left unfinished, and counts the whole lines.

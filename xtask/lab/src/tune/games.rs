@@ -49,7 +49,7 @@ pub(super) fn play(engine: &mut Engine, seed: u64, nodes: u64) -> Vec<Sample> {
     let mut game = Game::new(Position::start(self_play::random_start(&mut dice, 4), Rules::TEAMS));
     // A game that reaches the limit is labelled too.
     _ = Referee::new().with_max_plies(MAX_PLIES).play(&mut game, |game, _| {
-        let Searched { best, expected, is_quiet } = self_play::search(engine, game, nodes);
+        let Searched { best, expected, is_quiet, .. } = self_play::search(engine, game, nodes);
         let random = dice.below(if plies.len() < 8 { 2 } else { RANDOM_MOVE_ODDS }) == 0;
         let sample = is_quiet.then(|| Sample::new(game.position()));
         plies.push(Ply { sample, expected: expected as f32, random });

@@ -45,7 +45,7 @@ fn against_bare_king(position: &Position, strong: Color, weak: Color) -> Option<
     let mut won = position.points();
     won[strong] = won[strong].saturating_add(points::KING + leftover);
     let drawn = points::after_draw(position, Reason::FiftyMoves, leftover);
-    let prospects = Prospects::at_end(won).mix(chance, &Prospects::at_end(drawn));
+    let prospects = Prospects::at_end(won).mixed(chance, &Prospects::at_end(drawn));
     Some(prospects.with_bonus(strong, PROGRESS_POINTS * (progress - 1.0)))
 }
 

@@ -9,6 +9,7 @@ use crate::eval::context::Context;
 use crate::eval::terms::{self as teams, Group, PAWN, Tally, class, terms};
 use quadrille_attacks::Backend;
 use quadrille_geometry::{ByColor, Color};
+use quadrille_movegen::MoveGen;
 use quadrille_position::{PieceKind, Position};
 
 terms! {
@@ -47,6 +48,21 @@ terms! {
     CAN_CHECK[2, 2, 5];
     /// The distance to a king whose player has left: from the player's own king, and from the queen.
     APPROACH[2, 10];
+    /// A rival who has a mate in one, by the seat of the king that it threatens and by side.
+    MATE_THREATENED[4, 3];
+    /// For a player who has a mate in one: urgency, and whether its victim is live.
+    THREATENS_MATE[2, 2];
+}
+
+/// The number of terms that version 1 of the network file knows.
+pub(in crate::eval) const VERSION_1_TERMS: usize = MATE_THREATENED.first;
+
+/// Of the kings that a player checks or can check safely, the one with the fewest safe steps.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Prey {
+    flights: u8,
+    seat: u8,
+    side: u8,
 }
 
 /// Adds each player's terms to that player's tally.
@@ -58,6 +74,7 @@ pub(in crate::eval) fn count<B: Backend>(
     tallies: &mut ByColor<impl Tally>,
 ) {
     let (live, kings) = (position.live(), !position.out());
+    let mut prey = ByColor::<Option<Prey>>::default();
     for seat in 0..4 {
         let player = position.turn().after(seat);
         let status =
@@ -67,7 +84,7 @@ pub(in crate::eval) fn count<B: Backend>(
             continue;
         }
         let context = Context::alone(backend, position, attacks, seat);
-        let mut threats = context.count_king_danger(tallies);
+        let mut threats = context.count_king_danger(tallies, &mut prey);
         if live.contains(player) {
             context.count_army(&mut tallies[player]);
             for (side, threat) in threats.iter_mut().enumerate() {
@@ -75,6 +92,16 @@ pub(in crate::eval) fn count<B: Backend>(
             }
             let threats = threats.iter().filter(|&&threat| threat).count();
             tallies[player].add(THREATENED_BY.at([seat, threats]), 1);
+        }
+    }
+    for hunter in live {
+        if let Some(Prey { seat, side, .. }) = prey[hunter]
+            && position.can_mate(hunter)
+        {
+            let (victim, side) = (position.turn().after(seat.into()), usize::from(side));
+            let urgency = usize::from(usize::from(seat) + side >= 3);
+            tallies[victim].add(MATE_THREATENED.at([seat.into(), side]), 1);
+            tallies[hunter].add(THREATENS_MATE.at([urgency, live.contains(victim).into()]), 1);
         }
     }
 }
@@ -132,7 +159,11 @@ impl<B: Backend> Context<'_, B> {
 
     /// Counts the danger to the king, which the player must have. Returns, for each side, whether that rival gives check or safely can.
     #[inline(always)]
-    fn count_king_danger(&self, tallies: &mut ByColor<impl Tally>) -> [bool; 3] {
+    fn count_king_danger(
+        &self,
+        tallies: &mut ByColor<impl Tally>,
+        prey: &mut ByColor<Option<Prey>>,
+    ) -> [bool; 3] {
         let (position, mut threats) = (self.position, [false; 3]);
         let (area, own) = (&self.own.king, position.by_color(self.player));
         let (ring, zone) = (self.wide(area.ring), self.wide(area.zone));
@@ -161,6 +192,11 @@ impl<B: Backend> Context<'_, B> {
             let checks = self.wide(rival.all).intersects(area.centre);
             tally.add_if(CHECKED.at([urgency, side]), checks);
             *threat = self.count_rival_checks(side, tally) || checks;
+            if *threat {
+                let this = Prey { flights: flights as u8, seat: self.seat as u8, side: side as u8 };
+                prey[self.rival(side)] =
+                    Some(prey[self.rival(side)].map_or(this, |it| it.min(this)));
+            }
 
             let tally = &mut tallies[self.rival(side)];
             tally.add_if(CAN_CHECK.at([is_live.into(), urgency, flights]), *threat);

@@ -3,6 +3,7 @@
 use super::inputs::{PIECE_INPUTS, Placement, TERM_INPUTS};
 use super::{HIDDEN, Network, OUTPUTS, Row, WIDTH, Weights};
 use crate::eval::bundles;
+use crate::eval::ffa::terms::VERSION_1_TERMS;
 use quadrille_attacks::Portable;
 use quadrille_position::Mode;
 use std::array;
@@ -11,7 +12,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 const MAGIC: &[u8; 4] = b"4PCN";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const HEADER: usize = 8;
 const ROWS: usize = 1 + PIECE_INPUTS + TERM_INPUTS;
 const WEIGHTS: usize = ROWS * WIDTH + HIDDEN * (4 * WIDTH + 1) + OUTPUTS * (4 * WIDTH + HIDDEN + 1);
@@ -28,7 +29,7 @@ pub enum NetworkError {
     #[error("this is not a Quadrille network")]
     NotANetwork,
     /// The file has this version, which the engine does not know.
-    #[error("the network has version {0}, and this engine reads version {VERSION}")]
+    #[error("the network has version {0}, and this engine reads up to version {VERSION}")]
     Version(u16),
     /// The file ends too early, after this many bytes.
     #[error("the network is cut short: it has {0} of {LENGTH} bytes")]
@@ -52,7 +53,8 @@ impl Network {
         reader.take(LENGTH as u64 + 1).read_to_end(&mut bytes)?;
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
         let mut words = rest.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair));
-        if let Some(version) = words.next().filter(|&version| version != VERSION) {
+        let version = words.next();
+        if let Some(version) = version.filter(|version| !(1..=VERSION).contains(version)) {
             return Err(NetworkError::Version(version));
         }
         if bytes.len() < LENGTH {
@@ -71,7 +73,10 @@ impl Network {
         let halves = rows.as_chunks().0;
         let row =
             |index: usize| Row([0, 1].map(|half| halves[2 * index + half].map(i16::from_le_bytes)));
-        let terms = boxed(|term| row(1 + PIECE_INPUTS + term));
+        // The rows that a version has no terms for hold noise.
+        let known = if version == Some(1) { VERSION_1_TERMS } else { TERM_INPUTS };
+        let terms =
+            boxed(|term| if term < known { row(1 + PIECE_INPUTS + term) } else { Row::ZERO });
         let sum = |bundle, subset| {
             let mut sum = Row::ZERO;
             bundles::terms(bundle, subset).for_each(|term| sum.add(Portable, &terms[term], 1));

@@ -8,11 +8,11 @@ use crate::eval::bundles::{BUNDLES, SUBSETS};
 use crate::eval::context::Context;
 use crate::eval::ffa::{endings, terms};
 use crate::eval::terms::Tally;
-use crate::{Evaluator, FfaEvaluator, Prospects};
+use crate::{Evaluator, Prospects};
 use quadrille_attacks::{Backend, on_best_backend};
 use quadrille_geometry::cpu::Cpu;
 use quadrille_geometry::{ByColor, Color};
-use quadrille_position::Position;
+use quadrille_position::{Mode, Position};
 use quadrille_search::value::ODDS_SCALE;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ const ONE: i16 = 1 << PRECISION;
 const POINTS: f32 = 20.0;
 
 #[derive(Clone)]
-pub(super) struct Nnue {
+pub(crate) struct Nnue {
     weights: Arc<Weights>,
     accumulator: Accumulator,
     attacks: Attacks,
@@ -71,6 +71,10 @@ impl Nnue {
             linear,
             weights,
         }
+    }
+
+    pub(super) fn mode(&self) -> Mode {
+        self.weights.mode
     }
 
     /// The first `N` outputs, in units of `2^-(2 * PRECISION)`.
@@ -143,9 +147,7 @@ impl Evaluator for Nnue {
         let [log_odds] = on_best_backend!(|backend| self.outputs(backend, position));
         ((log_odds >> PRECISION) * ODDS_SCALE as i32) >> PRECISION
     }
-}
 
-impl FfaEvaluator for Nnue {
     fn prospects(&mut self, position: &Position) -> Prospects {
         if let Some(known) = endings::prospects(position) {
             return known;

@@ -8,10 +8,11 @@ pub(super) mod inputs;
 pub use file::NetworkError;
 
 use super::bundles::{BUNDLES, SUBSETS};
-use super::{Evaluator, FfaEvaluator};
+use crate::{Evaluator, Prospects};
 use inference::Nnue;
 use inputs::{PLACEMENTS, TERM_INPUTS};
-use quadrille_position::Mode;
+use quadrille_position::{Mode, Position};
+use std::cell::RefCell;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -70,15 +71,48 @@ impl Network {
         self.0.mode
     }
 
-    /// An evaluator that uses this network. `None` unless the network is for Teams.
-    pub fn evaluator(&self) -> Option<impl Evaluator + Clone + use<>> {
-        (self.mode() == Mode::Teams).then(|| Nnue::new(Arc::clone(&self.0)))
+    /// An evaluator that uses this network in its [`mode`](Self::mode), and the built-in network in the
+    /// other.
+    pub fn evaluator(&self) -> impl Evaluator + Clone + use<> {
+        InItsMode(self.nnue())
     }
 
-    /// An evaluator that uses this network. `None` unless the network is for free-for-all.
-    pub fn ffa_evaluator(&self) -> Option<impl FfaEvaluator + Clone + use<>> {
-        (self.mode() == Mode::FreeForAll).then(|| Nnue::new(Arc::clone(&self.0)))
+    /// An evaluator that gives nonsense in the other mode, and so links no built-in network.
+    pub(crate) fn nnue(&self) -> Nnue {
+        Nnue::new(Arc::clone(&self.0))
     }
+}
+
+#[derive(Clone)]
+struct InItsMode(Nnue);
+
+impl Evaluator for InItsMode {
+    fn evaluate(&mut self, position: &Position) -> i32 {
+        match self.0.mode() {
+            Mode::Teams => self.0.evaluate(position),
+            Mode::FreeForAll => evaluate_by_default(position),
+        }
+    }
+
+    fn prospects(&mut self, position: &Position) -> Prospects {
+        match self.0.mode() {
+            Mode::Teams => prospects_by_default(position),
+            Mode::FreeForAll => self.0.prospects(position),
+        }
+    }
+}
+
+thread_local! {
+    static TEAMS: RefCell<Nnue> = Network::built_in(Mode::Teams).nnue().into();
+    static FFA: RefCell<Nnue> = Network::built_in(Mode::FreeForAll).nnue().into();
+}
+
+pub(super) fn evaluate_by_default(position: &Position) -> i32 {
+    TEAMS.with_borrow_mut(|nnue| nnue.evaluate(position))
+}
+
+pub(super) fn prospects_by_default(position: &Position) -> Prospects {
+    FFA.with_borrow_mut(|nnue| nnue.prospects(position))
 }
 
 impl fmt::Debug for Network {

@@ -4,9 +4,9 @@ use super::Search;
 use super::exchange::{gain, prize};
 use crate::ordering::{HISTORY_LIMIT, PLY, kind_at, lateness, take_best, with_gravity};
 use quadrille_attacks::Backend;
-use quadrille_geometry::{ByColor, Square, SquareSet, knight_attacks, pawn_attacks};
+use quadrille_geometry::{ByColor, Square};
 use quadrille_movegen::{MoveGen, Selection};
-use quadrille_position::{Move, Position};
+use quadrille_position::{CheckInfo, Move, Position};
 
 const HASHED: i32 = 1 << 30;
 /// From this rank up, a move is never pruned.
@@ -53,49 +53,23 @@ impl<B: Backend> Search<'_, B> {
     /// Puts every legal move on the stack of candidates.
     #[inline(always)]
     pub(super) fn rank_moves(&mut self, hashed: Option<Move>) {
-        let position = self.state.position();
-        let (checking, killers) = (self.checking_squares(), self.killers[self.ply]);
-        // Of a rival's captures, those of our pieces matter most.
-        let prey = match position.turn() == self.us {
-            true => position.occupied(),
-            false => position.by_color(self.us),
-        };
+        let position = self.walker.state.position();
+        let checking = CheckInfo::new(self.walker.backend, position);
+        let killers = self.killers[self.walker.ply];
         position.fill_moves(Selection::All, &mut self.generated);
         for &mv in self.generated.iter() {
             let noisy = position.is_capture(mv) || mv.promotion().is_some();
-            let checks = checking[kind_at(position, mv.from()).index()].contains(mv.to());
+            let checks = checking.squares(kind_at(position, mv.from())).intersects(mv.to());
             let mut rank = self.history.of(position, mv);
             if Some(mv) == hashed {
                 rank = HASHED;
             } else if (checks || noisy && prize(position, mv) > 0) && gain(position, mv) >= 0 {
-                let weight = if prey.contains(mv.to()) { 64 } else { 16 };
-                rank += TACTICAL + 2 * HISTORY_LIMIT + weight * prize(position, mv);
+                rank += TACTICAL + 2 * HISTORY_LIMIT + 64 * prize(position, mv);
             } else if killers.contains(&Some(mv)) {
                 rank += KILLER;
             }
             self.candidates.push(Candidate { mv, rank });
         }
-    }
-
-    /// For each kind of piece, the squares from which a rival's would check us. On our own turn, the
-    /// squares from which ours would check any rival.
-    #[inline(always)]
-    fn checking_squares(&self) -> [SquareSet; 7] {
-        let (position, mut squares) = (self.state.position(), [SquareSet::EMPTY; 7]);
-        let (mover, occupied) = (position.turn(), position.occupied());
-        let victims =
-            if mover == self.us { position.movers().without(mover) } else { self.us.into() };
-        for victim in victims {
-            let Some(king) = position.king(victim) else { continue };
-            let bishop = self.backend.diagonal_attacks(king, &occupied).get();
-            let rook = self.backend.straight_attacks(king, &occupied).get();
-            let pawn = pawn_attacks(mover.opposite(), king);
-            let sets = [pawn, knight_attacks(king), bishop, rook, bishop | rook, bishop | rook];
-            for (squares, set) in squares.iter_mut().zip(sets) {
-                *squares |= set;
-            }
-        }
-        squares
     }
 
     /// Moves the best of the candidates from index `next` on to that index, and gives it.
@@ -106,7 +80,8 @@ impl<B: Backend> Search<'_, B> {
 
     /// Rewards the quiet move that cut off, and punishes those that were tried before it in vain.
     pub(super) fn update_histories(&mut self, best: Move, failures: &[Move], depth: i32) {
-        let (position, killers) = (self.state.position(), &mut self.killers[self.ply]);
+        let (position, killers) =
+            (self.walker.state.position(), &mut self.killers[self.walker.ply]);
         if position.is_capture(best) {
             return;
         }
