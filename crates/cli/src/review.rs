@@ -29,7 +29,7 @@ pub(crate) struct Args {
     /// Review only this player's turns and games: a name in any case, or a colour
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Search this many positions for each turn, and more where a move seems bad [default: 30000 in Teams, 8000 in free-for-all]
+    /// Search this many positions for each turn, and more where a move seems bad [default: 30000 in Teams, 6000 in free-for-all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     #[command(flatten)]

@@ -118,13 +118,13 @@ impl Prospects {
 
     /// The power to which [`tempered`](Self::tempered) raises each chance.
     #[cfg(feature = "tuning")]
-    pub(crate) const TEMPER: f32 = 0.75;
+    pub(crate) const TEMPER: f32 = 0.625;
 
     /// Flattens the chances of first place. The network has learnt from equal players who seldom slip,
     /// and so is too sure of games between people.
     pub(crate) fn tempered(self) -> Self {
         // Unlike `powf`, a square root gives the same bits on every platform.
-        self.with_odds(|chance| chance.sqrt() * chance.sqrt().sqrt())
+        self.with_odds(|chance| chance.sqrt() * chance.sqrt().sqrt().sqrt())
     }
 
     /// Replaces each chance of first place by its `odds`, scaled so that the four sum to 1.

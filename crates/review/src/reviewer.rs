@@ -26,7 +26,7 @@ impl Reviewer {
     /// The nodes for each position of a Teams game when no limit is set.
     pub const DEFAULT_NODES: u64 = 30_000;
     /// The nodes for each position of a free-for-all game when no limit is set. Each takes longer there.
-    pub const DEFAULT_FFA_NODES: u64 = 8_000;
+    pub const DEFAULT_FFA_NODES: u64 = 6_000;
 
     /// A reviewer with the built-in engine, on all cores.
     pub fn new() -> Self {

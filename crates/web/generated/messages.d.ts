@@ -307,9 +307,21 @@ export type Judgement = { node: number, chances: [number, number, number, number
  */
 places: [number, number, number, number] | null, mark: string | null,
 /**
- * The mark and any missed win, in words. It is empty if the turn has neither.
+ * The verdict in a few words. It is empty for an ordinary move.
  */
-verdict: string, change: string, better: Array<Ply>,
+verdict: string,
+/**
+ * Why the move is bad. Stored reviews may lack this and the next three fields.
+ */
+reason?: string | null,
+/**
+ * The line that shows the reason, unless that is the better line.
+ */
+line?: Array<Ply> | null,
+/**
+ * The best move, and those that are as good.
+ */
+best?: Array<Ply> | null, onlyMove?: boolean | null, change: string, better: Array<Ply>,
 /**
  * What the reviewer needs to resume after this turn. The page stores it without reading
  * it.

@@ -75,7 +75,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         baseline / count
     );
     println!("The engine's lead: {lead:.3} ± {margin:.3}");
-    println!("The fit: material times {weight}, and odds of e for each {scale} points\n");
+    println!("The fit: material times {weight}, and odds of e for each {scale} points");
+    let powered = |power: &f64| all.iter().map(|it| it.loss(it.powered(*power))).sum::<f64>();
+    let powers = (4..=32).map(|sixteenths| f64::from(sixteenths) / 16.0);
+    let power = powers
+        .min_by(|one, other| powered(one).total_cmp(&powered(other)))
+        .expect("there are some");
+    println!("The engine's chances would fit best if raised to the power {power}\n");
     print_table(&all);
     Ok(())
 }
@@ -113,6 +119,11 @@ impl Sample {
     fn baseline(&self, scale: f64, weight: f64) -> [f64; 4] {
         let odds =
             [0, 1, 2, 3].map(|it| ((self.points[it] + weight * self.material[it]) / scale).exp());
+        odds.map(|own| own / odds.iter().sum::<f64>())
+    }
+
+    fn powered(&self, power: f64) -> [f64; 4] {
+        let odds = self.chances.map(|chance| chance.powf(power));
         odds.map(|own| own / odds.iter().sum::<f64>())
     }
 

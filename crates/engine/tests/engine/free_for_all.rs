@@ -173,7 +173,7 @@ fn a_report_is_less_sure_than_its_evaluation() {
     let shown = report.prospects().unwrap();
     assert_eq!(Some(shown), report.lines()[0].prospects());
     let per_mille = shown.first().into_array().map(|chance| (1000.0 * chance).round());
-    assert_eq!(per_mille, [704.0, 148.0, 148.0, 0.0]);
+    assert_eq!(per_mille, [647.0, 176.0, 176.0, 0.0]);
     assert!((untempered(shown).first()[Color::Red] - 0.8).abs() < 1e-4);
 }
 

@@ -1,6 +1,7 @@
 //! Material that a move loses or fails to win.
 
 use super::{Case, Reason, ReasonKind};
+use crate::Mark;
 use crate::line::{LINE_PLIES, cut, texts};
 use quadrille_game::{Game, points};
 use quadrille_geometry::{Color, Square};
@@ -29,8 +30,12 @@ pub(super) fn fault(case: &Case<'_>) -> Option<Reason> {
     if could_have - have < LEAST_POINTS {
         return None;
     }
-    let lost = || (have < 0).then(|| loss(case, greatest(&played, &better, -1)?)).flatten();
-    let missed = || (could_have > 0).then(|| miss(case, greatest(&better, &played, 1)?)).flatten();
+    // An inaccuracy costs too little to be due to material that goes much later.
+    let round = case.game.position().movers().len();
+    let plies = if case.review.mark == Some(Mark::Inaccuracy) { round } else { LINE_PLIES };
+    let greatest = |events, other, sign| greatest(events, other, sign).filter(|it| it.ply < plies);
+    let lost = || loss(case, greatest(&played, &better, -1).filter(|_| have < 0)?);
+    let missed = || miss(case, greatest(&better, &played, 1).filter(|_| could_have > 0)?);
     if -have >= could_have { lost().or_else(missed) } else { missed().or_else(lost) }
 }
 
@@ -69,30 +74,32 @@ fn miss(case: &Case<'_>, &Event { ply, square, taken, .. }: &Event) -> Option<Re
     Some(case.reason(ReasonKind::MissesCapture, text, line))
 }
 
-/// The events of the shown part of `line` that concern the mover's side.
+/// The events of the shown part of `line` that concern the mover's side, and the answers to them.
 fn events(game: &Game, line: &[Move]) -> Vec<Event> {
     let (mut game, mut events) = (game.fork(), Vec::new());
     let (player, in_teams) = (game.position().turn(), game.position().mode() == Mode::Teams);
     let is_ours = |color: Color| color == player || in_teams && color == player.opposite();
-    for (ply, &mv) in line.iter().enumerate().take(LINE_PLIES) {
+    for (ply, &mv) in line.iter().enumerate() {
         let (position, square) = (game.position(), mv.to());
         let (by, kind) = (position.turn(), position.piece_at(mv.from()).expect("it moves").kind());
         let sign = if is_ours(by) { 1 } else { -1 };
-        // Nobody has answered the line's last capture, so it counts only if nobody can, or if it is
-        // itself an answer.
-        let is_answer = events.last().is_some_and(|it: &Event| it.square == square);
-        let is_unsettled = !is_answer && ply + position.movers().len() > line.len().min(LINE_PLIES);
+        let (round, is_shown) = (position.movers().len(), ply < LINE_PLIES);
+        // A capture in the line's last round may yet be answered. It counts if it is itself an answer,
+        // or if it comes at once and is worth the risk.
+        let is_answer = events.iter().any(|it: &Event| it.square == square && it.ply + round > ply);
+        let is_settled = is_answer || ply + round <= line.len();
+        let is_guarded = position.attackers(square).intersects(position.enemies(by));
+        let risk = if !is_settled && is_guarded { worth(kind) } else { 0 };
         for taken in position.captured(mv).into_iter().flatten().filter(|it| !it.is_grey()) {
-            let is_guarded = || position.attackers(square).intersects(position.enemies(by));
-            let risk = if is_unsettled && is_guarded() { worth(kind) } else { 0 };
-            if is_ours(by) || taken.color().is_some_and(is_ours) {
+            let concerns_us = is_ours(by) || taken.color().is_some_and(is_ours);
+            if concerns_us && (is_answer || is_shown && is_settled || ply < round) {
                 let gain = sign * (worth(taken.kind()) - risk).max(0);
                 events.push(Event { ply, by, kind, square, taken: Some(taken), gain });
             }
         }
         // In free-for-all a rival's new queen is as much the others' trouble.
         let counts = is_ours(by) || in_teams || position.live().len() == 2;
-        if let Some(promoted) = mv.promotion().filter(|_| counts) {
+        if let Some(promoted) = mv.promotion().filter(|_| counts && is_shown) {
             let gain = sign * (worth(promoted) - worth(PieceKind::Pawn));
             events.push(Event { ply, by, kind, square, taken: None, gain });
         }

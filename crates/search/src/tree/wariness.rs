@@ -8,7 +8,7 @@ use super::node::Node;
 use super::{PLACE, Tree, Walk};
 
 /// What a root move loses by risking a mate within the round.
-const CAUTION: f32 = 0.1 * PLACE;
+const CAUTION: f32 = 0.25 * PLACE;
 
 impl<W: Walk> Growth<'_, W> {
     /// Finds out whether the best root move risks a mate, and if so, whether the next best does. Each
