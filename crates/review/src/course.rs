@@ -9,8 +9,8 @@ use quadrille_position::Move;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// Both positions of a turn get a second look if it seems to lose this fraction of a blunder's loss.
-const SECOND_LOOK_LOSS: f32 = 0.2;
+/// Both positions of a turn get a second look if it seems to lose this fraction of an inaccuracy.
+const SECOND_LOOK_LOSS: f32 = 0.8;
 /// A second look has this many times the nodes and the time.
 const SECOND_LOOK_FACTOR: u32 = 5;
 
@@ -95,7 +95,7 @@ impl<'a> Course<'a> {
         let look = |at| self.positions[&at].first_look.as_ref().expect("it was searched").forecast;
         let (before, after, player) = (look(turn), look(turn + 1), self.turns[turn].player());
         self.judged_move(turn).is_some()
-            && (before.blunders(&after, player) >= SECOND_LOOK_LOSS
+            && (before.inaccuracies(&after, player) >= SECOND_LOOK_LOSS
                 || after.fate(player) < before.fate(player))
     }
 

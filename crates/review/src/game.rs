@@ -77,8 +77,8 @@ impl PlayerReview {
     fn new(record: &Record, turns: &[TurnReview], color: Color) -> Self {
         let own = || turns.iter().filter(|turn| turn.player == color);
         let losses: Vec<_> =
-            own().filter_map(|turn| Some(turn.before.in_blunders(turn.loss?))).collect();
-        let sum: f32 = losses.iter().map(|blunders| 100.0 * (-4.0 * blunders).exp2()).sum();
+            own().filter_map(|turn| Some(turn.before.in_inaccuracies(turn.loss?))).collect();
+        let sum: f32 = losses.iter().map(|loss| 100.0 * (-loss).exp2()).sum();
         let [inaccuracies, mistakes, blunders] =
             Mark::ALL.map(|mark| own().filter(|turn| turn.mark == Some(mark)).count());
         let mut worst: Vec<_> = own().filter(|turn| turn.mark >= Some(Mark::Mistake)).collect();

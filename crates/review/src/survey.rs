@@ -1,6 +1,6 @@
 //! What the engine says of one position.
 
-use crate::Standing;
+use crate::{Mark, Standing};
 use quadrille_engine::{Engine, Limits, Line, Prospects, Report, Score};
 use quadrille_game::Game;
 use quadrille_geometry::{ByColor, Color};
@@ -108,9 +108,14 @@ impl Forecast {
         (self.values[player] - later.values[player]).max(0.0)
     }
 
-    /// The [`loss`](Self::loss) as a multiple of the loss at which a blunder begins.
-    pub(crate) fn blunders(&self, later: &Self, player: Color) -> f32 {
-        self.standing.in_blunders(self.loss(later, player))
+    /// The [`loss`](Self::loss) as a multiple of the loss at which an inaccuracy begins.
+    pub(crate) fn inaccuracies(&self, later: &Self, player: Color) -> f32 {
+        self.standing.in_inaccuracies(self.loss(later, player))
+    }
+
+    /// The mark that the [`loss`](Self::loss) would get.
+    pub(crate) fn mark(&self, later: &Self, player: Color) -> Option<Mark> {
+        self.standing.mark_for(self.loss(later, player))
     }
 
     pub(crate) fn fate(&self, player: Color) -> Fate {

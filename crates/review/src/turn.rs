@@ -114,24 +114,14 @@ fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Color, D::Err
 pub enum Mark {
     /// A loss of at least 1/16 in Teams, or 0.15 places in free-for-all.
     Inaccuracy,
-    /// A loss of at least 1/8 in Teams, or 0.3 places in free-for-all.
+    /// A loss of at least 1/8 in Teams, or 0.25 places in free-for-all.
     Mistake,
-    /// A loss of at least 1/4 in Teams, or 0.6 places in free-for-all.
+    /// A loss of at least 1/4 in Teams, or 0.4 places in free-for-all.
     Blunder,
 }
 
 impl Mark {
     pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
-
-    /// The mark for a loss, given as a multiple of the loss at which a blunder begins.
-    pub(crate) fn of(blunders: f32) -> Option<Self> {
-        match blunders {
-            1.0.. => Some(Self::Blunder),
-            0.5.. => Some(Self::Mistake),
-            0.25.. => Some(Self::Inaccuracy),
-            _ => None,
-        }
-    }
 }
 
 /// A win that a player missed.
@@ -184,8 +174,18 @@ impl Standing {
         }
     }
 
-    /// `loss` as a multiple of the loss at which a blunder begins in this mode.
-    pub(crate) fn in_blunders(&self, loss: f32) -> f32 {
-        loss / if self.places.is_some() { 0.6 } else { 0.25 }
+    /// The least loss of an inaccuracy, a mistake and a blunder in this mode.
+    fn least_losses(&self) -> [f32; 3] {
+        if self.places.is_some() { [0.15, 0.25, 0.4] } else { [0.0625, 0.125, 0.25] }
+    }
+
+    pub(crate) fn mark_for(&self, loss: f32) -> Option<Mark> {
+        let mut marks = Mark::ALL.into_iter().zip(self.least_losses());
+        marks.rfind(|&(_, least)| loss >= least).map(|(mark, _)| mark)
+    }
+
+    /// `loss` as a multiple of the loss at which an inaccuracy begins.
+    pub(crate) fn in_inaccuracies(&self, loss: f32) -> f32 {
+        loss / self.least_losses()[0]
     }
 }

@@ -11,8 +11,8 @@ use quadrille_geometry::Color;
 use quadrille_pgn4::Style;
 use quadrille_position::{Mode, Move};
 
-/// A move is as good as the best if it is worse by less than this fraction of a blunder's loss.
-const AS_GOOD: f32 = 1.0 / 16.0;
+/// A move is as good as the best if it is worse by less than this fraction of an inaccuracy.
+const AS_GOOD: f32 = 0.25;
 
 /// The review of the turn at `index`, but for its round and for a missed claim.
 pub(crate) fn review(course: &Course<'_>, index: usize, surveyor: &mut Surveyor<'_>) -> TurnReview {
@@ -31,7 +31,7 @@ pub(crate) fn review(course: &Course<'_>, index: usize, surveyor: &mut Surveyor<
     let is_best = before.best()[0] == played;
     // The next search may show that a move was not as good as it seemed.
     let is_good =
-        good.contains(&played) && before.forecast.blunders(&after.forecast, player) < AS_GOOD;
+        good.contains(&played) && before.forecast.inaccuracies(&after.forecast, player) < AS_GOOD;
     let (loss, mut better) = match (is_best || is_good) && !game.can_claim() {
         true => (0.0, Vec::new()),
         false => loss_and_better_line(course, index, surveyor),
@@ -66,14 +66,13 @@ pub(crate) fn review(course: &Course<'_>, index: usize, surveyor: &mut Surveyor<
     review.best_moves =
         Vec::from_iter(good.into_iter().filter(|&mv| mv != played || review.mark.is_none()));
     review.best = review.best_moves.iter().flat_map(|&mv| texts(game, &[mv])).collect();
-    let is_mistake = |(_, second): &(_, Forecast)| {
-        Mark::of(before.forecast.blunders(second, player)) >= Some(Mark::Mistake)
-    };
+    let is_mistake =
+        |(_, second): &(_, Forecast)| before.forecast.mark(second, player) >= Some(Mark::Mistake);
     review.only_move = is_best
         && review.best_moves == [played]
         && !review.is_notable()
         && before.lines.get(1).is_some_and(is_mistake)
-        && Mark::of(before.forecast.blunders(&after.forecast, player)) < Some(Mark::Mistake)
+        && before.forecast.mark(&after.forecast, player) < Some(Mark::Mistake)
         && !game.can_claim();
     review
 }
@@ -82,8 +81,9 @@ pub(crate) fn review(course: &Course<'_>, index: usize, surveyor: &mut Surveyor<
 /// differ, but the moves do.
 fn good_moves(survey: &Survey, player: Color) -> Vec<Move> {
     let best = survey.lines[0].1;
-    let is_good =
-        |it: &Forecast| best.blunders(it, player) < AS_GOOD && it.fate(player) == best.fate(player);
+    let is_good = |it: &Forecast| {
+        best.inaccuracies(it, player) < AS_GOOD && it.fate(player) == best.fate(player)
+    };
     survey.lines.iter().filter(|(_, it)| is_good(it)).map(|(moves, _)| moves[0]).collect()
 }
 
@@ -101,7 +101,7 @@ fn loss_and_better_line(
     let (player, best) = (game.position().turn(), before.best());
     let fall = before.forecast.loss(&after.forecast, player);
     let is_proven = game.can_claim() || before.forecast.fate(player) == Fate::Won;
-    let is_slight = Mark::of(before.forecast.standing.in_blunders(fall)).is_none()
+    let is_slight = before.forecast.standing.mark_for(fall).is_none()
         && after.forecast.fate(player) != Fate::Lost;
     if is_proven || is_slight {
         return (fall, if fall > 0.0 { best.to_vec() } else { Vec::new() });
@@ -113,7 +113,7 @@ fn loss_and_better_line(
 
 /// `swings_a_mate` tells whether a Teams move allows a forced mate, or misses a short one.
 fn mark(review: &TurnReview, loss: f32, swings_a_mate: bool) -> Option<Mark> {
-    let mark = Mark::of(review.before.in_blunders(loss));
+    let mark = review.before.mark_for(loss);
     let [before, after] = [review.before, review.after].map(|it| it.chances()[review.player]);
     match mark {
         None if swings_a_mate => Some(Mark::Mistake),

@@ -133,7 +133,7 @@ fn a_tree_that_outgrows_its_memory_goes_on_and_keeps_what_it_has_found() {
 fn a_limit_on_depth_nodes_or_moves_holds() {
     let game = nim(4, 1000, 5);
     let report = search(&game, &Limits::new().depth(3), 1, 1 << 20);
-    assert_eq!((report.depth(), report.nodes()), (3, 404));
+    assert_eq!((report.depth(), report.nodes()), (3, 305));
     for nodes in [1, 2, 777] {
         assert_eq!(search(&game, &Limits::new().nodes(nodes), 1, 1 << 20).nodes(), nodes);
     }

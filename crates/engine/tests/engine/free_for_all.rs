@@ -114,13 +114,28 @@ fn it_collects_a_walking_king() {
     let start = setup("rKh1 rQe5 rRf4 bKa7 yKg14 yPg13 yPf13 yPh13 gKn8 gPm8 gPm7 gPm9");
     let (mut game, mut engine) = (ffa(start.with_resigned(Color::Blue.into())), small_engine());
     let mut dice = Dice::new(4);
-    while !game.position().out().contains(Color::Blue) && game.history().len() < 120 {
+    // The king's points go to whoever mates it, or else to the last player.
+    let is_paid = |game: &Game| {
+        game.position().out().contains(Color::Blue) || game.position().live() == Color::Red.into()
+    };
+    while !is_paid(&game) && game.history().len() < 120 {
         let best = engine.search(&game, &Limits::new().nodes(5000)).best_move().unwrap();
         let walks = game.position().turn() == Color::Blue;
         game.do_move(if walks { dice.pick(&game.legal_moves()) } else { best });
     }
-    assert!(game.position().out().contains(Color::Blue), "{}", game.position());
-    assert!(game.position().points()[Color::Red] >= 20);
+    assert!(is_paid(&game), "{}", game.position());
+    let kings = (!game.position().live()).len() as u32;
+    assert!(game.position().points()[Color::Red] >= 20 * kings, "{}", game.position());
+}
+
+#[test]
+fn it_keeps_its_queen_from_a_walking_king() {
+    for rivals in ["yKg14 yPg13", "yKg14 yPg13 gKn8 gPm8"] {
+        let start = setup(&format!("rKh1 rQe5 bKf9 yPe10 {rivals}"));
+        let game = ffa(start.with_resigned(Color::Blue.into()));
+        let choice = Limits::new().nodes(3000).moves([mv("e5e10"), mv("h1h2")]);
+        assert_eq!(small_engine().search(&game, &choice).best_move(), Some(mv("h1h2")), "{rivals}");
+    }
 }
 
 #[test]

@@ -116,7 +116,7 @@ def review(
     Args:
         nodes: The positions to search for each turn, in place of the default. A move that seems
             bad is searched further.
-        threads: The threads that search, in place of all cores. The review is the same on any number.
+        threads: The threads that search, in place of all cores. Any number gives the same review.
         player: A name or a colour. The review then has only that player's turns.
         progress: Called after each turn as `progress(turns_done, total_turns)`.
     """
@@ -144,7 +144,8 @@ def _turn(found: dict[str, Any]) -> TurnReview:
         missed=missed.get("kind"),
         mate_in=missed.get("moves"),
         better=tuple(map(Move, found["better_moves"])),
-        reason=reason and Reason(reason["kind"], reason["text"], tuple(map(Move, reason["line_moves"]))),
+        reason=reason
+        and Reason(reason["kind"], reason["text"], tuple(map(Move, reason["line_moves"]))),
         best=tuple(map(Move, found["best_moves"])),
     )
 

@@ -78,6 +78,10 @@ fn allowing(case: &Case<'_>, line: &[Move], Mate { ply, by, victim }: Mate) -> R
     let takes_king = before.position().king(victim) == Some(square);
     let text = match ply < case.game.position().movers().len() {
         _ if takes_king => format!("Lets {by}'s {kind} take {victim}'s king on {square}"),
+        _ if case.is_mated && ply > 1 => {
+            let moves = ply.div_ceil(2);
+            format!("Allows a mate in {moves}, which ends with {by}'s {kind} on {square}")
+        }
         true => format!("Leaves {square} to {by}'s {kind}, with mate{whom}"),
         false => {
             format!("Allows an attack that ends with {by}'s {kind} on {square}, and mate{whom}")

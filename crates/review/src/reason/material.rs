@@ -44,7 +44,7 @@ fn greatest<'a>(events: &'a [Event], other: &[Event], sign: i32) -> Option<&'a E
     let is_shared = |one: &Event| {
         other.iter().any(|it| (it.taken, it.square, it.gain) == (one.taken, one.square, one.gain))
     };
-    let own = events.iter().filter(|it| sign * it.gain > 0 && !is_shared(it));
+    let own = events.iter().filter(|it| sign * it.gain >= LEAST_POINTS && !is_shared(it));
     own.min_by_key(|it| -sign * it.gain)
 }
 

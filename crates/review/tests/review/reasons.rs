@@ -26,7 +26,7 @@ fn a_mate_by_two_rivals_is_shown_as_the_game_had_it() {
 #[test]
 fn a_mate_of_somebody_else_is_a_fault_if_it_pays_a_rival() {
     // Red's rook stands between Blue's rook and the square from which it mates Green.
-    let pieces = "rKh1 rRh5 rPg2 rPh2 rPi2 bKa7 bRe5 bPb7 bRm4 yKg14 yPg13 gKn9";
+    let pieces = "rKh2 rRh5 rPh3 bKa7 bRe5 bPb7 bRm4 yKg14 yPg13 gKn9";
     let turn = first_turn(Rules::FREE_FOR_ALL, [25, 15, 0, 0], pieces, "h5h6");
     assert_eq!(reason(&turn).0, ReasonKind::AllowsMate);
     assert!(reason(&turn).1.ends_with("mate of Green"), "{turn:?}");
@@ -51,7 +51,7 @@ fn material_that_is_lost_or_missed_is_named() {
             kind == ReasonKind::HangsPiece && text.starts_with("Leaves the queen on m7 to Green's")
         );
     }
-    let pieces = "rKh1 rNe4 rPg2 rPh2 rRd1 bKa7 bQf6 bPb7 bPb8 yKg14 yPg13 yRd14 gKn8 gPm8 gRn4";
+    let pieces = "rKh1 rNe4 rPg2 rPh2 rRk1 bKa7 bQf6 bPb7 bPb8 yKg14 yPg13 yNd14 gKn8 gPm8 gNn4";
     for rules in [Rules::TEAMS, Rules::FREE_FOR_ALL] {
         let turn = first_turn(rules, [0; 4], pieces, "h2h3");
         assert_eq!(

@@ -6,8 +6,8 @@ use crate::{Control, Limits, NodeCounter, Report};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-/// The visits after which the first iteration ends, besides one for each root move. Each later
-/// iteration doubles them.
+/// The first iteration tries each root move once. The second adds this many visits, and each later one
+/// twice as many as the one before.
 const FIRST_VISITS: u32 = 100;
 /// One more iteration would overflow the count of visits.
 const LAST_DEPTH: u32 = 25;
@@ -22,8 +22,8 @@ const SLICE: u32 = 512;
 /// thread. Each grows a tree of its own, and a report gives their mean. Together the trees take about
 /// `bytes` of memory at most.
 ///
-/// A tree has no one depth. So `depth` counts iterations, each of which doubles the visits: depth 1 has
-/// about 150, and depth 10 about 50,000.
+/// A tree has no one depth. So `depth` counts iterations, each of which doubles the visits: depth 1
+/// tries each move once, and depth 10 has about 50,000.
 ///
 /// # Panics
 ///
@@ -51,7 +51,7 @@ pub fn search<W: Walk>(
     let (mut best, mut stable) = (None, 0);
     let last = limits.max_depth().unwrap_or(LAST_DEPTH).min(LAST_DEPTH);
     for depth in 1.. {
-        let goal = (FIRST_VISITS << (depth - 1)) + moves.len() as u32;
+        let goal = 1 + moves.len() as u32 + FIRST_VISITS * ((1 << (depth - 1)) - 1);
         if !iterate(&mut threads, goal, || control.is_time_to_move(stable, moves.len())) {
             return report(&mut threads, depth - 1);
         }

@@ -65,7 +65,13 @@ export function reviewPanel(game, reviewer) {
       !!reason && h("p", { class: "reason" }, `${reason}. `, buttons(line ?? [])),
       h("p", { class: "state" }, change),
       shown.length > 0 && h("p", { class: "better" }, "Better: ", buttons(shown)),
-      equals.length > 0 && h("p", {}, shown.length > 0 ? "As good: " : "Best: ", equals.flatMap((ply) => buttons([ply]))),
+      equals.length > 0 &&
+        h(
+          "p",
+          {},
+          shown.length > 0 ? "As good: " : "Best: ",
+          equals.flatMap((ply) => buttons([ply])),
+        ),
     );
   }
 

@@ -42,7 +42,10 @@ scenario("a pasted export is stepped through and reviewed", async (tab) => {
   await tab.page.getByTitle("Blunders of Red").click();
   await tab.isAt("Qg1xm7+");
   await tab.says(".turn[aria-current][data-mark=blunder]", "Qg1xm7+");
-  await tab.says(".verdict", /2\. Qg1xm7\+ blunder.*Leaves the queen on m7.*winning chances \d+% to \d+%Better: ●/);
+  await tab.says(
+    ".verdict",
+    /2\. Qg1xm7\+ blunder.*Leaves the queen on m7.*winning chances \d+% to \d+%Better: ●/,
+  );
 
   // The better move has an arrow, and a click plays it as a variation.
   const [better] = await tab.texts(".verdict .better .turn");

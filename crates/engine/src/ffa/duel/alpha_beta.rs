@@ -1,10 +1,10 @@
-//! Principal-variation search between two players. A walking king makes any one move, which costs no
+//! Principal-variation search between two players. A walking king makes one move, which costs no
 //! depth.
 //!
 //! There is no quiescence search, since the evaluation prices what hangs.
 
 use super::Search;
-use super::exchange::gain;
+use super::exchange::{gain, prize};
 use super::ordering::{Candidate, TACTICAL, late_move_reduction};
 use crate::table::{Bound, Entry, best_move_of, packed};
 use crate::window::Window;
@@ -44,16 +44,25 @@ impl<B: Backend> Search<'_, B> {
                 }
                 let position = self.position();
                 match () {
-                    _ if self.walker.is_random() => {
-                        let mv = position.pick_move(|_| 0).expect("the game is not over");
-                        self.follow(mv, depth, window)
-                    }
+                    _ if self.walker.is_random() => self.follow(self.walk(), depth, window),
                     _ if depth > 0 => self.choose(depth, window),
                     _ if self.walker.state.is_checked(position.turn()) => self.evade(depth, window),
                     _ => self.evaluate(),
                 }
             },
         )
+    }
+
+    /// The move that a walking king is expected to make: it takes our best piece if it can, and else
+    /// nothing of the rival's.
+    #[inline(never)]
+    fn walk(&self) -> Move {
+        let position = self.position();
+        let harm = |&mv: &Move| match position.by_color(self.us).contains(mv.to()) {
+            true => prize(position, mv),
+            false => -prize(position, mv),
+        };
+        position.legal_moves().into_iter().max_by_key(harm).expect("the game is not over")
     }
 
     /// 1 on our turn, and -1 on the rival's.
