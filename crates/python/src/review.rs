@@ -25,7 +25,7 @@ pub(crate) fn review(
     let mut engine = Engine::new();
     match threads {
         Some(threads) => {
-            engine.set_threads(within("threads", threads, 1..=64)?).map_err(setting)?
+            engine.set_threads(within("threads", threads, 1..=64)?).map_err(setting)?;
         }
         None => engine.use_all_cores(),
     }

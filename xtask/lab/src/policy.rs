@@ -22,7 +22,7 @@ const LEARNING_RATE: f32 = 0.15;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The games to play
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = 400)]
     games: u64,
     /// The nodes searched in each position that is learnt
     #[arg(long, value_name = "N", default_value_t = 500)]

@@ -41,12 +41,14 @@ fn it_leaves_a_pawn_where_two_rivals_could_mate_it() {
 
 #[test]
 fn it_foresees_a_mate_between_two_others() {
-    let game =
-        ffa(setup("rKh1 rPh2 bKa4 yKg14 gKn8 gRb11 gRe10 gPa6 yPd13")
-            .with_points(ByColor::new([5; 4])));
+    let game = ffa(setup("rKh1 rPh2 rPi2 rNg1 bKa7 bRe5 bRm4 yKg14 yPd13 gKn9")
+        .with_points(ByColor::new([5; 4])));
     let report = search(&game, 6);
-    assert!(follow(&game, &report.lines()[0]).position().out().contains(Color::Blue), "{report:?}");
-    assert!(report.prospects().unwrap().points()[Color::Green] > 25.0);
+    assert!(
+        follow(&game, &report.lines()[0]).position().out().contains(Color::Green),
+        "{report:?}"
+    );
+    assert!(report.prospects().unwrap().points()[Color::Blue] > 25.0);
 }
 
 #[test]

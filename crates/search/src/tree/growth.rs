@@ -24,6 +24,7 @@ pub(super) struct Growth<'a, W: Walk> {
 impl<W: Walk> Growth<'_, W> {
     pub(super) fn plant(&mut self, bytes: usize) {
         self.tree.reset(bytes);
+        self.tree.mate = self.walk.mate();
         let forecast = self.walk.evaluate();
         self.add_node(Edge { mv: self.root_moves[0], prior: 1.0 }, forecast, Stage::Open);
     }

@@ -45,6 +45,8 @@ pub struct Tree<M, F> {
     history: History,
     /// Whether each root move that has been asked about risks a mate within the round.
     risks: Vec<(M, bool)>,
+    /// The root's mate in one.
+    mate: Option<M>,
     /// The most nodes that there is room for.
     capacity: usize,
 }
@@ -60,6 +62,7 @@ impl<M, F> Tree<M, F> {
             edges,
             history: History::new(number),
             risks: Vec::new(),
+            mate: None,
             capacity: 0,
         }
     }

@@ -1,7 +1,7 @@
 //! A whole search: its iterations, threads and limits.
 
 use super::growth::Growth;
-use super::{Tree, Walk, lines};
+use super::{Forecast, Tree, Walk, lines};
 use crate::{Control, Limits, NodeCounter, Report};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
@@ -28,14 +28,14 @@ const SLICE: u32 = 512;
 /// # Panics
 ///
 /// If `threads` or `moves` is empty.
-pub fn search<W: Walk>(
-    threads: &mut [(&mut Tree<W::Move, W::Forecast>, W)],
-    moves: &[W::Move],
-    limits: &Limits<W::Move>,
+pub fn search<M: Copy + Eq, F: Forecast, W: Walk<Move = M, Forecast = F>>(
+    threads: &mut [(&mut Tree<M, F>, W)],
+    moves: &[M],
+    limits: &Limits<M>,
     control: &Control<'_>,
     bytes: usize,
-    progress: &mut dyn FnMut(&Report<W::Move, W::Forecast>),
-) -> Report<W::Move, W::Forecast> {
+    progress: &mut dyn FnMut(&Report<M, F>),
+) -> Report<M, F> {
     let (lines, bytes) = (limits.line_count().min(moves.len()), bytes / threads.len());
     let mut threads = Vec::from_iter(threads.iter_mut().map(|(tree, walk)| {
         let counter = NodeCounter::new(control);

@@ -1,4 +1,4 @@
-//! Wariness of mates that take several rivals.
+//! What the root's player weighs besides the values: mates that take several rivals, and a mate in hand.
 //!
 //! The tree expects each rival to play well for themselves. But people also play the check that only
 //! helps another to mate. So the root's player gives up a little to stay out of reach of any such mate.
@@ -9,6 +9,9 @@ use super::{PLACE, Tree, Walk};
 
 /// What a root move loses by risking a mate within the round.
 const CAUTION: f32 = 0.25 * PLACE;
+/// What any other move loses against a mate in one. To the tree, a mate that can wait is worth as much
+/// later, and so it could be put off for ever.
+const DELAY: f32 = 0.05 * PLACE;
 
 impl<W: Walk> Growth<'_, W> {
     /// Finds out whether the best root move risks a mate, and if so, whether the next best does. Each
@@ -29,6 +32,11 @@ impl<M: Copy + Eq, F> Tree<M, F> {
     /// What to take from the value of this `child` of the node `at`, when choosing among moves.
     #[inline(always)]
     pub(super) fn caution(&self, at: usize, child: &Node<M>) -> f32 {
-        if at == 0 && self.risks.contains(&(child.edge.mv, true)) { CAUTION } else { 0.0 }
+        if at != 0 {
+            return 0.0;
+        }
+        let is_risky = self.risks.contains(&(child.edge.mv, true));
+        let delays = self.mate.is_some_and(|mate| mate != child.edge.mv);
+        CAUTION * f32::from(is_risky) + DELAY * f32::from(delays)
     }
 }

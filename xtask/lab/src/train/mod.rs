@@ -21,10 +21,10 @@ pub(crate) struct Args {
     /// Where the games and the networks go. What is there already is kept, so a run can be resumed
     #[arg(long, value_name = "DIR")]
     folder: PathBuf,
-    /// The games of each round [default: those of the built-in network]
+    /// The games of each round [default: about those of the built-in network]
     #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
     games: Vec<u64>,
-    /// The nodes searched for each move [default: 600 in Teams, 150 in free-for-all]
+    /// The nodes searched for each move [default: 600 in Teams, 200 in free-for-all]
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// How many passes each network makes over the positions of the last 4 rounds [default: 4 in Teams, 3 in free-for-all]
@@ -42,7 +42,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mode = args.mode;
     let (nodes, epochs, rounds): (_, _, &[u64]) = match mode {
         Mode::Teams => (600, 4, &[20_000, 40_000, 50_000]),
-        Mode::FreeForAll => (150, 3, &[4_000; 6]),
+        Mode::FreeForAll => (200, 3, &[4_000; 8]),
     };
     let rounds = if args.games.is_empty() { rounds } else { &args.games };
     fs::create_dir_all(&args.folder)

@@ -80,8 +80,8 @@ impl<'a> Outlook<'a> {
         let (attacked, by_cheaper) = hostile(backend, position, attacks, rival);
         let pieces = backend.wide(position.by_color(rival)) - theirs.pieces[PAWN];
         let mut hanging = attacked & ((pieces - theirs.all) | king);
-        for class in KNIGHT..=QUEEN {
-            hanging |= backend.wide(by_cheaper[class]) & theirs.pieces[class];
+        for (&by_cheaper, &pieces) in by_cheaper.iter().zip(&theirs.pieces) {
+            hanging |= backend.wide(by_cheaper) & pieces;
         }
         self.pressed |= usize::from(!hanging.is_empty()) << side;
 
@@ -132,8 +132,8 @@ fn hostile<B: Backend>(
     for rival in position.live().without(player) {
         let theirs = &attacks.by_player[rival.index()];
         all |= theirs.all;
-        for class in KNIGHT..=QUEEN {
-            by_cheaper[class] = (backend.wide(by_cheaper[class]) | theirs.by_cheaper[class]).get();
+        for (sum, &squares) in by_cheaper.iter_mut().zip(&theirs.by_cheaper) {
+            *sum = (backend.wide(*sum) | squares).get();
         }
     }
     (all, by_cheaper)
