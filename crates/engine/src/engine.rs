@@ -140,14 +140,16 @@ impl Engine {
     }
 
     /// Turns the engine into one engine for each of its threads, to search that many positions at once.
-    /// They have the same settings, and each has a hash table of the same size.
+    /// They have the same settings, and each has a hash table of the same size. So there are fewer if
+    /// memory is short.
     pub fn split(mut self) -> Vec<Self> {
         let twin = |_| Self {
             claims: self.claims,
             host: self.host.clone(),
             ..Self::from_evaluators(self.evaluators.clone(), self.table.bytes() >> 20)
         };
-        let twins = Vec::from_iter((1..self.workers.len()).map(twin));
+        let is_alike = |twin: &Self| twin.table.bytes() == self.table.bytes();
+        let twins = Vec::from_iter((1..self.workers.len()).map(twin).take_while(is_alike));
         self.resize_workers(1);
         [self].into_iter().chain(twins).collect()
     }

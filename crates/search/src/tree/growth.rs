@@ -122,18 +122,14 @@ impl<W: Walk> Growth<'_, W> {
 
     /// The evaluation, once the movers have made the mates in one that they have, up to `mates` of them.
     fn evaluate_after_mates(&mut self, ply: usize, mates: usize) -> W::Forecast {
-        let Some(mate) = self.walk.mate().filter(|_| mates > 0) else {
+        let Some((_, undo)) = (mates > 0).then(|| make_mate(self.walk)).flatten() else {
             return self.walk.evaluate();
         };
-        let (seat, undo) = (self.walk.mover(), self.walk.do_move(mate));
         self.counter.count(ply + 1);
-        let after = match self.walk.ending() {
-            // Nobody ends a game in order to lose it.
-            Some(end) => Some(end).filter(|end| end.is_won_by(seat)),
-            None => Some(self.evaluate_after_mates(ply + 1, mates - 1)),
-        };
+        let after =
+            self.walk.ending().unwrap_or_else(|| self.evaluate_after_mates(ply + 1, mates - 1));
         self.walk.undo_move(undo);
-        after.unwrap_or_else(|| self.walk.evaluate())
+        after
     }
 
     /// Adds a node for the position that the walk is at.
@@ -175,4 +171,15 @@ impl<W: Walk> Growth<'_, W> {
         (node.own, node.values, node.stage) = (values, values, Stage::Solved);
         true
     }
+}
+
+/// Makes the mover's mate in one, unless it would end the game without winning it.
+pub(super) fn make_mate<W: Walk>(walk: &mut W) -> Option<(W::Move, W::Undo)> {
+    let (mate, seat) = (walk.mate()?, walk.mover());
+    let undo = walk.do_move(mate);
+    if walk.ending().is_some_and(|end| !end.is_won_by(seat)) {
+        walk.undo_move(undo);
+        return None;
+    }
+    Some((mate, undo))
 }

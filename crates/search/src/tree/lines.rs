@@ -1,6 +1,6 @@
 //! From the threads' trees to the lines of a report.
 
-use super::growth::{Growth, MATES};
+use super::growth::{Growth, MATES, make_mate};
 use super::node::Stage;
 use super::{Forecast, PLACE, Tree, Walk};
 use crate::Line;
@@ -93,9 +93,11 @@ fn line<W: Walk>(
     let mut undos = Vec::from_iter(moves.iter().map(|&mv| walk.do_move(mv)));
     // The last position was evaluated after these mates.
     for _ in 0..MATES {
-        let Some(mate) = walk.ending().is_none().then(|| walk.mate()).flatten() else { break };
+        let Some((mate, undo)) = walk.ending().is_none().then(|| make_mate(*walk)).flatten() else {
+            break;
+        };
         moves.push(mate);
-        undos.push(walk.do_move(mate));
+        undos.push(undo);
     }
     undos.into_iter().rev().for_each(|undo| walk.undo_move(undo));
     Line::new(forecast.score(walk.mover()), moves).with_prospects(forecast.for_report())
