@@ -14,7 +14,7 @@ static SIGNED: LazyLock<Regex> = LazyLock::new(|| {
     let sentence = concat!(
         r"\?! Inaccuracy|\? Mistake|\?\? Blunder|Misses mate in \d+|Could have claimed the win",
         r"|(?:Winning chances|Expected place [\d.]+ to [\d.]+, chance of first) \d+% to \d+%",
-        r"|Better is [^ .]+|! Only move|Why: (?:Allows|Leaves|Lets|Loses|Misses|Plays|Worsens) [^.]+",
+        r"|Better is [^ .]+|! Only move|Why: (?:Allows|Gives|Leaves|Lets|Loses|Misses|Plays) [^.]+",
     );
     let ours = format!(r"\[%eval {SCORE}\](?: (?:{sentence})\.)*");
     pattern(&format!(r"(?s)^(.*?){ours}((?:[^\[]|\[[^%])*?)\[%engine\](.*)$"))

@@ -81,9 +81,9 @@ pub(crate) fn find(case: &mut Case<'_>, surveyor: &mut Surveyor<'_>) -> Option<R
     }
     let found = mark.and_then(|_| material::fault(case));
     found.or_else(|| {
-        let text = "Worsens the position, with no mate or loss of material in sight";
-        let other = || case.reason(ReasonKind::Other, text.into(), cut(case.game, &case.line));
-        (mark >= Some(Mark::Mistake)).then(other)
+        let better = case.better.get(..1).filter(|_| mark >= Some(Mark::Mistake))?;
+        let text = format!("Gives a worse position than {} would", texts(case.game, better)[0]);
+        Some(case.reason(ReasonKind::Other, text, cut(case.game, &case.line)))
     })
 }
 
