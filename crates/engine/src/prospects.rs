@@ -19,6 +19,8 @@ impl Eq for Prospects {}
 const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
 /// The odds that stand for certainty.
 const SURE: f32 = 1e12;
+/// In a report, a lead of this many expected points multiplies the odds of first place by e.
+const POINTS_FOR_ODDS: f32 = 32.0;
 const MOST_POINTS: f32 = u32::MAX as f32;
 
 impl Prospects {
@@ -116,20 +118,25 @@ impl Prospects {
         }
     }
 
-    /// The power to which [`tempered`](Self::tempered) raises each chance.
-    #[cfg(feature = "tuning")]
-    pub(crate) const TEMPER: f32 = 0.625;
-
-    /// Flattens the chances of first place. The network has learnt from equal players who seldom slip,
-    /// and so is too sure of games between people.
+    /// Suits the chances of first place to games between people. The network has learnt from equal
+    /// players who seldom slip. So it trusts a forced line too far, and a lead in points too little.
     pub(crate) fn tempered(self) -> Self {
         // Unlike `powf`, a square root gives the same bits on every platform.
-        self.with_odds(|chance| chance.sqrt() * chance.sqrt().sqrt().sqrt())
+        self.with_odds(|chance, by_points| chance.sqrt().sqrt() * by_points)
     }
 
-    /// Replaces each chance of first place by its `odds`, scaled so that the four sum to 1.
-    pub(crate) fn with_odds(self, odds: impl Fn(f32) -> f32) -> Self {
-        let odds = self.first.map(|chance| odds(chance.max(0.0)));
+    /// The prospects that were [`tempered`](Self::tempered) into these.
+    #[cfg(feature = "tuning")]
+    pub(crate) fn untempered(self) -> Self {
+        self.with_odds(|chance, by_points| (chance / by_points).powi(4))
+    }
+
+    /// Replaces each chance of first place by its `odds`, scaled so that the four sum to 1. `odds` is also
+    /// given the player's odds by expected points.
+    fn with_odds(self, odds: impl Fn(f32, f32) -> f32) -> Self {
+        let most = self.points.into_iter().fold(0.0, f32::max);
+        let by_points = self.points.map(|points| exp((points - most) / POINTS_FOR_ODDS));
+        let odds: [f32; 4] = array::from_fn(|it| odds(self.first[it].max(0.0), by_points[it]));
         let sum = odds.iter().sum::<f32>().max(f32::MIN_POSITIVE);
         Self { first: odds.map(|odds| odds / sum), ..self }
     }

@@ -181,7 +181,8 @@ fn a_report_is_less_sure_than_its_evaluation() {
     impl Evaluator for Fixed {
         fn prospects(&mut self, _: &Position) -> Prospects {
             let (places, first) = ([1.5, 2.0, 2.5, 4.0], [0.8, 0.1, 0.1, 0.0]);
-            Prospects::new(ByColor::new(places), ByColor::new(first), ByColor::new([0.0; 4]))
+            let points = [40.0, 40.0, 8.0, 8.0];
+            Prospects::new(ByColor::new(places), ByColor::new(first), ByColor::new(points))
         }
     }
     let mut engine = small_engine();
@@ -190,7 +191,7 @@ fn a_report_is_less_sure_than_its_evaluation() {
     let shown = report.prospects().unwrap();
     assert_eq!(Some(shown), report.lines()[0].prospects());
     let per_mille = shown.first().into_array().map(|chance| (1000.0 * chance).round());
-    assert_eq!(per_mille, [647.0, 176.0, 176.0, 0.0]);
+    assert_eq!(per_mille, [551.0, 328.0, 121.0, 0.0]);
     assert!((untempered(shown).first()[Color::Red] - 0.8).abs() < 1e-4);
 }
 
