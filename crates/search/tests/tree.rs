@@ -35,6 +35,8 @@ struct Nim {
     ply: usize,
     /// A move that the game calls risky.
     risky: u32,
+    /// Whether taking the last counter counts as a mate, but wins for the next player.
+    misere: bool,
 }
 
 impl Walk for Nim {
@@ -60,7 +62,7 @@ impl Walk for Nim {
     }
 
     fn ending(&self) -> Option<Chances> {
-        let won = |seat| f32::from(seat == (self.ply - 1) % self.players);
+        let won = |seat| f32::from(seat == (self.ply - usize::from(!self.misere)) % self.players);
         (self.pile == 0).then(|| Chances(std::array::from_fn(won)))
     }
 
@@ -69,7 +71,7 @@ impl Walk for Nim {
     }
 
     fn mate(&self) -> Option<u32> {
-        None
+        Some(self.pile).filter(|&pile| self.misere && pile <= self.most)
     }
 
     fn risks_mate(&self, taken: u32) -> bool {
@@ -86,7 +88,7 @@ impl Walk for Nim {
 }
 
 fn nim(players: usize, pile: u32, most: u32) -> Nim {
-    Nim { players, pile, most, ply: 0, risky: 0 }
+    Nim { players, pile, most, ply: 0, risky: 0, misere: false }
 }
 
 fn search(game: &Nim, limits: &Limits<u32>, threads: usize, bytes: usize) -> Report<u32, Chances> {
@@ -146,4 +148,11 @@ fn of_equal_moves_one_that_risks_a_mate_is_passed_over() {
     let (game, limits) = (nim(4, 1000, 3), Limits::new().nodes(5000));
     let risky = search(&game, &limits, 1, 1 << 20).best_move().unwrap();
     assert_ne!(search(&Nim { risky, ..game }, &limits, 1, 1 << 20).best_move(), Some(risky));
+}
+
+#[test]
+fn a_line_ends_in_no_mate_that_would_lose_the_game() {
+    let game = Nim { misere: true, ..nim(3, 4, 3) };
+    let report = search(&game, &Limits::new().depth(1).moves([1]), 1, 1 << 20);
+    assert_eq!(report.lines()[0].moves(), [1]);
 }
