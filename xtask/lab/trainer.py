@@ -22,7 +22,8 @@ SQUARES = [
 UNIT = 1024
 # The points that an output of 1 stands for in free-for-all.
 POINTS = 20
-LEARNING_RATE = 0.003
+# The highest learning rate from random weights, and from an earlier network.
+LEARNING_RATES = [0.003, 0.001]
 DECAY = 0.02
 # Weights for single squares let a network learn whole games by heart, so they learn slowly and
 # decay fast. The rates are for Teams, and for free-for-all, whose games are fewer and longer.
@@ -80,44 +81,83 @@ def next_batch() -> Batch:
     return Batch(Inputs(), Inputs(), receive(np.float32, np.float32).view(-1, 5, 4))
 
 
+class Layers(NamedTuple):
+    """A network's weights, in the order of its file."""
+
+    biases: Tensor
+    pieces: Tensor
+    terms: Tensor
+    hidden: Tensor
+    hidden_biases: Tensor
+    outputs: Tensor
+    output_biases: Tensor
+
+    @staticmethod
+    def random(
+        mode: int, pieces: int, width: int, hidden: int, outputs: int, terms: int
+    ) -> "Layers":
+        inner, last = nn.Linear(4 * width, hidden), nn.Linear(4 * width + hidden, outputs)
+        weights, biases = 0.3 * last.weight.detach(), last.bias.detach()
+        firsts = weights[:, : 4 * width : width]
+        if mode:
+            firsts[:4], biases[:] = torch.eye(4), 0.8
+        else:
+            firsts[0] = torch.tensor([1, -1, 1, -1])
+        planes = 0.02 * torch.randn(pieces // len(SQUARES), width)
+        return Layers(
+            torch.full((width,), 0.4),
+            planes.repeat_interleave(len(SQUARES), 0),
+            0.004 * torch.randn(terms, width),
+            inner.weight.detach(),
+            inner.bias.detach(),
+            weights,
+            biases,
+        )
+
+    def read(self, file: bytes) -> "Layers":
+        """Layers of the same shapes, with the weights of a file that the engine has accepted."""
+        weights = torch.from_numpy(np.frombuffer(file[8:-4], "<i2") / np.float32(UNIT))
+        parts = weights.split([layer.numel() for layer in self])  # type: ignore[no-untyped-call]
+        return Layers(*(part.view_as(layer) for part, layer in zip(parts, self, strict=True)))
+
+    def file(self, mode: int) -> bytes:
+        weights = (torch.cat([layer.detach().flatten() for layer in self]) * UNIT).round()
+        content = struct.pack("<4sHH", b"4PCN", 2, mode) + weights.numpy().astype("<i2").tobytes()
+        return content + struct.pack("<I", zlib.crc32(content))
+
+
 class Network(nn.Module):
-    def __init__(
-        self, views: Tensor, pace: float, width: int, hidden: int, outputs: int, terms: int
-    ) -> None:
+    """It learns changes to the `start`, so weight decay pulls towards what was known already."""
+
+    def __init__(self, views: Tensor, pace: float, start: Layers) -> None:
         super().__init__()
-        self.views, self.pace, self.width = views, pace, width
-        planes = len(views) // 4 // len(SQUARES)
-        # A piece's row is the sum of weights for its kind, its rank, its file and its square.
-        self.planes = nn.Parameter(0.02 * torch.randn(planes, 1, width))
-        self.squares = nn.Parameter(torch.zeros(planes, len(SQUARES), width))
-        self.lines = nn.Parameter(torch.zeros(planes, 28, width))
+        self.views, self.pace, self.start = views, pace, start
+        planes, self.width = len(start.pieces) // len(SQUARES), len(start.biases)
+        # A piece's row changes by the sum of weights for its kind, its rank, its file and its square.
+        self.squares = nn.Parameter(torch.zeros(planes, len(SQUARES), self.width))
+        self.lines = nn.Parameter(torch.zeros(planes, 28, self.width))
         self.crossing = torch.tensor(
             [[float(it in (rank, 14 + file)) for it in range(28)] for rank, file in SQUARES]
         )
-        self.terms = nn.Parameter(0.004 * torch.randn(terms, width))
-        self.biases = nn.Parameter(torch.full((width,), 0.4))
-        self.hidden = nn.Linear(4 * width, hidden)
-        self.outputs = nn.Linear(4 * width + hidden, outputs)
+        by_plane = start._replace(pieces=torch.empty(planes, 1, self.width))
+        self.changes = nn.ParameterList(torch.zeros_like(layer) for layer in by_plane)
 
-    def pieces(self) -> Tensor:
-        return (self.planes + self.pace * (self.crossing @ self.lines + self.squares)).flatten(0, 1)
+    def layers(self) -> Layers:
+        changes = Layers(*self.changes)
+        pieces = changes.pieces + self.pace * (self.crossing @ self.lines + self.squares)
+        return Layers(*map(torch.add, self.start, changes._replace(pieces=pieces.flatten(0, 1))))
 
     def forward(self, batch: Batch) -> Tensor:
-        by_mover = self.pieces().index_select(0, self.views).view(-1, 4 * self.width)
-        sums = batch.pieces.times(by_mover).view(-1, self.width) + batch.terms.times(self.terms)
-        sums = sums + self.biases
+        layers = self.layers()
+        by_mover = layers.pieces.index_select(0, self.views).view(-1, 4 * self.width)
+        sums = batch.pieces.times(by_mover).view(-1, self.width) + batch.terms.times(layers.terms)
+        sums = sums + layers.biases
         held = functional.hardtanh(sums, 0, 1)
         passes = functional.one_hot(torch.tensor(0), self.width).float()
         units = torch.lerp(held * held, sums, passes).view(-1, 4 * self.width)
-        outputs: Tensor = self.outputs(torch.cat([units, self.hidden(units).relu()], 1))
-        return outputs
-
-    def file(self, mode: int) -> bytes:
-        layers = [self.hidden.weight, self.hidden.bias, self.outputs.weight, self.outputs.bias]
-        parts = [self.biases, self.pieces(), self.terms, *layers]
-        weights = (torch.cat([part.detach().flatten() for part in parts]) * UNIT).round()
-        content = struct.pack("<4sHH", b"4PCN", 2, mode) + weights.numpy().astype("<i2").tobytes()
-        return content + struct.pack("<I", zlib.crc32(content))
+        hidden = functional.linear(units, layers.hidden, layers.hidden_biases).relu()
+        both = torch.cat([units, hidden], 1)
+        return functional.linear(both, layers.outputs, layers.output_biases)
 
 
 def teams_loss(outputs: Tensor, facts: Tensor) -> tuple[Tensor, Tensor]:
@@ -146,30 +186,24 @@ def ffa_loss(outputs: Tensor, facts: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def main() -> None:
-    mode, width, hidden, outputs, terms, epochs, training, held_out = map(int, sys.argv[2:])
+    path, earlier = sys.argv[1:3]
+    mode, width, hidden, outputs, terms, epochs, training, held_out = map(int, sys.argv[3:])
     torch.manual_seed(0)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    network = Network(
-        receive(np.int32, np.int64), SQUARE_PACES[mode], width, hidden, outputs, terms
-    )
-    with torch.no_grad():
-        network.outputs.weight *= 0.3
-        firsts = network.outputs.weight[:, : 4 * width : width]
-        if mode:
-            firsts[:4], network.outputs.bias[:] = torch.eye(4), 0.8
-        else:
-            firsts[0] = torch.tensor([1, -1, 1, -1])
-    slow = [network.squares, network.lines]
-    others = [weights for weights in network.parameters() if all(weights is not it for it in slow)]
+    views = receive(np.int32, np.int64)
+    start = Layers.random(mode, len(views) // 4, width, hidden, outputs, terms)
+    if earlier:
+        start = start.read(Path(earlier).read_bytes())
+    network = Network(views, SQUARE_PACES[mode], start)
     groups: list[dict[str, object]] = [
-        {"params": slow, "weight_decay": SQUARE_DECAY},
-        {"params": others},
+        {"params": [network.squares, network.lines], "weight_decay": SQUARE_DECAY},
+        {"params": network.changes},
     ]
     optimiser = torch.optim.AdamW(groups, weight_decay=DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser,
-        LEARNING_RATE,
+        LEARNING_RATES[bool(earlier)],
         epochs * training + 100,
         pct_start=0.03,
         anneal_strategy="linear",
@@ -194,7 +228,7 @@ def main() -> None:
                 total += loss_of(network(batch), batch.facts)[1].item() * len(batch.facts)
                 count += len(batch.facts)
         print(f"Epoch {epoch + 1}: {trained:.6f}, held out {total / count:.6f}", file=sys.stderr)
-    Path(sys.argv[1]).write_bytes(network.file(mode))
+    Path(path).write_bytes(network.layers().file(mode))
     print(total / count)
 
 

@@ -73,13 +73,14 @@ fn the_policy_is_fitted_to_each_feature_that_the_built_in_one_has() {
 /// The command itself fails unless the engine reads each network as the trainer meant it.
 #[test]
 #[ignore = "needs PyTorch and NumPy"]
-fn training_writes_a_network_and_a_second_run_adds_nothing() {
+fn each_round_of_training_writes_a_network_and_a_second_run_adds_nothing() {
     for mode in ["teams", "ffa"] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().to_str().unwrap();
-        let train = ["train", mode, "--folder", path, "--games", "12", "--nodes", "100"];
+        let train = ["train", mode, "--folder", path, "--games", "12,6", "--nodes", "100"];
         let network = printed(&train);
-        let read = std::fs::File::open(network.trim()).map(quadrille_engine::Network::read);
+        let read = std::fs::File::open(network.lines().nth(1).unwrap())
+            .map(quadrille_engine::Network::read);
         assert_eq!(read.unwrap().unwrap().mode().to_string(), mode);
         let log = folder.path().join("games-1.jsonl");
         let games = std::fs::read_to_string(&log).unwrap();

@@ -18,16 +18,21 @@ const TRAINER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/trainer.py");
 /// Rounding the weights to integers may change the mean error by 3% at most.
 const ROUNDING: f64 = 0.03;
 
+/// Trains on from the network in the file `earlier`, or from random weights, and writes to `path`.
 pub(super) fn fit(
     python: &Path,
     mode: Mode,
     epochs: u32,
     mut samples: Samples,
+    earlier: Option<&Path>,
     path: &Path,
 ) -> Result<()> {
     let Samples { training, held_out } = &samples;
     ensure!(!training.is_empty() && !held_out.is_empty(), "there are too few games to train on");
     eprintln!("Training on {} positions, with {} held out", training.len(), held_out.len());
+    if let Some(earlier) = earlier {
+        eprintln!("Held-out error before: {:.6}", mean_error(&load(earlier)?, held_out));
+    }
     let batches = [training, held_out].map(|samples| samples.len().div_ceil(BATCH));
     let draft = path.with_extension("part");
     let is_ffa = usize::from(mode == Mode::FreeForAll);
@@ -35,6 +40,7 @@ pub(super) fn fit(
     let mut trainer = Command::new(python)
         .arg(TRAINER)
         .arg(&draft)
+        .arg(earlier.unwrap_or(Path::new("")))
         .args(numbers.into_iter().chain(batches).map(|number| number.to_string()))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -24,13 +24,13 @@ pub(crate) struct Args {
     /// The games of each round [default: about those of the built-in network]
     #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
     games: Vec<u64>,
-    /// The nodes searched for each move [default: 600 in Teams, 200 in free-for-all]
+    /// The nodes searched for each move [default: 1000 in Teams, 200 in free-for-all]
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// How many passes each network makes over the positions of the last 4 rounds [default: 4 in Teams, 3 in free-for-all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    epochs: Option<u32>,
-    /// The network that plays the first round [default: the classical evaluation]
+    /// How many passes each network makes over the positions of the last 4 rounds
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The network that plays the first round, and is trained further [default: the classical evaluation plays]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// A Python that has PyTorch and NumPy
@@ -40,15 +40,16 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mode = args.mode;
-    let (nodes, epochs, rounds): (_, _, &[u64]) = match mode {
-        Mode::Teams => (600, 4, &[20_000, 40_000, 50_000]),
-        Mode::FreeForAll => (200, 3, &[4_000; 8]),
+    let (nodes, rounds): (_, &[u64]) = match mode {
+        Mode::Teams => (1000, &[20_000, 50_000]),
+        Mode::FreeForAll => (200, &[4_000; 8]),
     };
     let rounds = if args.games.is_empty() { rounds } else { &args.games };
     fs::create_dir_all(&args.folder)
         .with_context(|| format!("cannot make {}", args.folder.display()))?;
-    let (mut network, mut logs) = (args.from.as_deref().map(load).transpose()?, Vec::new());
+    let (mut earlier, mut logs) = (args.from.clone(), Vec::new());
     for (round, &games) in (1..).zip(rounds) {
+        let network = earlier.as_deref().map(load).transpose()?;
         let log = args.folder.join(format!("games-{round}.jsonl"));
         let plan =
             self_play::Plan { mode, network: network.as_ref(), nodes: args.nodes.unwrap_or(nodes) };
@@ -59,10 +60,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         if !path.exists() {
             let samples =
                 labels::read(&logs[logs.len().saturating_sub(WINDOW)..], mode, network.as_ref())?;
-            fit::fit(&args.python, mode, args.epochs.unwrap_or(epochs), samples, &path)?;
+            fit::fit(&args.python, mode, args.epochs, samples, earlier.as_deref(), &path)?;
         }
-        network = Some(load(&path)?);
         println!("{}", path.display());
+        earlier = Some(path);
     }
     Ok(())
 }
