@@ -9,8 +9,14 @@ use quadrille_attacks::Backend;
 impl<B: Backend> Context<'_, B> {
     /// What the team defends without this player's king.
     #[inline(always)]
-    fn guarded(&self) -> Set<B> {
+    pub(super) fn guarded(&self) -> Set<B> {
         self.wide(self.own.army) | self.attacks_of(2).all
+    }
+
+    /// How many safe steps the king has.
+    #[inline(always)]
+    pub(super) fn flights(&self) -> usize {
+        (self.wide(self.own.king.ring) - self.own.friends - self.attacked).len()
     }
 
     #[inline(always)]
@@ -22,7 +28,7 @@ impl<B: Backend> Context<'_, B> {
         let ring = self.wide(area.ring);
         tally.add(SHELTER.at([]), (friends & area.zone).len());
         tally.add(EXPOSURE.at([]), area.exposure);
-        tally.add(FLIGHTS.at([(ring - friends - self.attacked).len().min(4)]), 1);
+        tally.add(FLIGHTS.at([self.flights().min(4)]), 1);
 
         self.count_approach(0, tally);
         self.count_approach(1, tally);
@@ -42,12 +48,18 @@ impl<B: Backend> Context<'_, B> {
     #[inline(always)]
     fn count_approach(&self, side: usize, tally: &mut impl Tally) {
         let (enemy, area) = (self.enemy(side), &self.own.king);
-        let queens = self.wide(enemy.pieces[QUEEN]);
         tally.add(QUEEN_DISTANCE.at([side, enemy.queen.distance(area.spot)]), 1);
-        let aligned = (queens | enemy.pieces[BISHOP]) & area.diagonals
-            | (queens | enemy.pieces[ROOK]) & area.straights;
-        tally.add_if(ALIGNED_SLIDER.at([side]), !aligned.is_empty());
+        tally.add_if(ALIGNED_SLIDER.at([side]), !self.aligned_sliders(side).is_empty());
         tally.add(ZONE_PRESSURE.at([side]), (self.wide(area.zone) & enemy.all).len());
+    }
+
+    /// The sliders of the enemy on `side` that stand on one of the king's lines, whatever is between.
+    #[inline(always)]
+    pub(super) fn aligned_sliders(&self, side: usize) -> Set<B> {
+        let (enemy, area) = (self.enemy(side), &self.own.king);
+        let queens = self.wide(enemy.pieces[QUEEN]);
+        (queens | enemy.pieces[BISHOP]) & area.diagonals
+            | (queens | enemy.pieces[ROOK]) & area.straights
     }
 
     /// Counts the safe checks of the enemy on `side`, and returns whether there are any.

@@ -12,6 +12,7 @@ mod network;
 mod pawns;
 mod placement;
 mod policy;
+mod tactics;
 mod terms;
 mod threats;
 #[cfg(feature = "tuning")]

@@ -49,6 +49,7 @@ impl TermLister {
         for seat in 0..4 {
             let context = Context::new(backend, position, &self.attacks, seat);
             context.count(&mut self.terms[context.player]);
+            context.count_tactics(&mut self.terms[context.player]);
         }
     }
 }
@@ -75,7 +76,7 @@ pub fn move_features(position: &Position) -> Vec<(Move, Features)> {
 
 /// The prospects of a report as the search found them, before they were tempered for play between people.
 pub fn untempered(prospects: Prospects) -> Prospects {
-    prospects.with_odds(|chance| chance.powf(1.0 / Prospects::TEMPER))
+    prospects.untempered()
 }
 
 /// Everything that [`Classical`] counts in a Teams position.
@@ -102,7 +103,7 @@ impl Trace {
             for &(term, count) in &terms[position.turn().after(seat)] {
                 *counts.entry(term).or_default() += count;
             }
-            counts.into_iter().collect()
+            counts.into_iter().filter(|&(term, _)| usize::from(term) < TERM_COUNT).collect()
         });
         Self { seats, phase: phase(Portable, position) }
     }

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 /// An evaluation includes a bonus for the team to move. So the evaluations before and after a move
 /// that changes nothing sum to about this, and not to 0.
-const TEMPO: Value = 100;
+const TEMPO: Value = 80;
 const KINDS: usize = 7;
 const PLACES: usize = KINDS * Square::COUNT;
 const PIECE_TO_COUNT: usize = Color::ALL.len() * PLACES;
@@ -150,7 +150,7 @@ impl<'a, B: Backend> Search<'a, B> {
 
     /// Rewards the move that cut off, and punishes those that were tried before it in vain.
     pub(super) fn update_histories(&mut self, best: Move, failures: &[Move], depth: i32) {
-        let bonus = (600 * depth - 100).min(2000);
+        let bonus = (470 * depth - 100).min(1800);
         let quiet = !is_noisy(&self.position, best);
         if quiet {
             let frame = &mut self.frames[self.ply];
@@ -166,7 +166,7 @@ impl<'a, B: Backend> Search<'a, B> {
         for &mv in failures {
             // A cut-off by a capture says nothing against the quiet moves.
             if quiet || is_noisy(&self.position, mv) {
-                self.reward(rows, mv, -bonus);
+                self.reward(rows, mv, -bonus * 3 / 4);
             }
         }
     }

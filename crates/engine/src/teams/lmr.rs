@@ -5,7 +5,7 @@ use crate::ordering::{PLY, lateness};
 
 #[inline(always)]
 fn base(depth: i32, tried: usize) -> i32 {
-    (PLY + lateness(depth, tried)) * 11 / 8
+    (17 * PLY + 11 * lateness(depth, tried)) / 8
 }
 
 pub(super) fn at_root(depth: i32, tried: usize) -> i32 {
@@ -22,11 +22,11 @@ impl Node {
         {
             return 0;
         }
-        let plies = i32::from(self.cut_node) + i32::from(!self.improving)
-            - i32::from(self.window.is_open())
-            - i32::from(info.candidate.checks)
-            - i32::from(!self.checks.are_absent());
-        let reduction = (base(self.depth, info.tried) + plies * PLY - info.history / 6) / PLY;
+        let eighths = 7 * i32::from(self.cut_node) + 9 * i32::from(!self.improving)
+            - 5 * i32::from(self.window.is_open())
+            - 10 * i32::from(info.candidate.checks)
+            - 14 * i32::from(!self.checks.are_absent());
+        let reduction = (base(self.depth, info.tried) + eighths * PLY / 8 - info.history / 5) / PLY;
         match reduction {
             ..=0 => 0,
             _ => {

@@ -13,6 +13,7 @@ mod move_queue;
 mod null_move;
 mod pruning;
 mod quiescence;
+mod threats;
 
 pub(crate) use history::{Continuations, History};
 
@@ -175,7 +176,7 @@ impl<'a, B: Backend> Search<'a, B> {
 }
 
 impl<'a, B: Backend> Tree<'a> for Search<'a, B> {
-    const FIRST_MARGIN: Value = 30;
+    const FIRST_MARGIN: Value = 45;
 
     fn counter(&mut self) -> &mut NodeCounter<'a> {
         &mut self.counter

@@ -4,6 +4,7 @@ use super::Search;
 use super::candidate::{Candidate, is_noisy};
 use super::history::{History, PieceTo, QuietScorer};
 use super::move_queue::{MoveQueue, NO_MOVE};
+use super::threats::Threats;
 use crate::ordering::kind_at;
 use crate::see::{material_gain, piece_value, see_ge};
 use quadrille_attacks::Backend;
@@ -13,6 +14,8 @@ use quadrille_position::{CheckInfo, Move, PieceKind, Position};
 
 /// Ranks a safe check above most quiet moves, since in Teams a check wins a tempo for two attackers.
 const CHECK_BONUS: i32 = 12_000;
+/// Even a check that loses the piece may win more for the partner.
+const LOSING_CHECK_BONUS: i32 = 3_000;
 
 // The tags of quiet moves in the queue.
 const NO_CHECK: u8 = 0;
@@ -236,6 +239,11 @@ impl MovePicker {
         let scorer = QuietScorer::new(search.history, search.continuation_rows(), &search.position);
         let Search { backend, position, generated, stack, .. } = search;
         let Self { early, checked, wanted, .. } = *self;
+        // When only checks are wanted, they are too few to pay for finding the threats.
+        let threats = match wanted {
+            Wanted::All => Threats::new(*backend, position),
+            _ => Threats::default(),
+        };
         self.queue.refill(
             stack,
             generated.len(),
@@ -263,8 +271,9 @@ impl MovePicker {
                         true if see_ge(*backend, position, mv, kind, 0, checked) => {
                             (CHECK_BONUS, SAFE_CHECK)
                         }
-                        true => (0, LOSING_CHECK),
+                        true => (LOSING_CHECK_BONUS, LOSING_CHECK),
                     };
+                    let bonus = bonus + threats.bonus(kind, mv, checks);
                     slots.push(mv, scorer.score(kind, mv) + bonus, tag);
                 }
             },

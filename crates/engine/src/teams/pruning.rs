@@ -5,7 +5,7 @@ use super::alpha_beta::{MoveInfo, Node};
 use quadrille_attacks::Backend;
 use quadrille_search::value::{Value, is_decisive};
 
-/// Most pruning applies only up to this depth. Further from the leaves, no margin is safe.
+/// Most pruning applies only up to about this depth. Further from the leaves, no margin is safe.
 const SHALLOW: i32 = 4;
 /// Futility pruning applies below this depth. It drops only quiet moves, so it is safe for longer.
 const FUTILITY_DEPTH: i32 = 7;
@@ -20,8 +20,8 @@ impl<B: Backend> Search<'_, B> {
         {
             return None;
         }
-        let margin = 90 * node.depth - 40 * i32::from(node.improving);
-        if node.depth <= SHALLOW && node.estimate - margin >= beta {
+        let margin = 105 * node.depth + if node.improving { 5 } else { 30 };
+        if node.depth <= SHALLOW + 1 && node.estimate - margin >= beta {
             return Some(node.estimate.midpoint(beta));
         }
         self.null_move_search(node)
@@ -35,7 +35,7 @@ impl<B: Backend> Search<'_, B> {
         }
         // Two attackers make a sacrifice sound far more often than on 8x8.
         let tactical = info.candidate.noisy || info.candidate.checks;
-        let allowed = node.depth * if tactical { 500 } else { 80 * node.depth };
+        let allowed = node.depth * if tactical { 700 } else { 95 * node.depth };
         !info.candidate.wins(self.backend, &self.position, node.checks.checked, -allowed)
     }
 }
@@ -44,14 +44,14 @@ impl Node {
     /// Whether a quiet move has failed too often to be tried again.
     #[inline(always)]
     pub(super) fn history_prunes(&self, info: &MoveInfo) -> bool {
-        self.depth <= SHALLOW && !info.candidate.checks && info.history < -2000 * self.depth
+        self.depth <= SHALLOW && !info.candidate.checks && info.history < -3500 * self.depth
     }
 
     /// Whether the quiet moves from this one on are too late, or too far below `alpha`, to try.
     #[inline(always)]
     pub(super) fn skips_quiets(&self, info: &MoveInfo, alpha: Value) -> bool {
         let enough = (8 + 2 * self.depth * self.depth) / if self.improving { 1 } else { 2 };
-        let futile = self.depth < FUTILITY_DEPTH && self.eval + 55 * self.depth + 70 <= alpha;
+        let futile = self.depth < FUTILITY_DEPTH && self.eval + 50 * self.depth + 55 <= alpha;
         info.tried as i32 >= enough || futile && self.checks.are_absent()
     }
 }

@@ -11,11 +11,11 @@ use quadrille_position::CheckInfo;
 use quadrille_search::value::{DRAW, INFINITE, Value, is_loss};
 
 /// The margin of delta pruning: the most that a capture is assumed to gain besides the piece.
-const POSITIONAL_GAIN: Value = 250;
+const POSITIONAL_GAIN: Value = 290;
 /// Quiescence stops after this many plies, because four armies can trade for a very long time.
 const LONGEST_EXCHANGE: i32 = 12;
 /// After this many moves, a node tries only captures that give check, and no more quiet evasions.
-const ENOUGH_MOVES: usize = 5;
+const ENOUGH_MOVES: usize = 4;
 
 impl<B: Backend> Search<'_, B> {
     /// `beyond` counts the plies since the main search ended.

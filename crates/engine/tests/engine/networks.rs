@@ -5,7 +5,7 @@ use quadrille_engine::tuning::{TermLister, piece_input};
 use quadrille_engine::{Evaluator, Network};
 use quadrille_position::{Departure, Mode};
 
-/// The sizes of version 1, as its description gives them.
+/// The sizes of a file, as its description gives them.
 const ROWS: usize = 1 + 29 * 160 + 2048;
 const WEIGHTS: usize = ROWS * 32 + 16 * 129 + 8 * 145;
 
@@ -16,7 +16,7 @@ fn random_weights() -> Vec<i16> {
 }
 
 pub(super) fn file(mode: u16) -> Vec<u8> {
-    let mut bytes = [*b"4PCN", [1, 0, mode as u8, 0]].concat();
+    let mut bytes = [*b"4PCN", [2, 0, mode as u8, 0]].concat();
     bytes.extend(random_weights().into_iter().flat_map(i16::to_le_bytes));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
@@ -102,24 +102,30 @@ fn a_mode_that_an_evaluator_leaves_out_has_the_built_in_network() {
     }
 }
 
-/// The terms that version 2 has added begin here.
-const NEW_TERMS: usize = 1821;
+/// The terms that version 2 has added begin here, in Teams and in free-for-all.
+const NEW_TERMS: [usize; 2] = [1409, 1821];
 
 #[test]
 fn the_new_terms_count_for_nothing_in_a_file_of_version_1() {
-    let threat = setup("rKh1 bKa4 yKg14 gKn8 yRb11 yRe10").build(Rules::FREE_FOR_ALL).unwrap();
-    let quiet = Position::start(Start::Modern, Rules::FREE_FOR_ALL);
-    let evaluate = |version: u8, new_rows: u8, position| {
-        let mut bytes = file(1);
-        bytes[4] = version;
-        bytes[8 + 64 * (ROWS - 2048 + NEW_TERMS)..8 + 64 * ROWS].fill(new_rows);
-        bytes.truncate(bytes.len() - 4);
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        Network::read(&*bytes).unwrap().evaluator().prospects(position)
-    };
-    assert_eq!(evaluate(1, 1, &threat), evaluate(2, 0, &threat));
-    assert_ne!(evaluate(2, 1, &threat), evaluate(2, 0, &threat));
-    assert_eq!(evaluate(2, 1, &quiet), evaluate(2, 0, &quiet));
+    for (mode, rules) in [Rules::TEAMS, Rules::FREE_FOR_ALL].into_iter().enumerate() {
+        let threat = setup("rKh1 bKa4 yKg14 gKn8 yRb11 yRe10").build(rules).unwrap();
+        let quiet = setup("rKh1 bKa4 yKg14 gKn8 yPe13").build(rules).unwrap();
+        let evaluate = |version: u8, new_rows: u8, position| {
+            let mut bytes = file(mode as u16);
+            bytes[4] = version;
+            bytes[8 + 64 * (ROWS - 2048 + NEW_TERMS[mode])..8 + 64 * ROWS].fill(new_rows);
+            bytes.truncate(bytes.len() - 4);
+            bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+            let mut evaluator = Network::read(&*bytes).unwrap().evaluator();
+            match rules.mode() {
+                Mode::Teams => (evaluator.evaluate(position), None),
+                Mode::FreeForAll => (0, Some(evaluator.prospects(position))),
+            }
+        };
+        assert_eq!(evaluate(1, 1, &threat), evaluate(2, 0, &threat));
+        assert_ne!(evaluate(2, 1, &threat), evaluate(2, 0, &threat));
+        assert_eq!(evaluate(2, 1, &quiet), evaluate(2, 0, &quiet));
+    }
 }
 
 /// Without walking kings, a resigned king keeps its colour, but stands in the same sets as a grey one.
@@ -160,7 +166,7 @@ fn a_turn_of_the_board_changes_nothing() {
 /// A stored network means what it did only while every input keeps its number and its meaning.
 #[test]
 fn version_1_keeps_its_inputs() {
-    let sums = [Rules::TEAMS, Rules::FREE_FOR_ALL].map(|rules| {
+    let sums = [(Rules::TEAMS, 0), (Rules::FREE_FOR_ALL, 1)].map(|(rules, mode)| {
         let (mut lister, mut sum) = (TermLister::default(), crc32fast::Hasher::new());
         for position in positions(rules) {
             for (player, terms) in lister.list(&position).iter() {
@@ -169,7 +175,7 @@ fn version_1_keeps_its_inputs() {
                 };
                 let mut inputs: Vec<_> =
                     position.occupied().iter().map(piece).chain(terms.clone()).collect();
-                inputs.retain(|&(input, count)| count == 0 || usize::from(input) < NEW_TERMS);
+                inputs.retain(|&(input, count)| count == 0 || usize::from(input) < NEW_TERMS[mode]);
                 inputs.sort_unstable();
                 sum.update(format!("{inputs:?}").as_bytes());
             }

@@ -44,7 +44,9 @@ fn a_queen_thrown_away_is_the_turning_point_in_either_mode() {
         assert_eq!(turn.after.places().is_some(), variant == "FFA");
         assert!(!turn.better.is_empty() && turn.better.len() == turn.better_moves.len());
         assert_eq!((red.blunders, &*red.turning_points), (1, &[5][..]));
-        assert!(red.accuracy < review.player(Color::Green).accuracy);
+        for player in [Color::Blue, Color::Yellow] {
+            assert!(red.accuracy < review.player(player).accuracy, "{variant}, {player}");
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::inputs::{PIECE_INPUTS, Placement, TERM_INPUTS};
 use super::{HIDDEN, Network, OUTPUTS, Row, WIDTH, Weights};
-use crate::eval::bundles;
 use crate::eval::ffa::terms::VERSION_1_TERMS;
+use crate::eval::{bundles, terms};
 use quadrille_attacks::Portable;
 use quadrille_position::Mode;
 use std::array;
@@ -74,7 +74,11 @@ impl Network {
         let row =
             |index: usize| Row([0, 1].map(|half| halves[2 * index + half].map(i16::from_le_bytes)));
         // The rows that a version has no terms for hold noise.
-        let known = if version == Some(1) { VERSION_1_TERMS } else { TERM_INPUTS };
+        let known = match (version, mode) {
+            (Some(1), Mode::Teams) => terms::TERM_COUNT,
+            (Some(1), Mode::FreeForAll) => VERSION_1_TERMS,
+            _ => TERM_INPUTS,
+        };
         let terms =
             boxed(|term| if term < known { row(1 + PIECE_INPUTS + term) } else { Row::ZERO });
         let sum = |bundle, subset| {

@@ -93,6 +93,7 @@ impl Nnue {
                 let context = Context::new(backend, position, &self.attacks, seat);
                 let mut sum = sum(context.player);
                 context.count(&mut sum);
+                context.count_tactics(&mut sum);
                 *units = activate(&sum.row, &self.linear);
             }
         } else {

@@ -1,6 +1,6 @@
 //! What a network sees: the pieces from each player's seat, and each player's terms.
 
-use crate::eval::ffa;
+use crate::eval::{ffa, tactics};
 use quadrille_geometry::{Color, Square};
 use quadrille_position::{Piece, PieceKind};
 
@@ -11,7 +11,7 @@ const GREY: usize = 4 * KINDS;
 pub const PIECE_INPUTS: usize = (GREY + 1) * Square::COUNT;
 /// The number of inputs for terms. It is a power of two, so that a mask can replace the bounds check.
 pub const TERM_INPUTS: usize = 2048;
-const _: () = assert!(ffa::terms::TERM_COUNT <= TERM_INPUTS);
+const _: () = assert!(ffa::terms::TERM_COUNT <= TERM_INPUTS && tactics::TERM_COUNT <= TERM_INPUTS);
 
 /// The input for `piece` on `square`, as `viewer` sees it.
 #[inline(always)]
