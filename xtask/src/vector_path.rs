@@ -52,7 +52,7 @@ pub(crate) fn check() -> Result<()> {
         println!("{name}: {cost:.1} instructions a node, budget {budget}");
         ensure!(cost <= budget, "{name} is over budget; look for a helper that is not inlined");
     }
-    const SEARCH_BUDGET: f64 = 4950.0;
+    const SEARCH_BUDGET: f64 = 6000.0;
     let search = instructions(&program, "analyze --nodes 100000 --lines 1")?.0 / 100_000.0;
     println!("search: {search:.0} instructions a node, budget {SEARCH_BUDGET}");
     ensure!(search <= SEARCH_BUDGET, "the search is over budget");

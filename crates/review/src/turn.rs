@@ -112,11 +112,11 @@ fn from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Color, D::Err
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mark {
-    /// A loss of at least 1/16 in Teams, or 0.16 places in free-for-all.
+    /// A loss of at least 1/16 in Teams, or 0.2 places in free-for-all.
     Inaccuracy,
-    /// A loss of at least 1/8 in Teams, or 0.25 places in free-for-all.
+    /// A loss of at least 1/8 in Teams, or 0.3 places in free-for-all.
     Mistake,
-    /// A loss of at least 1/4 in Teams, or 0.4 places in free-for-all.
+    /// A loss of at least 1/4 in Teams, or 0.5 places in free-for-all.
     Blunder,
 }
 
@@ -176,7 +176,7 @@ impl Standing {
 
     /// The least loss of an inaccuracy, a mistake and a blunder in this mode.
     fn least_losses(&self) -> [f32; 3] {
-        if self.places.is_some() { [0.16, 0.25, 0.4] } else { [0.0625, 0.125, 0.25] }
+        if self.places.is_some() { [0.2, 0.3, 0.5] } else { [0.0625, 0.125, 0.25] }
     }
 
     pub(crate) fn mark_for(&self, loss: f32) -> Option<Mark> {

@@ -12,7 +12,7 @@ use quadrille_review::{GameReview, Mark, Missed, Page, Reviewer, players_named};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const QUEEN_LOST: &str =
-    "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Qg1xm7+ .. b8-c8 .. e13-e12 .. Kn8xQm7";
+    "1. h2-h3 .. b7-c7 .. g13-g12 .. m8-l8 2. Qg1xm7+ .. b4-d4 .. e13-e12 .. Kn8xQm7";
 
 /// A game from pieces such as `rKh1`, in which `R` resigns.
 fn record(rules: Rules, points: [u32; 4], pieces: &str, actions: &str) -> Record {
