@@ -1,5 +1,6 @@
 //! Why a move is bad. A reason is read off the board, by playing out the lines that the search has found.
 
+mod attack;
 mod mate;
 mod material;
 
@@ -39,12 +40,16 @@ pub enum ReasonKind {
     LosesMaterial,
     /// A rival's pawn promotes.
     AllowsPromotion,
+    /// In free-for-all, the engine's line ends in a rival's mate that is not forced.
+    AllowsAttack,
     /// The better move mates.
     MissesMate,
     /// The better move wins material.
     MissesCapture,
     /// The better move promotes a pawn.
     MissesPromotion,
+    /// In free-for-all, the better line ends in a mate by the player that is not forced.
+    MissesAttack,
     /// Resigning would have won.
     MissesClaim,
     /// The forecast falls, but the lines show none of the other faults.
@@ -82,8 +87,10 @@ pub(crate) fn find(case: &mut Case<'_>, surveyor: &mut Surveyor<'_>) -> Option<R
     let found = mark.and_then(|_| material::fault(case));
     found.or_else(|| {
         let better = case.better.get(..1).filter(|_| mark >= Some(Mark::Mistake))?;
-        let text = format!("Gives a worse position than {} would", texts(case.game, better)[0]);
-        Some(case.reason(ReasonKind::Other, text, cut(case.game, &case.line)))
+        attack::fault(case).or_else(|| {
+            let text = format!("Gives a worse position than {} would", texts(case.game, better)[0]);
+            Some(case.reason(ReasonKind::Other, text, cut(case.game, &case.line)))
+        })
     })
 }
 

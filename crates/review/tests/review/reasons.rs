@@ -103,7 +103,10 @@ fn in_random_games_every_mistake_has_a_reason_that_plays_out() {
             let mut game = record.game_after(turn.turn - 1).unwrap();
             let last = line_moves.iter().map(|&mv| game.play(mv).unwrap()).last().unwrap();
             let mates = !last.mated().is_empty() || last.king_taken().is_some();
-            assert!(mates || ![ReasonKind::AllowsMate, ReasonKind::MissesMate].contains(kind));
+            use ReasonKind::{AllowsAttack, AllowsMate, MissesAttack, MissesMate};
+            assert!(
+                mates || !matches!(kind, AllowsMate | MissesMate | AllowsAttack | MissesAttack)
+            );
             assert!(line.len() == line_moves.len() && !turn.better.is_empty());
         }
     }
