@@ -133,7 +133,7 @@ class Network(nn.Module):
         super().__init__()
         self.views, self.pace, self.start = views, pace, start
         planes, self.width = len(start.pieces) // len(SQUARES), len(start.biases)
-        # A piece's row changes by the sum of weights for its kind, its rank, its file and its square.
+        # A piece's row changes by the sum of weights for its kind, rank, file and square.
         self.squares = nn.Parameter(torch.zeros(planes, len(SQUARES), self.width))
         self.lines = nn.Parameter(torch.zeros(planes, 28, self.width))
         self.crossing = torch.tensor(
