@@ -120,6 +120,10 @@ class Layers(NamedTuple):
         parts = weights.split([layer.numel() for layer in self])  # type: ignore[no-untyped-call]
         return Layers(*(part.view_as(layer) for part, layer in zip(parts, self, strict=True)))
 
+    def rounded(self) -> "Layers":
+        """The weights as the file will hold them."""
+        return Layers(*((layer * UNIT).round() / UNIT for layer in self))
+
     def file(self, mode: int) -> bytes:
         weights = (torch.cat([layer.detach().flatten() for layer in self]) * UNIT).round()
         content = struct.pack("<4sHH", b"4PCN", 2, mode) + weights.numpy().astype("<i2").tobytes()
@@ -148,7 +152,7 @@ class Network(nn.Module):
         return Layers(*map(torch.add, self.start, changes._replace(pieces=pieces.flatten(0, 1))))
 
     def forward(self, batch: Batch) -> Tensor:
-        layers = self.layers()
+        layers = self.layers() if self.training else self.layers().rounded()
         by_mover = layers.pieces.index_select(0, self.views).view(-1, 4 * self.width)
         sums = batch.pieces.times(by_mover).view(-1, self.width) + batch.terms.times(layers.terms)
         sums = sums + layers.biases
@@ -213,6 +217,7 @@ def main() -> None:
 
     for epoch in range(epochs):
         trained = 0.0
+        network.train()
         for _ in range(training):
             batch = next_batch()
             loss, error = loss_of(network(batch), batch.facts)
@@ -222,6 +227,7 @@ def main() -> None:
             schedule.step()
             trained += error.item() / training
         total, count = 0.0, 0
+        network.eval()
         with torch.no_grad():
             for _ in range(held_out):
                 batch = next_batch()

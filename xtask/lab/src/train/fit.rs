@@ -15,8 +15,8 @@ use std::sync::mpsc;
 use std::thread;
 
 const TRAINER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/trainer.py");
-/// Rounding the weights to integers may change the mean error by 3% at most.
-const ROUNDING: f64 = 0.03;
+/// The engine's arithmetic in integers may change the mean error by 1% at most.
+const ROUNDING: f64 = 0.01;
 
 /// Trains on from the network in the file `earlier`, or from random weights, and writes to `path`.
 pub(super) fn fit(
